@@ -87,12 +87,16 @@ def name_currency(sign: str) -> str | None:
     return _currencies_by_sign().get(_sign_key(sign))
 
 
+def is_sign(text: str) -> bool:
+    """Whether the text stands for money at all."""
+    return name_currency(text) is not None or _sign_key(text) in SHARED_SIGNS
+
+
 def is_sign_of(sign: str, currency: str) -> bool:
     """Whether a price in this currency may carry the sign, as Canadian dollars may carry "$"."""
-    key, named = _sign_key(sign), name_currency(sign)
     if currency == NO_CURRENCY:
-        return named is not None or key in SHARED_SIGNS
-    return named == currency or key in _signs_at_home(currency)
+        return is_sign(sign)
+    return name_currency(sign) == currency or _sign_key(sign) in _signs_at_home(currency)
 
 
 def _in_units(amount: int, currency: str) -> Decimal:
@@ -113,8 +117,8 @@ def _split_price(text: str) -> tuple[str, list[str]]:
     before, after = parts["before"], parts["after"]
     if "-" in before + after or ("(" in before and ")" in after):
         raise BadAmount(f"“{text.strip()}” is negative. Write a price of zero or more.")
-    number = "".join(str(unicodedata.digit(char, -1)) if char.isdecimal() else char for char in parts["number"])
-    return number, [sign for side in (before, after) if (sign := side.strip(" .+()"))]
+    number = re.sub(r"\d", lambda digit: str(int(digit[0])), parts["number"])  # from any script
+    return number, [sign for side in (before, after) if (sign := side.strip(" .+()'"))]
 
 
 def _parse_number(number: str, typed: str, currency: str) -> Decimal:
@@ -134,7 +138,7 @@ def _split_decimals(number: str, typed: str, places: int) -> tuple[str, str]:
         return number, ""
     whole, mark, fraction = parts.groups()
     if not GROUPED.fullmatch(number) or (places == 3 and mark == "." and mark not in whole):
-        return ("?" if mark in whole else whole), fraction
+        return (number, "") if mark in whole else (whole, fraction)
     if mark in whole or places == 0:
         return number, ""
     raise BadAmount(
@@ -148,7 +152,7 @@ def _digits_of(text: str) -> str:
 
 
 def _blame_sign(text: str, sign: str, currency: str) -> str:
-    if is_sign_of(sign, NO_CURRENCY):
+    if is_sign(sign):
         return f"“{text.strip()}” is in {name_currency(sign) or sign}, not {currency}. Give the price in {currency}."
     return f"“{text.strip()}” is not a price: “{sign}” is not a currency. Write just the number, such as 9.50."
 

@@ -39,11 +39,12 @@ PACKAGING = re.compile(
     )\b | (?<![a-z])(?:iso|asa)(?![a-z]) | @\ ?\d+ | /\ ?\d\d\ ?°""",
     re.VERBOSE,
 )
+REMARK = re.compile(r"\([^()\d]*\)")  # a number in brackets could be another speed
 KIND_WORDS = {
     Kind.BLACK_AND_WHITE: re.compile(r"\b(?:b ?[&/+]? ?w|black (?:and|&) white)(?: negative)?\b"),
     Kind.SLIDE: re.compile(r"\b(?:colou?r )?(?:slide|reversal|transparency|e-?6)\b"),
     Kind.COLOUR_NEGATIVE: re.compile(r"\b(?:colou?r (?:negative|print)|colou?r|c-?41)\b"),
-    Kind.INSTANT: re.compile(r"\binstant\b"),
+    Kind.INSTANT: re.compile(r"\b(?:instant|colou?r)\b"),
 }
 
 
@@ -70,15 +71,8 @@ def find(typed: str) -> Stock | None:
 def candidates(typed: str) -> list[Stock]:
     """Films that might be meant, best first: the one found, then those the text begins to spell, or else misspells."""
     found = find(typed)
-    suggested = completions(typed) or ([] if found else _lookalikes(typed))
+    suggested = _completions(typed) or ([] if found else _lookalikes(typed))
     return list(dict.fromkeys([found, *suggested] if found else suggested))
-
-
-def completions(typed: str) -> list[Stock]:
-    """Films in one of whose names every typed word begins a word, the most used first."""
-    words = split_words(typed[:LONGEST_NAME])
-    bare = split_words(_strip_packaging(fold(typed[:LONGEST_NAME])))
-    return _complete(words) or _complete(bare)
 
 
 def fuller_names(typed: str) -> list[Stock]:
@@ -89,11 +83,11 @@ def fuller_names(typed: str) -> list[Stock]:
 
 def _look_up(text: str) -> Iterator[set[Stock]]:
     """The films of exactly this name; then the same again, with ever more of the label left out."""
-    bare = _strip_packaging(text)
     yield _named(text)
-    yield _named(bare)
-    for kind, words in KIND_WORDS.items():
-        yield {stock for stock in _named(words.sub(" ", bare)) if stock.kind is kind}
+    for bare in map(_strip_packaging, (text, REMARK.sub(" ", text))):
+        yield _named(bare)
+        for kind, words in KIND_WORDS.items():
+            yield {stock for stock in _named(words.sub(" ", bare)) if stock.kind is kind}
 
 
 def _named(text: str) -> set[Stock]:
@@ -130,6 +124,13 @@ def _names(stock: Stock) -> tuple[str, ...]:
 
 def _makers(stock: Stock) -> tuple[str, ...]:
     return stock.maker, *OTHER_MAKER_NAMES.get(stock.maker, ())
+
+
+def _completions(typed: str) -> list[Stock]:
+    """Films in one of whose names every typed word begins a word, the most used first."""
+    words = split_words(typed[:LONGEST_NAME])
+    bare = split_words(_strip_packaging(fold(typed[:LONGEST_NAME])))
+    return _complete(words) or _complete(bare)
 
 
 def _complete(words: list[str], whole_words: bool = False) -> list[Stock]:

@@ -1,0 +1,179 @@
+"""A call's price list, to and from the files that organisers keep."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from curation import catalogue, money
+from curation.catalogue import film_key
+from curation.spreadsheets import BadTable, Column, Row, read_table, write_table
+from darkroom.tags import join_name
+
+MOST_FILMS = 2000
+LONGEST_NAME = 100
+
+COLUMNS = (
+    Column(
+        "film",
+        ("film stock", "film name", "films", "name", "stock", "emulsion", "product", "item", "pellicule", "película"),
+    ),
+    Column(
+        "price", ("prices", "cost", "amount", "preis", "prix", "precio", "prezzo", "preço", "prijs", "pris", "cena")
+    ),
+    Column("currency", ("currency code", "ccy", "curr", "währung", "devise", "moneda", "valuta"), required=False),
+    Column("maker", ("brand", "make", "manufacturer"), required=False),
+    Column("speed", ("iso", "asa"), required=False),
+)
+NO_PRICE = re.compile(r"[-–—?]*|n/?a|tb[acd]|none|null", re.IGNORECASE)
+SUMMARY = re.compile(r"(?:(?:grand |sub-?)?totals?|sum|summe|gesamt|average|mean)\W*", re.IGNORECASE)
+
+
+class BadPriceList(ValueError):
+    """Everything that is wrong with a list, so that it can be mended in one go."""
+
+    def __init__(self, problems: Iterable[str]) -> None:
+        self.problems = list(problems)
+        super().__init__(self.problems)
+
+    def __str__(self) -> str:
+        return "\n".join(self.problems)
+
+
+class BadRow(ValueError):
+    """What is wrong with one row, without its place."""
+
+
+@dataclass(frozen=True, slots=True)
+class Price:
+    row: int
+    typed: str
+    film: str  # the catalogue's name, or else the name as typed
+    in_catalogue: bool
+    amount: int  # in the currency's smallest unit
+
+
+@dataclass(frozen=True, slots=True)
+class PriceList:
+    currency: str | None
+    prices: tuple[Price, ...]
+    unpriced: tuple[str, ...] = ()  # films that are listed with no price
+
+
+def write_price_list(prices: Iterable[tuple[str, int | None]], currency: str) -> bytes:
+    """A CSV file to keep, or to fill in and import again."""
+    rows = ((film, "" if amount is None else money.plain_amount(amount, currency), currency) for film, amount in prices)
+    return write_table(("film", "price", "currency"), rows)
+
+
+def read_price_list(data: bytes, currency: str | None, own_films: Iterable[str] = ()) -> PriceList:
+    """Read a list in the call's currency or, given none, in the one that the file names.
+
+    `own_films` are those that the call has added to the catalogue; they are never held to be ambiguous.
+    """
+    rows = _read_rows(data)
+    priced = [row for row in rows if not NO_PRICE.fullmatch(row["price"])]
+    currency = currency.upper() if currency else _infer_currency(priced)
+    prices = _read_prices(priced, currency or money.NO_CURRENCY, {film_key(film) for film in own_films})
+    films = {film_key(name): name for row in rows if (name := _name_film(row))}
+    return PriceList(currency, tuple(prices.values()), tuple(name for key, name in films.items() if key not in prices))
+
+
+def _read_rows(data: bytes) -> list[Row]:
+    try:
+        rows = [row for row in read_table(data, COLUMNS) if not SUMMARY.fullmatch(row["film"])]
+    except BadTable as error:
+        raise BadPriceList([str(error)]) from error
+    if not rows:
+        raise BadPriceList(["There are no films below the headings. Add a row for each film, with its price."])
+    if len(rows) > MOST_FILMS:
+        raise BadPriceList([f"The list has more than {MOST_FILMS:,} rows. Keep the films that this call needs."])
+    return rows
+
+
+def _read_prices(rows: Sequence[Row], currency: str, own_keys: set[str]) -> dict[str, Price]:
+    """Each film's price, by the film's key."""
+    foreign = _find_foreign_rows(rows, currency)
+    problems = [_blame_currency(sign, its_rows, currency) for sign, its_rows in foreign.items()]
+    blamed = {row.place for its_rows in foreign.values() for row in its_rows}
+    seen: dict[str, tuple[Row, Price]] = {}
+    for row in (row for row in rows if row.place not in blamed):
+        try:
+            price = _read_price(row, currency, own_keys)
+        except (BadRow, money.BadAmount) as error:
+            problems.append(f"{row.place}: {error}")
+            continue
+        first_row, first = seen.setdefault(film_key(price.film), (row, price))
+        if first.amount != price.amount:
+            problems.append(_blame_double(row, first_row, price.film))
+    if problems:
+        raise BadPriceList(problems)
+    return {key: price for key, (_, price) in seen.items()}
+
+
+def _read_price(row: Row, currency: str, own_keys: set[str]) -> Price:
+    typed, stock = _typed_name(row), _find_stock(row)
+    if not typed:
+        raise BadRow(f"the price “{row['price']}” has no film. Name the film, or remove the row.")
+    if len(typed) > LONGEST_NAME:
+        raise BadRow(f"“{typed[:30]}…” is too long for a film's name. Keep it to {LONGEST_NAME} characters.")
+    if not stock and film_key(typed) not in own_keys and len(meanings := catalogue.fuller_names(typed)) > 1:
+        choices = ", ".join(meaning.name for meaning in meanings[:4]) + ("…" if len(meanings) > 4 else "")
+        raise BadRow(f"“{typed}” is ambiguous: it could be several films ({choices}). Write the full name.")
+    amount = money.parse_amount(row["price"], currency)
+    return Price(row.number, typed, stock.name if stock else typed, stock is not None, amount)
+
+
+def _typed_name(row: Row) -> str:
+    return join_name(row["maker"], row["film"]) or row["maker"] if row["maker"] else row["film"]
+
+
+def _find_stock(row: Row) -> catalogue.Stock | None:
+    typed = _typed_name(row)
+    return catalogue.find(f"{typed} {row['speed']}") or catalogue.find(typed)
+
+
+def _name_film(row: Row) -> str:
+    return str(_find_stock(row) or _typed_name(row))
+
+
+def _blame_double(row: Row, first: Row, film: str) -> str:
+    return (
+        f"{row.place}: {film} is listed twice, at “{row['price']}” here and at “{first['price']}” in "
+        f"r{first.place[1:]}. Keep one price for each film."
+    )
+
+
+def _find_signs(row: Row) -> Iterator[str]:
+    """Whatever gives the row's currency: its own cell, a sign beside the price, or a heading like "Price (EUR)"."""
+    if row["currency"]:
+        yield row["currency"]
+    end_of_heading = re.findall(r"[^\s_()\[\]/,:*]+", row.headings["price"])[1:][-1:]
+    yield from (sign for sign in (*money.find_signs(row["price"]), *end_of_heading) if money.is_sign(sign))
+
+
+def _infer_currency(rows: Sequence[Row]) -> str | None:
+    """The currency that most rows name, so that the odd ones out get the blame."""
+    named = Counter(currency for row in rows for sign in _find_signs(row) if (currency := money.name_currency(sign)))
+    return max(named, key=named.__getitem__, default=None)
+
+
+def _find_foreign_rows(rows: Sequence[Row], currency: str) -> dict[str, list[Row]]:
+    """The rows in another currency than the list's, by what they call it."""
+    signs = [(sign, row) for row in rows for sign in dict.fromkeys(_find_signs(row))]
+    foreign = defaultdict(list)
+    for sign, row in signs:
+        # A list in "$" names no currency, but must still keep to one.
+        is_mixed = currency == money.NO_CURRENCY and sign.casefold() != signs[0][0].casefold()
+        if is_mixed or not money.is_sign_of(sign, currency):
+            foreign[sign].append(row)
+    return foreign
+
+
+def _blame_currency(sign: str, rows: Sequence[Row], currency: str) -> str:
+    place = rows[0].place + (f" and {len(rows) - 1} more" if len(rows) > 1 else "")
+    if not money.is_sign(sign):
+        return f"{place}: “{sign[:30]}” is not a currency. Write a three-letter code, such as EUR."
+    if currency == money.NO_CURRENCY:
+        return f"{place}: the currency “{sign}” differs from that of the rows above. Give every price in one currency."
+    return f"{place}: the currency is “{sign}”, but the list must be in {currency}. Give every price in {currency}."

@@ -1,0 +1,113 @@
+"""From a file's bytes to rows whose cells are found by column name."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from curation.spreadsheets.delimited import split_every_way
+from curation.spreadsheets.encodings import decode
+from curation.spreadsheets.headings import Column, Header, find_header, find_missing
+from curation.spreadsheets.sheets import LARGEST_FILE, MEGABYTE, BadTable, Sheet
+from curation.spreadsheets.workbooks import read_workbook
+
+OTHER_FORMATS: dict[bytes | tuple[bytes, ...], str] = {
+    b"\xd0\xcf\x11\xe0": "an old Excel workbook (.xls), or one with a password",
+    b"%PDF": "a PDF",
+    b"{\\rtf": "a rich text document",
+    (b"\xff\xd8\xff", b"\x89PNG", b"II*\0", b"MM\0*", b"GIF8"): "a picture",
+    (b"<?xml", b"<!DOCTYPE", b"<!doctype", b"<html", b"<table"): "a web page or XML",
+    b"\x1f\x8b": "a compressed archive",
+}
+RULED_LINE = re.compile(r"[-=_:+]*[-=_]{3}[-=_:+]*")
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """One row below the headings. `row["film"]` is a tidied cell, and is empty where the file has no such column."""
+
+    number: int  # as a spreadsheet shows it
+    cells: Mapping[str, str]
+    headings: Mapping[str, str]  # as typed, for the columns that the file has
+    sheet: str = ""  # named only where rows come from several
+
+    def __getitem__(self, column: str) -> str:
+        return self.cells[column]
+
+    @property
+    def place(self) -> str:
+        """Where a message should send its reader: "Row 4"."""
+        return f"Row {self.number} of sheet “{self.sheet}”" if self.sheet else f"Row {self.number}"
+
+
+def read_table(data: bytes, columns: Sequence[Column]) -> list[Row]:
+    """The rows of a CSV, TSV or xlsx file, from every sheet that has the required columns."""
+    headers = [header for readings in _read_sheets(data) if (header := find_header(readings, columns))]
+    complete = [header for header in headers if not find_missing(header, columns)]
+    if not complete:
+        raise BadTable(_blame_headings(headers, columns))
+    rows = [row for header in complete for row in _read_rows(header, columns)]
+    return rows if len(complete) > 1 else [replace(row, sheet="") for row in rows]
+
+
+def _read_sheets(data: bytes) -> list[list[Sheet]]:
+    """For each sheet of the file, the ways in which it could be read."""
+    if len(data) > LARGEST_FILE:
+        raise BadTable(f"This file is larger than {LARGEST_FILE // MEGABYTE} MB. Save just the table, as CSV.")
+    for signature, name in OTHER_FORMATS.items():
+        if data.startswith(signature):
+            raise BadTable(f"This is {name}. Save the table as xlsx or CSV.")
+    if data.startswith((b"PK\3\4", b"PK\5\6")):
+        return [[sheet, *_split_again(sheet)] for sheet in read_workbook(data)]
+    readings = list(split_every_way(decode(data)))
+    return [[*readings, *_split_again(readings[0])]]
+
+
+def _split_again(sheet: Sheet) -> Iterator[Sheet]:
+    """A spreadsheet that opens a CSV file with the wrong separator puts each line in one cell, and saves it so."""
+    if sheet.rows and not any(any(cells[1:]) for cells in sheet.rows.values()):
+        lines = (sheet.rows.get(number, [""])[0] for number in range(1, max(sheet.rows) + 1))
+        yield from (replace(reading, name=sheet.name) for reading in split_every_way("\n".join(lines)))
+
+
+def _blame_headings(headers: Sequence[Header], columns: Sequence[Column]) -> str:
+    if not headers:
+        return "This file is empty. Check that the table was saved."
+    nearest = min(headers, key=lambda header: len(find_missing(header, columns)))
+    missing = " or ".join(f"“{column.name}”" for column in find_missing(nearest, columns))
+    found = ", ".join(filter(None, nearest.cells))[:100]
+    wanted = ", ".join(column.name for column in columns if column.required)
+    return f"No column is headed {missing}: row {nearest.row} has “{found}”. Put these headings in a row: {wanted}."
+
+
+def _read_rows(header: Header, columns: Sequence[Column]) -> Iterator[Row]:
+    headings = {name: header.cells[positions[0]] for name, positions in header.positions.items()}
+    for number, cells in header.sheet.rows.items():
+        if number > header.row and cells != header.cells and not RULED_LINE.fullmatch("".join(cells)):
+            _check_splitting(header, number)
+            values = {column.name: _read_cell(header, number, column) for column in columns}
+            if any(values.values()):
+                yield Row(number, values, headings, header.sheet.name)
+
+
+def _check_splitting(header: Header, number: int) -> None:
+    cells = header.sheet.rows[number]
+    if number in header.sheet.unclosed_quotes:
+        raise BadTable(f"Row {number} opens a quotation mark that is never closed. Close it or remove it.")
+    if header.sheet.separator == "," and any(cells[len(header.cells) :]):  # or "9,50" would pass for 9
+        raise BadTable(
+            f"Row {number}, “{','.join(cells)[:100]}”, has more cells than there are headings. "
+            'Put a value that holds a comma in quotation marks, as in "9,50".'
+        )
+
+
+def _read_cell(header: Header, number: int, column: Column) -> str:
+    cells = header.sheet.rows[number]
+    positions = header.positions.get(column.name, [])
+    values = {cells[position] for position in positions if position < len(cells)} - {""}
+    if len(values) > 1:
+        rivals = " and ".join(f"“{header.cells[position]}”" for position in positions)
+        raise BadTable(
+            f"The columns {rivals} could each be the {column.name}, and they differ in row {number}. "
+            f"Head just one of them “{column.name}”."
+        )
+    return values.pop() if values else ""
