@@ -21,8 +21,8 @@ LIGHTS = [
         "04202a 0f4f58 63ab9f dcf3d4 17505a 031114 f08a3c",  # a cross-processed night
         "8a9cc4 dcbfcc fbe6d8 fff8ea 837fa6 25233c c93550",  # pastel dawn
         "3b4654 808f9b d5dad6 f7f3e4 505f6b 12171d e2a922",  # rain on the way
-        "140f36 43377c c47f9c ffdcc8 3b2f66 0b081c f2b544",  # the last of the dusk
-        "28506e c98a7c fbb06e ffe9b0 6b4c5e 1a1320 b92a32",  # sunset
+        "0c1430 2c3f6e b8909a ffe2c8 2f3a5e 080b1a f2b544",  # the last of the dusk
+        "28587a a8949c fcc48e ffedc0 4c506c 141422 b92a32",  # sunset
     )
 ]
 
@@ -32,23 +32,30 @@ def develop(c: Canvas, monochrome: bool) -> bytes:
     if c.rng.random() < 0.5:  # scenes are all staged from left to right
         image = image.transpose(Image.Transpose.FLIP_LEFT_RIGHT)
     if monochrome:
-        image = image.convert("L").point([round(v - 15 * np.sin(v / 255 * 2 * np.pi)) for v in range(256)])
+        image = image.convert("L").point(_print_curve(0.78 if c.light.night else 1))
     x, y = c.rng.randrange(100), c.rng.randrange(100)
     image = ImageChops.add(image, _grain(image.mode).crop((x, y, x + c.width, y + c.height)), offset=-128)
     return _labelled(image.convert("RGB") if monochrome else image)
+
+
+def _print_curve(gamma: float) -> list[int]:
+    """Contrast for black-and-white; a gamma below 1 opens up a night that has lost its colour."""
+    levels = np.linspace(0, 1, 256) ** gamma
+    return [round(level) for level in levels * 255 - 16 * np.sin(levels * 2 * np.pi)]
 
 
 def _expose(c: Canvas) -> Image.Image:
     """Halation round the highlights, the odd leak at one edge, and the lens's dark corners."""
     bright = c.image.reduce(COARSE).getchannel("R").point([max(0, v - 170) * 3 for v in range(256)])
     halo = np.asarray(bright.filter(ImageFilter.GaussianBlur(3)), np.float32) - np.asarray(bright)
-    flare = halo / 480
-    if c.rng.random() < 0.14:
-        flare = flare + (1 - (c.x + c.y * c.rng.uniform(-0.1, 0.2)) / 190).clip(0, 1) ** 2 * 0.65
-    c.wash((255, 160, 110), flare)
+    flare = (halo - 12) / 420
+    if c.rng.random() < 0.1:
+        leak = np.hypot(c.x / 260, (c.y / c.height - c.rng.uniform(0, 0.6)) * 1.7)
+        flare = flare + (1 - leak).clip(0, 1) ** 2
+    c.wash((255, 170, 120), flare)
     corners = ((c.x / c.width - 0.5) ** 2 + (c.y / c.height - 0.5) ** 2) * 2
-    c.wash(c.light.ink, corners**1.6 * c.rng.uniform(0.3, 0.6))
-    return c.image
+    falloff = as_image(1 - corners**1.6 * c.rng.uniform(0.25, 0.5)).convert("RGB")
+    return ImageChops.multiply(c.image, falloff.resize(c.image.size, Image.Resampling.NEAREST))
 
 
 @cache
@@ -63,7 +70,7 @@ def _grain(mode: str) -> Image.Image:
 
 def _labelled(image: Image.Image) -> bytes:
     corner = (image.width - 10, image.height - 8)
-    ImageDraw.Draw(image, "RGBA").text(corner, "generated", (200, 200, 200, 150), ImageFont.load_default(11), "rd")
+    ImageDraw.Draw(image, "RGBA").text(corner, "generated", (170, 170, 170, 150), ImageFont.load_default(11), "rd")
     exif, jpeg = Image.Exif(), BytesIO()
     exif[ExifTags.Base.ImageDescription] = DESCRIPTION
     image.save(jpeg, "JPEG", quality=86, exif=exif)

@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image
 
 from . import figures as f
-from .canvas import COARSE, Canvas, Field, as_image, mix, slide
+from .canvas import COARSE, Canvas, Field, as_image, enlarged, mix, slide
 from .sketch import Figure, limb, moved, oval, sketch
 from .subjects import branches
 
@@ -23,33 +23,25 @@ class Ground:
 
 
 def paint_sky(c: Canvas, disc: bool) -> None:
-    light, rng = c.light, c.rng
-    sky = np.stack(
-        [
-            np.interp(c.y / c.horizon, (0, 0.55, 1), band)
-            for band in zip(light.zenith, light.sky, light.haze, strict=True)
-        ],
-        -1,
-    ).astype(np.float32)
+    light, rng, height = c.light, c.rng, c.y / c.horizon
     near_sun = np.exp(-c.distance(c.sun) / rng.uniform(130, 260))
-    depth = 1 / (1.45 - np.minimum(c.y / c.horizon, 1.1))  # clouds crowd together towards the horizon
-    cloud = c.noise((c.x - c.width / 2) * depth * 0.16 + c.y * rng.uniform(-0.1, 0.1), depth * rng.uniform(110, 220))
-    cover = ((cloud - rng.uniform(-0.5, 0.9)) * 0.6).clip(0, 0.8) * (1.05 - c.y / c.horizon).clip(0, 1) ** 0.4
-    lining = ((cloud - np.roll(cloud, -2, 0)) * 0.4 + 0.15 + near_sun).clip(0, 1)
-    rays = c.noise(np.arctan2(c.y - c.sun.imag, c.x - c.sun.real) * 512 / np.pi / 2, c.y * 0) * rng.choice([0, 0, 0.09])
-    for colour, amount in (
-        (mix(light.shade, light.sky, 0.4), cover * 0.8),
-        (light.glow, cover * lining * (0.5 if light.night else 0.9) + near_sun * (0.7 + rays)),
-    ):
-        sky = sky + (np.array(colour, np.float32) - sky) * amount.clip(0, 1)[..., None]
-    c.image = as_image(sky / 255).resize(c.image.size, Image.Resampling.BILINEAR)
+    rays = c.noise(np.arctan2(c.y - c.sun.imag, c.x - c.sun.real) * 256 / np.pi, c.y * 0) * rng.choice([0, 0, 0.09])
+    depth = 1 / (1.45 - np.minimum(height, 1.1))  # clouds crowd together towards the horizon
+    across = (c.x - c.width / 2) * depth * rng.uniform(0.06, 0.2) + c.y * rng.uniform(-0.15, 0.15)
+    cloud = c.noise(across, depth * rng.uniform(80, 220))
+    cover = ((cloud - rng.uniform(-0.8, 1.2)) * 0.6).clip(0, 0.8) * (1.05 - height).clip(0, 1) ** 0.4
+    lining = ((cloud - np.roll(cloud, -2, 0)) * 0.4 + 0.15 + near_sun).clip(0, 1) * (0.5 if light.night else 0.9)
+    bands = [np.interp(height, (0, 0.55, 1), band) for band in zip(light.zenith, light.sky, light.haze, strict=True)]
+    sky = as_image(np.stack(bands, -1) / 255).resize((c.x.size, c.y.size), Image.Resampling.NEAREST)
+    sky.paste(mix(light.shade, light.sky, 0.4), mask=as_image(cover * 0.8))
+    sky.paste(light.glow, mask=as_image(cover * lining + near_sun * (0.7 + rays)))
+    c.image = enlarged(sky)
     if light.night:
-        scatter(c, 260, 1.1, c.horizon * 0.8)
+        scatter(c, 150, 1.1, c.horizon * 0.8)
     if disc:
-        radius = rng.choice([18, 26, 40, 70, 120])
-        c.wash(
-            mix(light.glow, (255, 255, 250), 0.6), ((radius - c.distance(c.sun)) / 5).clip(0, 1) * (0.92 - cover * 0.8)
-        )
+        face = 0.92 - cover * 0.8 - c.noise(c.x / 3, c.y / 3).clip(0) * (0.16 if light.night else 0)
+        edge = (rng.choice([20, 28, 42, 70, 120]) - c.distance(c.sun)) / 7
+        c.wash(mix(light.glow, (255, 255, 250), 0.6), edge.clip(0, 1) * face)
 
 
 def scatter(c: Canvas, count: int, radius: float, depth: float, streak: float = 1) -> None:
@@ -112,9 +104,9 @@ def _water(c: Canvas, swell: float) -> Field:
     c.image.paste(Image.fromarray(slide(above, c.ripples(rows) * (1 + swell * 5))), (0, c.horizon))
     near = ((c.y - c.horizon) / rows.size).clip(0, 1)
     waves = c.noise((c.x - c.width / 2) / (2 + near * 5), near**0.6 * 900)
-    c.wash(c.tone(0.7), (near > 0) * (0.16 + near * 0.3 + swell * (0.2 + waves * 0.18)))
+    c.wash(c.tone(0.7), np.sign(near) * (0.16 + near * 0.3 + swell * (0.2 + waves * 0.18)))
     path = np.exp(-(((c.x - c.sun.real) / (30 + near * 130)) ** 2))
-    c.wash(c.light.glow, (near > 0) * path * (0.25 - waves * 0.4) * (0.3 + swell))
+    c.wash(c.light.glow, np.sign(near) * path * (0.25 - waves * 0.4) * (0.3 + swell))
     return np.full(c.width, c.horizon + rows.size * 0.3)
 
 
@@ -126,7 +118,7 @@ def sea(c: Canvas) -> Iterator[Ground]:
     line = _water(c, 1)
     end, deck = c.width * 0.26, c.horizon + (c.height - c.horizon) * 0.42
     yield Ground(line, "reflection", complex(end - 30, deck))
-    piles = ";".join(f"T 5 {x} 0 {x} {c.rng.randint(40, 52)}; T 1.5 {x} 8 {x - 38} 34" for x in range(-6, -260, -38))
+    piles = ";".join(f"T 5 {x} 0 {x} {c.rng.randint(40, 46)}; T 1.5 {x} 8 {x - 38} 34" for x in range(-6, -260, -38))
     c.stamp(sketch("R -300 34 0 40;" + piles), complex(end, deck + 40), 1, echo="reflection")
 
 
@@ -151,23 +143,23 @@ def field(c: Canvas) -> Iterator[Ground]:
     c.stamp(trees, 0, 1, 0.4)
     line = _ridge(c, _hill(c, 30), 0.92, 0.3)
     yield Ground(line + 3)
-    _grass(c, line, 260, 15)
+    _grass(c, line, 150, 15)
     _grass(c, np.full(c.width, c.height), 60, 110)
 
 
 def dunes(c: Canvas) -> Iterator[Ground]:
     sand = mix(c.light.haze, (226, 176, 116), 0.2 if c.light.night else 0.6)
     for step in range(4):
-        line = _skyline(c, c.horizon - 24 + step * 26, 36, 330 + step * 90, 0.12)
+        line = _skyline(c, c.horizon - 44 + step * 32, 52, 240 + step * 100, 0.12)
         below, slope = c.y - line[::COARSE], np.gradient(line)
         lee = slope[(c.x + below * 1.4 + np.sin(below / 22) * 18).astype(int).clip(0, c.width - 1)]
-        relief = 0.62 - np.tanh(lee * 22) * 0.28 - below / 520 + c.noise(c.x / 5, c.y * 2) * 0.035
+        relief = 0.62 - np.tanh(lee * 40) * 0.32 - below / 520 + c.noise(c.x / 5, c.y * 2) * 0.035
         c.land(
             line,
             c.tone(0.3 + step * 0.17),
             mix(c.light.haze, sand, 0.4 + step * 0.2),
             relief,
-            900 if step == 3 else 110,
+            900 if step == 3 else 130,
         )
     yield Ground(line + 16, "shadow")
 
@@ -179,7 +171,7 @@ def snow(c: Canvas) -> Iterator[Ground]:
     drifts = 0.95 - (c.y - c.horizon) / 520 + c.noise(c.x / 9, c.y / 1.2) * 0.09
     c.land(line, c.tone(0.5), mix(c.light.haze, (244, 247, 252), 0.35 if c.light.night else 0.8), drifts)
     yield Ground(line + 40, "shadow")
-    scatter(c, 500, 2.4, c.height)
+    scatter(c, 320, 2.6, c.height)
 
 
 def peaks(c: Canvas) -> Iterator[Ground]:
@@ -197,7 +189,7 @@ def peaks(c: Canvas) -> Iterator[Ground]:
 
 def clouds(c: Canvas) -> Iterator[Ground]:
     def bank(level: float, size: float) -> None:
-        x, line = np.arange(c.width), np.full(c.width, level + size)
+        x, line = np.arange(c.width), np.full(c.width, level + size / 2)
         for _ in range(int(2.4 * c.width / size)):
             radius, centre = size * c.rng.uniform(0.3, 1.2), c.rng.uniform(0, c.width)
             puff = radius**2 - (x - centre) ** 2
@@ -212,7 +204,7 @@ def clouds(c: Canvas) -> Iterator[Ground]:
     yield Ground(
         np.full(c.width, c.horizon + reach * 0.42), perch=complex(c.width * 0.2, c.horizon + reach * 0.4), afloat=True
     )
-    bank(c.horizon + reach * 0.5, 50)
+    bank(c.horizon + reach * 0.44, 50)
     bank(c.horizon + reach * 0.85, 76)
 
 
@@ -227,56 +219,60 @@ def forest(c: Canvas) -> Iterator[Ground]:
                 wood += branches(c.rng, x + lean * c.rng.uniform(0.55, 0.95), reach, width / 4, int(nearness * 4.5))
         c.stamp(wood, c.height * 1j, 1, nearness)
 
-    trunks([c.rng.uniform(0, c.width) for _ in range(20)], 12, 0.24)
-    _mist(c, c.horizon + 50, 230)
-    trunks([c.width * (x + c.rng.uniform(-0.04, 0.04)) for x in (0.1, 0.2, 0.33, 0.84, 0.93)], 22, 0.48)
-    line = _ridge(c, _hill(c, 18), 0.9, 0.3)
+    c.wash(c.tone(0.12), 0.75 - np.exp(-c.distance(c.sun) / 260) * 0.6)
+    trunks([c.rng.uniform(0, c.width) for _ in range(16)], 13, 0.26)
+    _ridge(c, _skyline(c, c.horizon + 10, 24, 300), 0.28)
+    trunks([c.width * (x + c.rng.uniform(-0.04, 0.04)) for x in (0.03, 0.17, 0.32, 0.86, 0.96)], 24, 0.5)
+    _mist(c, c.horizon + 60, 110)
+    line = _ridge(c, _hill(c, 30), 0.95, 0.3)
     yield Ground(line + 3)
-    trunks([c.width * 0.03, c.width * 0.98], 52, 1)
-    _grass(c, line, 160, 22)
+    trunks([c.width * 0.09], 44, 1)  # one only: a pair at the edges would pass for a film border
+    _grass(c, line, 110, 24)
+
+
+def _street(c: Canvas, size: float, lit: int) -> Figure:
+    x, walls, panes = -10.0, "", ""
+    while x < c.width:
+        wide, tall, pitch = (size * c.rng.uniform(*limits) for limits in ((1, 2), (0.6, 2), (0.2, 0.7)))
+        if c.rng.random() < 0.1:  # a spire
+            wide, tall, pitch = size * 0.8, size * 2.6, size * 1.7
+        walls += f"P {x} -170 {x} {tall} {x + wide / 2} {tall + pitch} {x + wide} {tall} {x + wide} -170;"
+        walls += f"R {x + wide * 0.7} 0 {x + wide * 0.7 + size / 7} {tall + size / 2};"
+        spots = [(x + wide * a, tall - size * d) for a in (0.2, 0.45, 0.7) for d in (0.4, 0.9, 1.4)]
+        panes += "".join(f"R* {a} {b} {a + size / 8} {b + size / 5};" for a, b in c.rng.sample(spots, lit))
+        x += wide - 1
+    return sketch(walls + panes)
 
 
 def town(c: Canvas) -> Iterator[Ground]:
-    for level, size, nearness in ((c.horizon + 10, 22, 0.25), (c.horizon + 60, 36, 0.52)):
-        x, walls, panes = -10.0, "", ""
-        while x < c.width:
-            wide, tall, spire = size * c.rng.uniform(1, 2), size * c.rng.uniform(0.6, 2), c.rng.random() < 0.1
-            wide, tall, pitch = (
-                (size * 0.8, size * 2.6, size * 1.7) if spire else (wide, tall, size * c.rng.uniform(0.2, 0.7))
-            )
-            walls += f"P {x} -160 {x} {tall} {x + wide / 2} {tall + pitch} {x + wide} {tall} {x + wide} -160;"
-            walls += f"R {x + wide * 0.7} 0 {x + wide * 0.7 + size / 7} {tall + size / 2};"
-            for across, down in c.rng.sample([(a, d) for a in (0.2, 0.45, 0.7) for d in (0.5, 1, 1.5)], 2):
-                panes += f"R* {x + wide * across} {tall - size * down} {x + wide * across + size / 7} {tall - size * (down - 0.22)};"
-            x += wide - 1
-        c.stamp(sketch(walls + (panes if size > 30 else "")), level * 1j, 1, nearness)
-        _mist(c, level + 40, 70)
-    roof = c.horizon + (c.height - c.horizon) * 0.6
+    roof = c.horizon + (c.height - c.horizon) * 0.55
+    c.stamp(_street(c, 22, 0), (c.horizon + 10) * 1j, 1, 0.25)
+    c.stamp(_street(c, 36, 2), (c.horizon + 60) * 1j, 1, 0.5)
+    _mist(c, roof + 20, 110)
     yield Ground(np.full(c.width, roof))
-    chimneys = "R 30 0 66 52; R 26 48 70 55; R 35 55 44 70; R 52 55 61 67; T 2 74 0 74 110; T 1.5 56 100 92 104; T 1.5 60 88 88 91"
-    c.stamp(sketch(f"R 0 -400 {c.width} 1;" + chimneys), roof * 1j, 1)
+    end = c.width * 0.84
+    tiles = ";".join(f"O {x} 0 7 2.5" for x in range(0, int(end), 15))
+    stack = "R 30 0 66 52; R 26 48 70 55; R 35 55 44 70; R 52 55 61 67; T 2 74 0 74 110; T 1.5 56 100 92 104;"
+    skylight = "O* 0 0 15 15; T 3 -16 0 16 0; T 3 0 -16 0 16"
+    c.stamp(sketch(f"P 0 1 {end} 1 {end + 150} -220 0 -220;" + stack + tiles), roof * 1j, 1)
+    c.stamp(sketch(skylight), complex(c.width * c.rng.uniform(0.3, 0.7), roof + 42), 1)
 
 
 def room(c: Canvas) -> Iterator[Ground]:
     w, h, c.horizon = c.width, c.height, min(c.horizon, int(c.height * 0.64))
     _ridge(c, _skyline(c, c.horizon, 30, 300), 0.25)
-    yield Ground(_ridge(c, _skyline(c, h * 0.72, 10, 400), 0.5) + 3, perch=complex(w * 0.27, h * 0.8), margin=0.18)
+    yield Ground(_ridge(c, _skyline(c, h * 0.72, 10, 400), 0.5) + 8, perch=complex(w * 0.27, h * 0.8), margin=0.18)
     outside = np.maximum(np.abs(c.x - w / 2) - w * 0.36, np.abs(c.y - h * 0.43) - h * 0.37)
     c.wash(c.tone(0.97), outside / 4)
-    c.wash(c.tone(0.55), (outside > 14) * np.exp(-outside.clip(0) / 70) * (0.5 + 0.06 * np.sin(c.x / 4)))
-    frame = f"T 12 {w * 0.14} 0 {w * 0.14} {h * 0.72} {w * 0.86} {h * 0.72} {w * 0.86} 0; R {w * 0.1} -16 {w * 0.9} 1"
-    c.stamp(
-        sketch(frame + f";T 5 {w * 0.14} {h * 0.6} {w * 0.86} {h * 0.6}; T 5 {w / 2} {h * 0.6} {w / 2} {h * 0.72}"),
-        h * 0.8j,
-        1,
-    )
+    c.wash(c.tone(0.55), (outside - 14).clip(0, 1) * np.exp(-outside.clip(0) / 70) * (0.5 + 0.06 * np.sin(c.x / 4)))
+    a, b, top, bar = w * 0.14, w * 0.86, h * 0.73, h * 0.62
+    frame = f"T 12 {a} 0 {a} {top} {b} {top} {b} 0; R {a - 30} -16 {b + 30} 1; T 5 {a} {bar} {b} {bar}"
+    c.stamp(sketch(f"{frame}; T 5 {w / 2} {bar} {w / 2} {top}"), h * 0.8j, 1)
     vase = sketch("S -9 0 -9 0 -15 18 -5 36 -7 46 -7 46 7 46 7 46 5 36 15 18 9 0 9 0") + branches(c.rng, 40j, 26j, 2, 4)
     c.stamp(vase, complex(w * 0.74, h * 0.8), 1)
     drape = (w / 2 - np.abs(c.x - w / 2)) / (w * (0.13 + 0.11 * (1 - c.y / h / 0.7).clip(0) ** 0.7))
-    c.wash(
-        mix(c.tone(0.3), c.light.accent, 0.25),
-        ((1 - drape) * 30).clip(0, 1) * (0.32 + 0.16 * np.sin(drape * 30)) * drape.clip(0, 1),
-    )
+    folds = ((1 - drape) * 30).clip(0, 1) * (0.45 + 0.16 * np.sin(drape * 30)) * (0.4 + drape * 0.6)
+    c.wash(mix(c.tone(0.3), c.light.accent, 0.4), folds)
 
 
 SETTINGS = {

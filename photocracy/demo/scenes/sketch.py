@@ -3,7 +3,7 @@
 A sketch is strokes joined by ";". Each is a letter, an optional ink and numbers, with y upwards and the feet at 0:
 `P x y ...` polygon, `S x y ...` smooth shape (a doubled point is a corner), `R x y x y` rectangle, `O x y rx ry` oval,
 `C width x y radius` ring, `T width x y ...` straight lines, `L width width x y ...` a curved, tapering limb.
-The inks are dark (no mark), `!` coloured, `~` pale and `*` alight.
+The inks are dark (no mark), `!` coloured, `~` pale, `*` alight and `>` a beam that fades from its first point.
 """
 
 from cmath import rect

@@ -6,7 +6,7 @@ from math import sin, tau
 from random import Random
 
 from . import figures as f
-from .sketch import Figure, limb, moved, oval, sketch
+from .sketch import Figure, bounds, limb, moved, oval, sketch
 
 
 def branches(rng: Random, root: complex, reach: complex, width: float, forks: int) -> Figure:
@@ -28,8 +28,8 @@ def crowd(figure: Figure, count: int, sway: float = 0) -> Callable[[Random], Fig
     """One near, and the others spiralling away from it so that none hides another."""
 
     def gather(rng: Random) -> Figure:
-        start = rng.uniform(0, tau)
-        far = [(rect(68 + 9 * i, start + 2.4 * i) + 30j, rng.uniform(0.18, 0.42)) for i in range(count)]
+        start, middle = rng.uniform(0, tau), bounds(figure)[3] * 0.3j
+        far = [(middle + rect(74 + 3 * i, start + 2.4 * i), rng.uniform(0.24, 0.5)) for i in range(count)]
         return [p for at, scale in [*far, (0j, 1)] for p in moved(figure, at, scale, rng.uniform(-sway, sway))]
 
     return gather
@@ -66,20 +66,14 @@ def stairs(rng: Random) -> Figure:
 
 
 def train(rng: Random) -> Figure:
-    arch = sketch(
-        "S -15 62 -15 62 15 62 15 62 15 54 15 54 7 51 2.4 42 2.4 42 3.4 -14 3.4 -14 -3.4 -14 -3.4 -14 -2.4 42 -2.4 42 -7 51 -15 54 -15 54"
-    )
+    half = sketch("S 0 62 0 62 15.2 62 15.2 62 15.2 54 15.2 54 7 51 2.4 42 2.4 42 3.4 -8 3.4 -8 -1 -8 -1 -8")
+    arch = half + [(ink, [-point.conjugate() for point in shape]) for ink, shape in half]
     coach = sketch("R 0 64 19 72; R -2 65 0 66; O 4 63.5 1.6 1.6; O 15 63.5 1.6 1.6")
     panes = sketch(";".join(f"R* {x + c} 67.5 {x + c + 2.4} 70.5" for x in (2, 6, 10, 14) for c in range(-64, 0, 21)))
-    engine = sketch(
-        "R 0 64 7 74; L 6 6 6 67.5 18 67.5; R 16 69 19 76; O 4 64 2.5 2.5; O 11 64 2.5 2.5; P 14 66 24 62 14 62"
-    )
-    steam = [
-        ("~", oval(complex(17 - t * 2.6, 77 + t**0.6 * 2.4 + rng.gauss(0, 0.8)), r, r))
-        for t in range(20)
-        for r in [rng.uniform(0.5, 1) * (1.4 + 3 * sin(t / 6.4))]
-    ]
-    bridge = [p for x in range(-180, 181, 30) for p in moved(arch, x)]
+    engine = sketch("R 0 64 7 74; L 6 6 6 67.5 18 67.5; R 16 69 19 76; O 4 64 2.5 2.5; O 11 64 2.5 2.5; R 14 62 22 65")
+    puffs = [(t, rng.uniform(0.5, 1) * (1.4 + 3 * sin(t / 6.4))) for t in range(20)]
+    steam = [("~", oval(complex(17 - t * 2.6, 77 + t**0.6 * 2.4 + rng.gauss(0, 0.8)), r, r)) for t, r in puffs]
+    bridge = [p for x in range(-120, 91, 30) for p in moved(arch, x)]
     return bridge + [p for x in range(-64, 0, 21) for p in moved(coach, x)] + engine + panes + steam
 
 
@@ -97,19 +91,19 @@ def wheel(rng: Random) -> Figure:
     frame = sketch("C 1 0 56 42; C .5 0 56 36; C .5 0 56 16; T 2 -22 -3 0 56 22 -3; O 0 56 3 3")
     cabin = sketch("T .4 -2.6 -5 0 0 2.6 -5; S! -4 -4 -4 -4 4 -4 4 -4 2.6 -8 -2.6 -8")
     spokes = [("", limb([56j, at], 0.4, 0.4)) for at in seats]
-    bulbs = [("*", oval(56j + rect(36, tau * i / 28), 0.8, 0.8)) for i in range(28)]
+    bulbs = [("*", oval(56j + rect(26, tau * i / 28), 0.8, 0.8)) for i in range(28)]
     return frame + spokes + [p for at in seats for p in moved(cabin, at)] + bulbs
 
 
 def island(rng: Random) -> Figure:
-    rock = [-50, 50, *(complex(x, (abs(x) - 52) * rng.uniform(0.6, 0.9)) for x in range(45, -50, -6))]
+    rock = [-50, 2j, 50, *(complex(x, (abs(x) - 52) * rng.uniform(0.7, 0.9)) for x in range(47, -50, -3))]
     roots = [p for x in (-34, -14, 20, 36) for p in branches(rng, complex(x, abs(x) * 0.6 - 32), -10j, 1, 3)]
     return [("", rock), *roots, *branches(rng, -24 - 1j, 16j, 3.6, 7), *moved(f.HOUSE, 16 - 1j, 0.45)]
 
 
 def dandelion(rng: Random) -> Figure:
-    seed = sketch("T~ .25 0 0 0 16;" + ";".join(f"T~ .2 0 16 {x} {21 - abs(x) / 2}" for x in (-4, -2, 0, 2, 4)))
-    head = [p for turn in range(0, 300, 7) for p in moved(seed, 72j, rng.uniform(0.6, 1.15), turn)]
+    seed = sketch("T .2 0 0 0 16;" + ";".join(f"T .16 0 16 {x} {21 - abs(x) / 2}" for x in (-4, -2, 0, 2, 4)))
+    head = [p for turn in range(0, 300, 6) for p in moved(seed, 72j, rng.uniform(0.6, 1.15), turn)]
     blown = [p for x in range(22, 80, 7) for p in moved(seed, complex(x, rng.uniform(66, 76 + x / 2)), 0.6, -x / 2)]
     return head + blown + sketch("L 2.2 1.2 -8 -3 -6 36 0 72; O 0 72 4 4; S -8 0 -20 18 -34 22 -34 22 -22 8")
 
@@ -117,8 +111,8 @@ def dandelion(rng: Random) -> Figure:
 def jellyfish(rng: Random) -> Figure:
     waves = [(x, rng.uniform(0, tau), rng.randint(16, 28)) for x in range(-21, 22, 4)]
     arms = [[complex(x + sin(t / 3 + phase) * t / 5, 70 - t * 3.4) for t in range(n)] for x, phase, n in waves]
-    bell = sketch("S! -28 68 -22 90 0 100 22 90 28 68 14 68 0 66 -14 68; O* 0 79 12 6")
-    return crowd([("~", limb(arm, rng.uniform(0.6, 2.4), 0.1)) for arm in arms] + bell, 4, 18)(rng)
+    bell = sketch("S! -28 68 -22 90 0 100 22 90 28 68 14 68 0 66 -14 68; L* 1 1 -22 72 -16 88 0 95; O* 3 80 9 5")
+    return crowd([("!", limb(arm, rng.uniform(1, 3.4), 0.3)) for arm in arms] + bell, 3, 18)(rng)
 
 
 def balloons(rng: Random) -> Figure:
@@ -128,10 +122,22 @@ def balloons(rng: Random) -> Figure:
 
 
 def kite(rng: Random) -> Figure:
-    toy = rng.choice(
-        [moved(f.FISH, 84 + 102j, 0.45, 20), moved(f.CRESCENT, 84 + 116j, 0.36), moved(f.HOUSE, 78 + 100j, 0.4, -18)]
-    )
+    toy = rng.choice([moved(f.FISH, 84 + 102j, 0.5, 20), moved(f.HOUSE, 78 + 98j, 0.5, -18)])
     return sketch("L .3 .3 7 27 48 54 80 101") + moved(f.CHILD, 0, 0.42) + toy
+
+
+def doorway(rng: Random) -> Figure:
+    return f.DOOR + flock(rng, 8 + 46j, -66 + 30j, 12, 0.45)
+
+
+def own_rain(rng: Random) -> Figure:
+    puffs = [
+        ("", oval(complex(x + 8, 178 + r / 2), r * 1.3, r))
+        for x in range(-36, 37, 8)
+        for r in [rng.uniform(15, 22) - abs(x) / 3]
+    ]
+    drops = [complex(x, rng.uniform(132 if -24 < x < 36 else 40, 166)) for x in range(-34, 50) if x % 3]
+    return puffs + [("", limb([at, at - 8j], 0.2, 0.6)) for at in drops] + f.STROLLER
 
 
 def cage(rng: Random) -> Figure:
