@@ -1,0 +1,40 @@
+"""One picture from two or three."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from darkroom import tones
+from darkroom.developing import develop, developed_size
+from darkroom.geometry import Size
+from darkroom.pixels import Floats, Image, levels_of, look_up, to_image, to_linear
+from darkroom.raster import Scan
+from darkroom.recipe import Blend, Placement, Recipe
+
+MOST_LAYERS = 3
+
+
+def combine(layers: Sequence[tuple[Scan, Recipe, Placement]], blend: Blend, size: Size) -> Image:
+    """Develop each layer, and multiply what they let through or add what they give off, in linear light."""
+    first, *others = (_lay(*layer, blend, size) for layer in layers)
+    for other in others:
+        first = first * other if blend == Blend.SANDWICH else first + other
+    white = 1 if blend == Blend.SANDWICH else max(1, sum(placement.strength for *_, placement in layers))
+    total = (first * (65535 / white) + 0.5).cast("ushort")
+    return look_up(total, tones.finish(levels_of(total) * white, Recipe(), None, white))
+
+
+def _lay(scan: Scan, recipe: Recipe, placement: Placement, blend: Blend, canvas: Size) -> Image:
+    """A layer's light on the canvas. Where it does not reach, it is clear film in a sandwich, and otherwise dark."""
+    natural = developed_size(scan, recipe)
+    size = natural.scaled(placement.scale * max(canvas.width / natural.width, canvas.height / natural.height))
+    picture = develop(scan, recipe, size)
+    table = _weigh(to_linear(levels_of(picture)), placement.strength, blend)
+    left = round((canvas.width - size.width) / 2 + placement.x * canvas.width)
+    top = round((canvas.height - size.height) / 2 + placement.y * canvas.height)
+    empty = picture.embed(0, 0, *canvas).new_from_image(255 if blend == Blend.SANDWICH else 0)
+    return empty.insert(picture, left, top).maplut(to_image(table[None].astype(np.float32)))
+
+
+def _weigh(light: Floats, strength: float, blend: Blend) -> Floats:
+    return light**strength if blend == Blend.SANDWICH else light * strength

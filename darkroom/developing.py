@@ -1,0 +1,55 @@
+"""Apply a recipe to a scan."""
+
+import numpy as np
+
+from darkroom import inversion, tones
+from darkroom.geometry import WHOLE, Cut, Size
+from darkroom.pixels import Image, levels_of, look_up, to_8_bits, to_linear, turn
+from darkroom.raster import Raster, Scan
+from darkroom.recipe import Kind, Recipe
+
+SURVEY_SIDE = 240
+REBATE = 0.06  # how far round a frame its film base is looked for
+
+
+def developed_size(scan: Scan, recipe: Recipe) -> Size:
+    """At the scan's full resolution."""
+    return Cut.of(recipe, scan.size).size.turned(recipe.turns)
+
+
+def develop(scan: Scan, recipe: Recipe, size: Size, at_hand: Raster | None = None) -> Image:
+    """The finished picture, in 8-bit sRGB. A raster of the whole scan that is at hand may save reading it again."""
+    cut, size = Cut.of(recipe, scan.size), size.turned(recipe.turns)
+    if at_hand is None or any(np.less(cut.box.size_in(at_hand.size), np.subtract(size, 1))):
+        at_hand = scan.read(cut.grown(REBATE).window(), max(size) / max(cut.size))
+    return turn(_print(at_hand, recipe, cut, cut, size), recipe.turns, recipe.mirror)
+
+
+def develop_whole(scan: Scan, recipe: Recipe, size: Size) -> Image:
+    """All of the straightened scan, in the tones that its crop gives."""
+    cut = Cut.of(recipe, scan.size)
+    return _print(scan.read(WHOLE, max(size) / max(scan.size)), recipe, cut, cut._replace(box=WHOLE), size)
+
+
+def _print(raster: Raster, recipe: Recipe, measured: Cut, shown: Cut, size: Size) -> Image:
+    # Tones come first and end in 8 bits, which libvips resamples many times faster than 16.
+    if recipe.kind != Kind.POSITIVE:
+        return raster.extract(_tone_negative(raster, recipe, measured), shown, size)
+    if tones.changes_tones(recipe) or not raster.space.is_even:
+        return raster.extract(_tone_positive(raster, recipe), shown, size)
+    return raster.space.to_srgb(raster.extract(to_8_bits(raster.image), shown, size), depth=8)
+
+
+def _tone_positive(raster: Raster, recipe: Recipe) -> Image:
+    image = raster.space.to_srgb(raster.image)
+    neutral = to_linear(recipe.neutral) if recipe.neutral else None
+    return look_up(image, tones.finish(to_linear(levels_of(image)), recipe, neutral))
+
+
+def _tone_negative(raster: Raster, recipe: Recipe, cut: Cut) -> Image:
+    image = raster.space.to_srgb(raster.image)
+    picture = raster.survey(cut, SURVEY_SIDE)
+    if recipe.kind == Kind.BW_NEGATIVE:
+        image, picture = image[image.bands // 2], picture[..., 1:2]
+    light = inversion.measure(picture).to_light(levels_of(image))
+    return look_up(image, tones.finish(light, recipe, None, inversion.WHITE))

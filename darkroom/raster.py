@@ -1,0 +1,82 @@
+"""A scan, and the pixels that have been read from it."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import pyvips
+
+from darkroom.geometry import Box, Cut, Size
+from darkroom.pixels import Floats, Image, Samples, resize, to_fractions, to_image
+from darkroom.reading.profiles import ColourSpace
+from darkroom.reading.shrinking import average_blocks, pick_columns, whole_factor
+from darkroom.tags import FilmTags
+
+SURVEY_SAMPLES = 3  # a survey's pixel averages about this many squared, enough to quieten grain
+
+
+@dataclass(frozen=True, slots=True)
+class Raster:
+    """A window of the upright scan, shrunk, in the file's own depth and colours."""
+
+    samples: Samples
+    window: Box
+    space: ColourSpace
+
+    @property
+    def size(self) -> Size:
+        return Size(self.samples.shape[1], self.samples.shape[0])
+
+    @property
+    def image(self) -> Image:
+        return to_image(self.samples)
+
+    def resized(self, size: Size) -> Image:
+        return resize(self.image, *size)
+
+    def survey(self, cut: Cut, long_side: int) -> Floats:
+        """A small sRGB picture of a cut, for measuring. Most pixels are skipped, so it is quick at any size."""
+        size = cut.size.fitted(long_side)
+        excess = self.size.width / self.window.width * cut.box.width / size.width
+        step = whole_factor(excess / SURVEY_SAMPLES + 0.5, self.size)
+        picked = pick_columns(self.samples[step // 2 :: step], step) if step > 1 else self.samples
+        small = replace(self, samples=average_blocks(picked, whole_factor(excess / step, Size(*picked.shape[:2]))))
+        return to_fractions(self.space.to_srgb(small.extract(small.image, cut, size, for_measuring=True)))
+
+    def extract(self, image: Image, cut: Cut, size: Size, for_measuring: bool = False) -> Image:
+        """Take a cut out of this raster's image, or out of a recolouring of it.
+
+        Corners that the rotation leaves empty are black. Measuring must not be misled by them, nor by the halo that
+        a sharp kernel draws round an edge.
+        """
+        kernel, interpolation, extend = (
+            ("linear", "bilinear", "copy") if for_measuring else ("lanczos3", "bicubic", "black")
+        )
+        window = cut.window()
+        part = image.crop(*window.within(self.window).area_in(self.size))
+        if not cut.degrees:
+            return resize(part, *size, kernel)
+        whole = (size.width / cut.box.width, size.height / cut.box.height)  # the scan, at the size asked for
+        part = resize(part, max(1, round(window.width * whole[0])), max(1, round(window.height * whole[1])), kernel)
+        # Put the cut's corner at the origin, and turn about that. libvips counts from the centre of the first pixel.
+        x, y = cut.locate(cut.box.left + 0.5 / whole[0], cut.box.top + 0.5 / whole[1])
+        cos, sin = math.cos(math.radians(cut.degrees)), math.sin(math.radians(cut.degrees))
+        across, down = (x - window.left) * whole[0] - 0.5, (y - window.top) * whole[1] - 0.5
+        return part.affine(
+            (cos, -sin, sin, cos),
+            odx=down * sin - across * cos,
+            ody=-across * sin - down * cos,
+            oarea=(0, 0, *size),
+            interpolate=pyvips.Interpolate.new(interpolation),
+            extend=extend,
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Scan:
+    """An opened file. Its size, and the windows that are read from it, are upright."""
+
+    format: str
+    size: Size
+    tags: FilmTags
+    read: Callable[[Box, float], Raster]  # at least this window, at no less than this share of the full resolution

@@ -1,0 +1,77 @@
+"""Open a file by its content, and turn every decoder's failure into one kind of refusal."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import pyvips
+import rawpy
+
+from darkroom.errors import UnreadableScan
+from darkroom.formats import DAMAGED, HEAD_BYTES, check_bytes, check_pixels, sniff
+from darkroom.geometry import Box
+from darkroom.pixels import Samples, to_array, to_image, turn
+from darkroom.raster import Raster, Scan
+from darkroom.reading import proof
+from darkroom.reading.everyday import open_everyday
+from darkroom.reading.heic import open_heic
+from darkroom.reading.profiles import choose_space
+from darkroom.reading.raw import open_raw
+from darkroom.reading.source import Source
+from darkroom.reading.tiff import open_tiff
+from darkroom.tags import parse_film_tags
+
+OPENERS = {"tiff": open_tiff, "heic": open_heic, "raw": open_raw}
+# For each EXIF orientation, what sets the picture upright: quarter turns clockwise, and then a mirroring.
+UPRIGHT = {2: (0, True), 3: (2, False), 4: (2, True), 5: (1, True), 6: (1, False), 7: (3, True), 8: (3, False)}
+
+
+def open_scan(path: Path) -> Scan:
+    """Read the headers and check the limits. No pixel is decoded until the scan is read."""
+    with _refusing_failures():
+        with path.open("rb") as file:
+            head = file.read(HEAD_BYTES)
+        if head.startswith(proof.MAGIC):
+            return proof.open_proof(path)
+        check_bytes(path.stat().st_size)
+        format = sniff(head)
+        source = OPENERS[format](path) if format in OPENERS else open_everyday(path, format)
+    check_pixels(*source.size)
+    return _set_upright(source)
+
+
+def _set_upright(source: Source) -> Scan:
+    turns, mirror = UPRIGHT.get(source.orientation, (0, False))
+    tags = parse_film_tags(source.xmp, source.exif)
+    # A scanner's raw mode embeds the profile of its finished pictures, which does not describe these numbers.
+    profile, is_linear = (None, True) if tags.is_linear and tags.is_negative else (source.profile, source.is_linear)
+
+    def read(window: Box, scale: float) -> Raster:
+        with _refusing_failures():
+            samples = source.decode(_as_stored(window, turns, mirror), 1 / scale)
+        space = choose_space(profile, samples.shape[2], tags.is_linear or is_linear)
+        return Raster(_turn(samples, turns, mirror), window, space)
+
+    return Scan(source.format, source.size.turned(turns), tags, read)
+
+
+def _as_stored(window: Box, turns: int, mirror: bool) -> Box:
+    if mirror:
+        window = window._replace(left=1 - window.right)
+    for _ in range(turns):
+        window = Box(window.top, 1 - window.right, window.height, window.width)
+    return window
+
+
+def _turn(samples: Samples, turns: int, mirror: bool) -> Samples:
+    return to_array(turn(to_image(samples), turns, mirror)) if turns or mirror else samples
+
+
+@contextmanager
+def _refusing_failures() -> Iterator[None]:
+    try:
+        yield
+    except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
+        raise UnreadableScan(f"The file cannot be opened: {str(error.strerror).lower()}. Check its path.") from None
+    except (pyvips.Error, rawpy.LibRawError, EOFError, ValueError, RuntimeError, SyntaxError, OverflowError) as error:
+        raise UnreadableScan(DAMAGED) from error

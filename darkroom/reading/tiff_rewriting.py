@@ -1,0 +1,79 @@
+"""Write TIFF directories: to lift a file's EXIF out, and to show libvips a page in terms that it understands."""
+
+import os
+import shutil
+import struct
+from collections.abc import Sequence
+from tempfile import TemporaryFile
+
+import numpy as np
+import pyvips
+
+from darkroom.reading.tiff_tags import TYPES, Directory, Tag
+
+LONG, LONG8 = 4, 16
+LONGEST_EXIF_VALUE = 65535
+
+Changes = dict[Tag, list[int]]
+Fields = dict[int, tuple[int, int, bytes | int]]  # by tag: type, length, and the values or where they already are
+
+
+def extract_exif(page: Directory) -> bytes:
+    """The block that a JPEG would carry: a TIFF keeps the same tags among its own."""
+    main = _copy_fields(page, [Tag.DESCRIPTION, Tag.MAKE, Tag.MODEL])
+    exif = next(page.children(Tag.EXIF), None)
+    photo = _pack(_copy_fields(exif, list(exif.entries)) if exif else {}, page.order, is_big=False, start=8)
+    main[Tag.EXIF] = (LONG, 1, struct.pack(page.order + "I", 8))
+    start = 8 + len(photo)
+    return b"Exif\0\0" + _header(page.order, False, start) + photo + _pack(main, page.order, False, start)
+
+
+def retag(page: Directory, changes: Changes) -> pyvips.Source:
+    """A nameless copy of the file, whose only page is this one with some tags changed, or removed by an empty list."""
+    fields: Fields = {tag: _refer_to(page, tag) for tag in page.entries}
+    type = LONG8 if page.is_big else LONG
+    for tag, values in changes.items():
+        fields[tag] = (type, len(values), np.array(values, page.order + TYPES[type]).tobytes())
+    with TemporaryFile() as copy:
+        page.file.seek(0)
+        shutil.copyfileobj(page.file, copy)
+        end = copy.tell()
+        copy.write(_pack({tag: field for tag, field in fields.items() if field[1]}, page.order, page.is_big, end))
+        copy.seek(0)
+        copy.write(_header(page.order, page.is_big, end))
+        copy.flush()
+        os.lseek(copy.fileno(), 0, os.SEEK_SET)
+        return pyvips.Source.new_from_descriptor(copy.fileno())  # which keeps a descriptor of its own
+
+
+def _copy_fields(directory: Directory, tags: Sequence[int]) -> Fields:
+    short = [tag for tag in tags if tag in directory.entries and directory.entries[tag].length <= LONGEST_EXIF_VALUE]
+    return {tag: (*directory.entries[tag][:2], data) for tag in short if (data := directory.data(tag))}
+
+
+def _refer_to(page: Directory, tag: int) -> tuple[int, int, bytes | int]:
+    type, length, position = page.entries[tag]
+    is_inline = length * np.dtype(TYPES[type]).itemsize <= (8 if page.is_big else 4)
+    return type, length, (page.data(tag) or b"") if is_inline else position
+
+
+def _header(order: str, is_big: bool, first: int) -> bytes:
+    mark = b"II" if order == "<" else b"MM"
+    return mark + (struct.pack(order + "HHHQ", 43, 8, 0, first) if is_big else struct.pack(order + "HI", 42, first))
+
+
+def _pack(fields: Fields, order: str, is_big: bool, start: int) -> bytes:
+    """A directory for the position `start`, followed by the values that do not fit in it."""
+    counter, word = ("Q", "Q") if is_big else ("H", "I")
+    pointer = struct.Struct(order + word)
+    table, overflow = struct.pack(order + counter, len(fields)), b""
+    end = start + len(table) + len(fields) * (4 + 2 * pointer.size) + pointer.size
+    for tag, (type, length, value) in sorted(fields.items()):
+        if isinstance(value, int):
+            slot = pointer.pack(value)
+        elif len(value) <= pointer.size:
+            slot = value.ljust(pointer.size, b"\0")
+        else:
+            slot, overflow = pointer.pack(end + len(overflow)), overflow + value
+        table += struct.pack(order + "HH" + word, tag, type, length) + slot
+    return table + pointer.pack(0) + overflow

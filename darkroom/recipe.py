@@ -1,0 +1,146 @@
+"""How a scan is developed. Recipes are stored for ever: docs/darkroom.md has the format and the rules for changes."""
+
+from dataclasses import asdict, dataclass, replace
+from enum import StrEnum
+from typing import Any, Self
+
+from darkroom.errors import BadRecipe
+
+VERSION = 1
+
+Colour = tuple[float, float, float]  # red, green and blue of the undeveloped scan, sRGB-encoded, from 0 to 1
+Crop = tuple[float, float, float, float]  # left, top, width and height, as fractions
+
+RECIPE_RANGES = {"straighten": (-45, 45), "exposure": (-3, 3), "contrast": (-1, 1), "warmth": (-1, 1), "tint": (-1, 1)}
+PLACEMENT_RANGES = {"x": (-1, 1), "y": (-1, 1), "scale": (0.1, 4), "strength": (0, 1)}
+SMALLEST_CROP = 0.01
+_ROUNDING = 0.001  # a page that rounds left and width separately may overshoot the edge by this much
+
+
+class Kind(StrEnum):
+    POSITIVE = "positive"
+    COLOUR_NEGATIVE = "colour-negative"
+    BW_NEGATIVE = "bw-negative"
+
+
+class Blend(StrEnum):
+    SANDWICH = "sandwich"  # densities add
+    DOUBLE_EXPOSURE = "double-exposure"  # light adds
+
+
+@dataclass(frozen=True, slots=True)
+class Recipe:
+    """The default leaves a positive untouched. Geometry applies in the order straighten, crop, turns, mirror."""
+
+    kind: Kind = Kind.POSITIVE
+    turns: int = 0  # quarter turns clockwise
+    mirror: bool = False  # left and right swap
+    straighten: float = 0.0  # degrees clockwise, about the scan's centre
+    crop: Crop | None = None
+    base: Colour | None = None  # the film base; None measures it
+    neutral: Colour | None = None  # comes out grey
+    exposure: float = 0.0  # stops
+    contrast: float = 0.0
+    warmth: float = 0.0  # blue to amber
+    tint: float = 0.0  # green to magenta
+
+    def with_look_of(self, other: "Recipe") -> Self:
+        """This recipe's geometry with the other's kind, tones and colours."""
+        look = ("kind", "base", "neutral", "exposure", "contrast", "warmth", "tint")
+        return replace(self, **{name: getattr(other, name) for name in look})
+
+    def to_json(self) -> dict[str, Any]:
+        fields = {name: list(value) if isinstance(value, tuple) else value for name, value in asdict(self).items()}
+        return {"version": VERSION, **fields, "kind": str(self.kind)}
+
+    @classmethod
+    def from_json(cls, data: object) -> Self:
+        """Validate untrusted input. Missing keys take their defaults, and unknown keys are ignored."""
+        fields = _read_object(data, "recipe")
+        return cls(
+            kind=_read_kind(fields.get("kind", Kind.POSITIVE)),
+            turns=_read_turns(fields.get("turns", 0)),
+            mirror=_read_flag("mirror", fields.get("mirror", False)),
+            crop=_read_crop(fields.get("crop")),
+            base=_read_colour("base", fields.get("base")),
+            neutral=_read_colour("neutral", fields.get("neutral")),
+            **_read_numbers(fields, RECIPE_RANGES),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Placement:
+    """Where a layer lies in a combined picture, whose shape is that of the first layer."""
+
+    x: float = 0.0  # how far its centre is moved right, as a fraction of the picture's width
+    y: float = 0.0  # and down, as a fraction of the height
+    scale: float = 1.0  # at 1 it just covers the picture
+    strength: float = 1.0
+
+    def to_json(self) -> dict[str, Any]:
+        return {"version": VERSION, **asdict(self)}
+
+    @classmethod
+    def from_json(cls, data: object) -> Self:
+        return cls(**_read_numbers(_read_object(data, "placement"), PLACEMENT_RANGES))
+
+
+def _read_object(data: object, name: str) -> dict[str, object]:
+    if not isinstance(data, dict):
+        raise BadRecipe(f"The {name} must be an object.")
+    version = data.get("version", VERSION)
+    if type(version) is not int or not 1 <= version <= VERSION:
+        raise BadRecipe(f"version must be a whole number no higher than {VERSION}.")
+    return data
+
+
+def _read_kind(value: object) -> Kind:
+    if not isinstance(value, str) or value not in list(Kind):
+        raise BadRecipe(f"kind must be one of {', '.join(Kind)}.")
+    return Kind(value)
+
+
+def _read_turns(value: object) -> int:
+    if type(value) is not int or not 0 <= value <= 3:
+        raise BadRecipe("turns must be 0, 1, 2 or 3.")
+    return value
+
+
+def _read_flag(name: str, value: object) -> bool:
+    if not isinstance(value, bool):
+        raise BadRecipe(f"{name} must be true or false.")
+    return value
+
+
+def _read_number(name: str, value: object, low: float, high: float) -> float:
+    if isinstance(value, bool) or not isinstance(value, int | float) or not low <= value <= high:  # NaN is in no range
+        raise BadRecipe(f"{name} must be a number from {low} to {high}.")
+    return float(value)
+
+
+def _read_numbers(fields: dict[str, object], ranges: dict[str, Any]) -> dict[str, float]:
+    return {name: _read_number(name, fields[name], *limits) for name, limits in ranges.items() if name in fields}
+
+
+def _read_fractions(name: str, value: object, count: int) -> list[float]:
+    if not isinstance(value, list | tuple) or len(value) != count:
+        raise BadRecipe(f"{name} must be a list of {count} numbers, or null.")
+    return [_read_number(f"Each part of {name}", part, 0, 1) for part in value]
+
+
+def _read_colour(name: str, value: object) -> Colour | None:
+    if value is None:
+        return None
+    red, green, blue = _read_fractions(name, value, 3)
+    return red, green, blue
+
+
+def _read_crop(value: object) -> Crop | None:
+    if value is None:
+        return None
+    left, top, width, height = _read_fractions("crop", value, 4)
+    if min(width, height) < SMALLEST_CROP:
+        raise BadRecipe(f"crop must keep at least {SMALLEST_CROP:.0%} of the scan's width and height.")
+    if max(left + width, top + height) > 1 + _ROUNDING:
+        raise BadRecipe("crop must lie within the scan.")
+    return left, top, width, height
