@@ -1,0 +1,59 @@
+"""Fetch and authorise in one call. Outsiders get a 404; members who lack the role get a 403 that names it."""
+
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+
+from curation.models import Call, Membership, Picture, Role, Scan, Upload
+from members.models import User
+
+
+def membership(user: User, slug: str, role: Role = Role.MEMBER) -> Membership:
+    member = get_object_or_404(Membership.objects.active().select_related("call", "user"), user=user, call__slug=slug)
+    if member.role < role:
+        raise PermissionDenied(
+            _("Only the call's organisers can do this.")
+            if role == Role.ORGANISER
+            else _("Only the call's curators and organisers can do this.")
+        )
+    return member
+
+
+def invited_call(token: str) -> Call:
+    return get_object_or_404(Call.objects.exclude(invitation=""), invitation=token)
+
+
+def picture(user: User, picture_id: UUID, role: Role = Role.MEMBER) -> tuple[Membership, Picture]:
+    """A picture to look at. Its id is unguessable, and only pages that may show the picture hand it out."""
+    found = get_object_or_404(Picture.objects.select_related("call"), pk=picture_id)
+    member = membership(user, found.call.slug, role)
+    is_own = found.photographer_id == member.pk
+    if found.status == Picture.Status.WITHDRAWN and not is_own:
+        raise Http404
+    if found.status == Picture.Status.DISQUALIFIED and not (is_own or member.is_curator):
+        raise Http404
+    return member, found
+
+
+def own_picture(user: User, picture_id: UUID) -> tuple[Membership, Picture]:
+    member, found = picture(user, picture_id)
+    if found.photographer_id != member.pk:
+        raise PermissionDenied(_("Only its photographer can change this picture."))
+    return member, found
+
+
+def original(user: User, scan_id: UUID) -> Scan:
+    """Organisers vote too, and an original's name and tags give its author away."""
+    scan = get_object_or_404(Scan.objects.select_related("photographer__call"), pk=scan_id)
+    member = membership(user, scan.photographer.call.slug)
+    if scan.photographer_id != member.pk and not (member.is_organiser and member.call.authors_revealed):
+        raise Http404
+    return scan
+
+
+def own_upload(user: User, upload_id: UUID) -> Upload:
+    uploads = Upload.objects.select_related("uploader__call")
+    return get_object_or_404(uploads, pk=upload_id, uploader__in=Membership.objects.active().filter(user=user))

@@ -1,0 +1,25 @@
+"""What every write to a call has in common."""
+
+from django.utils.translation import gettext as _
+
+from curation.models import Call, LogEntry, Membership
+from runtime.refusals import Refused
+
+
+def lock(call: Call) -> Call:
+    """The call as it is now, held until the transaction ends. Finalising takes this lock too."""
+    # no_key: rows that merely point at the call need not wait.
+    call = Call.objects.select_for_update(no_key=True).get(pk=call.pk)
+    if call.is_final:
+        raise Refused(_("The deck is final, so this call can no longer change."))
+    return call
+
+
+def log(actor: Membership, text: str) -> None:
+    """Record a curator's or an organiser's action, as a sentence that follows their name."""
+    LogEntry.objects.create(call_id=actor.call_id, actor=actor, text=text)
+
+
+def live_group(call_id: int) -> str:
+    """The group that `runtime.live.announce` tells when a call's pictures or selection change."""
+    return f"call.{call_id}"

@@ -1,0 +1,47 @@
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from members.models import User
+
+NAME_HELP = _("Shown at the table, beside your comments and on your cards.")
+
+
+@cache
+def time_zone_choices() -> list[tuple[str, str]]:
+    places = sorted(name for name in available_timezones() if "/" in name and not name.startswith(("Etc/", "SystemV/")))
+    return [(name, name.replace("_", " ")) for name in ["UTC", *places]]
+
+
+class TimeZoneField(forms.ChoiceField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(choices=time_zone_choices, label=_("Time zone"), **options)
+
+
+class SignupForm(forms.Form):
+    """What allauth's sign-up form asks in addition."""
+
+    display_name = forms.CharField(
+        label=_("Your name"), max_length=80, help_text=NAME_HELP, widget=forms.TextInput({"autocomplete": "name"})
+    )
+    time_zone = TimeZoneField(required=False, widget=forms.Select({"data-guess-time-zone": True}))
+
+    field_order = ["display_name", "email", "password1", "time_zone"]
+
+    def signup(self, request: HttpRequest, user: User) -> None:
+        user.display_name = self.cleaned_data["display_name"]
+        user.time_zone = self.cleaned_data["time_zone"] or "UTC"
+        user.save()
+
+
+class ProfileForm(forms.ModelForm[User]):
+    time_zone = TimeZoneField(help_text=_("Deadlines are shown to you in this zone."))
+
+    class Meta:
+        model = User
+        fields = ["display_name", "time_zone"]
+        help_texts = {"display_name": NAME_HELP}

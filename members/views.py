@@ -1,0 +1,58 @@
+from allauth.account.forms import SignupForm
+from allauth.account.utils import complete_signup
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from members import access, owner
+from members.access import SignedInRequest
+from members.forms import ProfileForm
+from members.models import User
+from runtime.refusals import Refused
+
+
+def profile(request: SignedInRequest) -> HttpResponse:
+    # A copy, since a form writes even rejected values to its instance.
+    form = ProfileForm(request.POST or None, instance=User.objects.get(pk=request.user.pk))
+    if form.is_valid():
+        form.save()
+        messages.success(request, _("Your profile is saved."))
+        return redirect("members:profile")
+    return render(request, "members/profile.html", {"form": form})
+
+
+@login_not_required
+def setup(request: HttpRequest, token: str) -> HttpResponse:
+    if not owner.is_setup_token(token):
+        raise Refused(_("This link has been used, or belongs to another site. Sign in instead."))
+    form = SignupForm(request.POST or None)
+    if form.is_valid():
+        user, response = form.try_save(request)
+        if user:
+            user.is_owner = True
+            user.save(update_fields=["is_owner"])
+            response = complete_signup(request, user, "none", reverse("home"))
+        return response  # type: ignore[no-any-return]
+    return render(request, "members/setup.html", {"form": form})
+
+
+def accounts(request: SignedInRequest) -> HttpResponse:
+    access.require_owner(request.user)
+    wanted = request.GET.get("q", "").replace("\0", "").strip()
+    users = User.objects.filter(Q(display_name__icontains=wanted) | Q(email__icontains=wanted))
+    page = Paginator(users.order_by("display_name", "pk"), 100).get_page(request.GET.get("page"))
+    return render(request, "members/accounts.html", {"page": page, "wanted": wanted})
+
+
+@require_POST
+def reset_link(request: SignedInRequest, user_id: int) -> HttpResponse:
+    access.require_owner(request.user)
+    member = get_object_or_404(User, pk=user_id)
+    link = request.build_absolute_uri(owner.reset_path(member))
+    return render(request, "members/reset_link.html", {"member": member, "link": link})

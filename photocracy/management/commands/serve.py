@@ -1,0 +1,29 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand
+
+from members.owner import setup_path
+from photocracy import server
+from runtime.database import prepare_database
+
+
+class Command(BaseCommand):
+    help = "Serve the site. Without DATABASE_URL and REDIS_URL this one process is all that it needs."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)")
+        parser.add_argument("--port", default=8000, type=server.port_number, help="default: %(default)s")
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        listener = server.listen(host, port)
+        prepare_database()
+        if settings.EMBEDDED:
+            self.lock = server.sole_server()
+        address = server.address_of(listener)
+        if path := setup_path():
+            self.stdout.write(f"Create the owner's account with this one-time link: {address}{path}")
+        self.stdout.write(f"Photocracy is at {address}/")
+        self.stdout.flush()
+        server.serve(listener)

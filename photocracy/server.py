@@ -1,0 +1,67 @@
+"""Serves the site, for `serve` and `demo`."""
+
+import socket
+from argparse import ArgumentTypeError
+from contextlib import ExitStack, suppress
+from ipaddress import ip_address
+
+import uvicorn
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import connections
+from filelock import FileLock, Timeout
+
+from photocracy.celery import embedded_worker
+
+MAX_SOCKET_MESSAGE_BYTES = 64 * 1024
+
+
+def port_number(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise ArgumentTypeError(f"{text!r} is not a port number from 0 to 65535")
+    return int(text)
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Take the port before anything slow happens, so that a busy one is reported at once."""
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        raise CommandError(f"Cannot listen on {host}, port {port}: {error.strerror}.") from None
+
+
+def address_of(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    if ip_address(host).is_unspecified:
+        host = "localhost"
+    return settings.SITE_URL or f"http://{f'[{host}]' if ':' in host else host}:{port}"
+
+
+def sole_server() -> FileLock:
+    """Live updates stay inside an embedded server, so a second one on the same data would miss them."""
+    lock = FileLock(settings.DATA_FOLDER / "server.lock")
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise CommandError(f"Another server is already using {settings.DATA_FOLDER}.") from None
+    return lock
+
+
+def serve(listener: socket.socket) -> None:
+    host = listener.getsockname()[0]
+    if not settings.SITE_URL:
+        # On a club's own network the site has no fixed name. It then sends no mail that a forged Host could spoil.
+        settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, host if ip_address(host).is_loopback else "*"]
+    config = uvicorn.Config(
+        "photocracy.asgi:application",
+        lifespan="off",
+        log_config=None,
+        access_log=False,
+        ws_max_size=MAX_SOCKET_MESSAGE_BYTES,
+        timeout_graceful_shutdown=5,
+    )
+    connections.close_all()
+    with ExitStack() as stack, suppress(KeyboardInterrupt):
+        if settings.EMBEDDED:
+            stack.enter_context(embedded_worker())
+        uvicorn.Server(config).run(sockets=[listener])

@@ -1,0 +1,187 @@
+"""One code path, two sizes. Everything that an owner can set comes from the environment: see docs/running.md."""
+
+import os
+import warnings
+from pathlib import Path
+from typing import Any
+
+import django_stubs_ext
+from django.core.exceptions import ImproperlyConfigured
+from django.utils.functional import lazy
+
+from photocracy import environment
+
+django_stubs_ext.monkeypatch()
+
+DATA_FOLDER = environment.data_folder()
+DEBUG = environment.flag("PHOTOCRACY_DEBUG")
+# Lazy, so that a command which signs nothing leaves the data folder alone.
+SECRET_KEY = os.environ.get("PHOTOCRACY_SECRET_KEY") or lazy(environment.stored_secret_key, str)(DATA_FOLDER)
+
+# The two sizes
+
+_database = environment.url("DATABASE_URL", "postgres", "postgresql")
+_redis = environment.url("REDIS_URL", "redis", "rediss")
+if bool(_database) != bool(_redis):
+    raise ImproperlyConfigured("Set both DATABASE_URL and REDIS_URL for the services size, or neither of them.")
+EMBEDDED = _database is None
+
+CACHES: dict[str, dict[str, Any]]
+CHANNEL_LAYERS: dict[str, dict[str, Any]]
+if _redis is None:
+    DATABASES = {"default": environment.sqlite(DATA_FOLDER / "photocracy.sqlite3")}
+    CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
+    CHANNEL_LAYERS = {"default": {"BACKEND": "runtime.live.LocalLayer"}}
+    CELERY_BROKER_URL = "memory://localhost/"
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}
+else:
+    DATABASES = {"default": environment.postgresql(os.environ["DATABASE_URL"].strip())}
+    CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": _redis.geturl()}}
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels_redis.core.RedisChannelLayer",
+            # The layer blocks for 5 s at a time, which is also redis-py's default timeout.
+            "CONFIG": {"hosts": [{"address": _redis.geturl(), "socket_timeout": 15}]},
+        }
+    }
+    CELERY_BROKER_URL = _redis.geturl()
+
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_DEFAULT_QUEUE = "quick"
+CELERY_BEAT_SCHEDULE = {"sweep": {"task": "runtime.tasks.sweep", "schedule": 2}}
+
+MEDIA_ROOT = DATA_FOLDER / "files"
+STORAGES = {
+    # Names are ours and unique, so writing one again is a repeat of the same work.
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage", "OPTIONS": {"allow_overwrite": True}},
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
+
+# The site's address
+
+_site = environment.url("PHOTOCRACY_URL", "http", "https")
+SITE_URL = f"{_site.scheme}://{_site.netloc}" if _site else ""
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *([_site.hostname] if _site and _site.hostname else [])]
+CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
+SESSION_COOKIE_AGE = 90 * 24 * 3600
+DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES = 12 * 2**20  # scans come in chunks, so nothing needs more
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
+
+# Mail
+
+_mail = environment.url("EMAIL_URL", "smtp", "smtp+tls", "smtps")
+SENDS_MAIL = _mail is not None
+if _mail:
+    if not _site:
+        raise ImproperlyConfigured("EMAIL_URL needs PHOTOCRACY_URL, the address that links in mails point to.")
+    EMAIL_HOST, EMAIL_PORT, EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = environment.smtp(_mail)
+    EMAIL_USE_TLS, EMAIL_USE_SSL, EMAIL_TIMEOUT = _mail.scheme == "smtp+tls", _mail.scheme == "smtps", 20
+    DEFAULT_FROM_EMAIL = os.environ.get("PHOTOCRACY_MAIL_FROM") or f"Photocracy <photocracy@{_site.hostname}>"
+
+# The application
+
+INSTALLED_APPS = [
+    "photocracy",
+    "games",
+    "decks",
+    "voting",
+    "curation",
+    "members",
+    "runtime",
+    "allauth",
+    "allauth.account",
+    "django_htmx",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "photocracy.middleware.content_security_policy",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.auth.middleware.LoginRequiredMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "members.middleware.own_time_zone",
+    "runtime.refusals.RefusalMiddleware",
+]
+ROOT_URLCONF = "photocracy.urls"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# A wheel has templates and static files inside this package; a checkout has them one level up.
+_package = Path(__file__).resolve().parent
+_assets = _package if (_package / "templates").is_dir() else _package.parent
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_assets / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": ["django.templatetags.i18n", "django.templatetags.static", "curation.templatetags.curation"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "members.mail.mail_context",
+            ],
+        },
+    }
+]
+FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [_assets / "static"]
+WHITENOISE_USE_FINDERS = True  # no collectstatic step
+WHITENOISE_AUTOREFRESH = DEBUG
+# WhiteNoise hands ASGI a plain iterator, which is harmless for files as small as ours.
+warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
+
+LANGUAGE_CODE = "en-gb"
+TIME_ZONE = "UTC"
+
+# Accounts
+
+AUTH_USER_MODEL = "members.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "home"
+ACCOUNT_ADAPTER = "members.adapter.AccountAdapter"
+ACCOUNT_USER_MODEL_USERNAME_FIELD = None
+ACCOUNT_USER_DISPLAY = str
+ACCOUNT_LOGIN_METHODS = {"email"}
+ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
+ACCOUNT_SIGNUP_FORM_CLASS = "members.forms.SignupForm"
+ACCOUNT_EMAIL_VERIFICATION = "optional" if SENDS_MAIL else "none"
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Photocracy] "
+ACCOUNT_CHANGE_EMAIL = SENDS_MAIL  # replacing an address waits for a confirmation mail
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+# A whole club signs up from one address at a meeting.
+ACCOUNT_RATE_LIMITS = {"signup": "200/m/ip", "login": "300/m/ip", "login_failed": "100/m/ip,10/5m/key"}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    # Refusals are everyday events, and their paths can hold invitation links.
+    "loggers": {"django": {"level": "WARNING"}, "django.request": {"level": "ERROR"}},
+}

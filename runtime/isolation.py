@@ -1,0 +1,114 @@
+"""Runs heavy or fragile work in another process, so that it can neither stall nor end the site.
+
+Processes are spawned, since one that has handled an image hangs when forked, and kept, since starting one costs more
+than developing a small scan. Nothing here imports Django: the children import this module.
+"""
+
+import multiprocessing
+import os
+import signal
+import sys
+import traceback
+from collections.abc import Callable
+from multiprocessing.connection import Connection
+from queue import Empty, LifoQueue
+from typing import Any, TypeVar, TypeVarTuple, cast
+
+SECONDS = 180
+MEMORY_BYTES = 4 * 2**30
+CALLS_PER_PROCESS = 500  # bounds whatever a decoder leaks
+
+Result = TypeVar("Result")
+Arguments = TypeVarTuple("Arguments")
+
+
+class Overrun(Exception):
+    """The work ran out of time or memory, or crashed its process."""
+
+
+class _Child:
+    def __init__(self) -> None:
+        context = multiprocessing.get_context("spawn")
+        self.pipe, far_end = context.Pipe()
+        self.process = context.Process(target=_answer_calls, args=(far_end,), daemon=True)
+        self.process.start()
+        far_end.close()
+        self.calls = 0
+
+    def call(self, function: Callable[..., Any], arguments: tuple[Any, ...], seconds: float) -> tuple[bool, Any]:
+        self.calls += 1
+        try:
+            self.pipe.send((function, arguments))
+            if not self.pipe.poll(seconds):
+                raise Overrun(f"it took longer than {seconds:g} seconds")
+            return cast(tuple[bool, Any], self.pipe.recv())
+        except (EOFError, OSError):
+            raise Overrun("it crashed, or needed too much memory") from None
+
+    def end(self) -> None:
+        self.process.kill()
+        self.process.join()
+        self.pipe.close()
+
+
+_idle: LifoQueue[_Child] = LifoQueue()
+
+
+def isolated(function: Callable[[*Arguments], Result], *arguments: *Arguments, seconds: float = SECONDS) -> Result:
+    """Call a module-level function in a low-priority process. Its exceptions are raised here."""
+    child = _free_child()
+    try:
+        succeeded, value = child.call(function, arguments, seconds)
+    except BaseException:
+        child.end()
+        raise
+    if child.calls < CALLS_PER_PROCESS:
+        _idle.put(child)
+    else:
+        child.end()
+    if not succeeded:
+        raise value
+    return cast(Result, value)
+
+
+def _free_child() -> _Child:
+    while True:
+        try:
+            child = _idle.get_nowait()
+        except Empty:
+            return _Child()
+        if child.process.is_alive():
+            return child
+        child.end()
+
+
+def _answer_calls(pipe: Connection) -> None:
+    _limit_this_process()
+    try:
+        while True:
+            function, arguments = pipe.recv()
+            pipe.send(_outcome(function, arguments))
+    except (EOFError, BrokenPipeError):  # the parent is gone
+        return
+
+
+def _outcome(function: Callable[..., Any], arguments: tuple[Any, ...]) -> tuple[bool, Any]:
+    try:
+        return True, function(*arguments)
+    except MemoryError:
+        return False, Overrun("it needed too much memory")
+    except Exception as error:
+        error.add_note(traceback.format_exc())  # pickling drops the traceback
+        return False, error
+
+
+def _limit_this_process() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    if sys.platform != "win32":
+        os.nice(10)
+    if sys.platform == "linux":  # the only system that enforces this limit
+        import resource
+
+        _, ceiling = resource.getrlimit(resource.RLIMIT_DATA)
+        limit = MEMORY_BYTES if ceiling == resource.RLIM_INFINITY else min(MEMORY_BYTES, ceiling)
+        resource.setrlimit(resource.RLIMIT_DATA, (limit, ceiling))

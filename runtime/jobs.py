@@ -1,0 +1,134 @@
+"""Durable jobs. The row is the job; a Celery message only prompts a look at the table."""
+
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import partial
+from threading import Event, Thread
+from typing import Any, Generic, TypeVarTuple
+
+from celery import current_app
+from django.db import connection, transaction
+from django.utils import timezone
+from kombu.exceptions import OperationalError
+
+from runtime.models import Job, JobQuerySet, Lane
+
+LEASE = timedelta(seconds=30)
+FIRST_RETRY = timedelta(seconds=5)
+
+logger = logging.getLogger(__name__)
+Arguments = TypeVarTuple("Arguments")
+
+
+@dataclass(frozen=True)
+class Task(Generic[*Arguments]):
+    """A function that is safe to repeat, with arguments that JSON can hold."""
+
+    name: str
+    run: Callable[[*Arguments], None]
+    lane: Lane
+    attempts: int
+    give_up: Callable[[*Arguments], None] | None
+
+    def enqueue(self, *arguments: *Arguments) -> None:
+        """Store the job in the caller's transaction, so that both happen or neither does."""
+        self.schedule(timezone.now(), *arguments)
+        transaction.on_commit(partial(prompt, self.lane))
+
+    def schedule(self, due_at: datetime, *arguments: *Arguments) -> None:
+        Job.objects.create(task=self.name, arguments=list(arguments), lane=self.lane, due_at=due_at)
+
+
+TASKS: dict[str, Task[*tuple[Any, ...]]] = {}
+
+
+def durable(
+    name: str, *, lane: Lane = Lane.QUICK, attempts: int = 5, give_up: Callable[..., None] | None = None
+) -> Callable[[Callable[[*Arguments], None]], Task[*Arguments]]:
+    """Declare a task. Its name is stored in rows, so it must outlive any move of the function."""
+
+    def register(function: Callable[[*Arguments], None]) -> Task[*Arguments]:
+        task = Task(name, function, lane, attempts, give_up)
+        TASKS[name] = task
+        return task
+
+    return register
+
+
+def prompt(lane: str) -> None:
+    try:
+        current_app.send_task("runtime.tasks.work", [str(lane)], queue=str(lane), retry=False, ignore_result=True)
+    except OperationalError as error:
+        logger.warning("The broker is away, so the job waits for the next sweep: %s", error)
+
+
+def run_next(lane: str) -> bool:
+    """Run the lane's longest-waiting job, and say whether there was one."""
+    while job := Job.objects.due().filter(lane=lane).order_by("due_at", "pk").first():
+        # Counting the attempt is the claim: of two workers that read the same row, one changes it.
+        unclaimed = Job.objects.due().filter(pk=job.pk, attempts=job.attempts)
+        job.attempts += 1
+        if unclaimed.update(attempts=job.attempts, due_at=timezone.now() + LEASE):
+            _attempt(job)
+            return True
+    return False
+
+
+def run_all() -> None:
+    """Work off everything that is due, here and now: for commands and tests, which have no worker."""
+    while any(run_next(lane) for lane in Lane):
+        pass
+
+
+def _attempt(job: Job) -> None:
+    task = TASKS.get(job.task)
+    if task is None:
+        _give_up(job, None, "This version has no such task.")
+    elif job.attempts > task.attempts:
+        _give_up(job, task, "The worker stopped during the last attempt.")
+    else:
+        try:
+            with _renewed_lease(job):
+                task.run(*job.arguments)
+        except Exception as error:
+            logger.exception("%s failed on attempt %d of %d", job, job.attempts, task.attempts)
+            if job.attempts < task.attempts:
+                _row(job).update(due_at=timezone.now() + FIRST_RETRY * 4 ** (job.attempts - 1), error=repr(error))
+            else:
+                _give_up(job, task, repr(error))
+        else:
+            job.delete()
+
+
+@transaction.atomic
+def _give_up(job: Job, task: Task[*tuple[Any, ...]] | None, error: str) -> None:
+    if _row(job).update(failed_at=timezone.now(), error=error) and task and task.give_up:
+        task.give_up(*job.arguments)
+
+
+def _row(job: Job) -> JobQuerySet:
+    """The job's row, unless another worker has claimed it since."""
+    return Job.objects.filter(pk=job.pk, attempts=job.attempts)
+
+
+@contextmanager
+def _renewed_lease(job: Job) -> Iterator[None]:
+    finished = Event()
+
+    def renew() -> None:
+        while not finished.wait(LEASE.total_seconds() / 3):
+            try:
+                _row(job).update(due_at=timezone.now() + LEASE)
+            finally:
+                connection.close()
+
+    renewer = Thread(target=renew, daemon=True)
+    renewer.start()
+    try:
+        yield
+    finally:
+        finished.set()
+        renewer.join()

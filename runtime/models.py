@@ -1,0 +1,35 @@
+from django.db import models
+from django.utils import timezone
+
+
+class Lane(models.TextChoices):
+    """Mail and clocks never wait behind scans."""
+
+    QUICK = "quick"
+    HEAVY = "heavy"
+
+
+class JobQuerySet(models.QuerySet["Job"]):
+    def due(self) -> "JobQuerySet":
+        return self.filter(failed_at=None, due_at__lte=timezone.now())
+
+
+class Job(models.Model):
+    """Work that is still to be done, or was given up. A job that succeeds is deleted."""
+
+    task = models.CharField(max_length=200)
+    arguments = models.JSONField(default=list)
+    lane = models.CharField(max_length=10, choices=Lane)
+    # Also the lease: a worker keeps this in the future while it runs, so a dead worker's job falls due again.
+    due_at = models.DateTimeField(default=timezone.now)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    failed_at = models.DateTimeField(null=True)
+    error = models.TextField(blank=True)
+
+    objects = JobQuerySet.as_manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["lane", "due_at"], condition=models.Q(failed_at=None), name="job_waiting")]
+
+    def __str__(self) -> str:
+        return f"{self.task} #{self.pk}"

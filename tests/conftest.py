@@ -1,0 +1,59 @@
+"""Chooses the size to test, and sets Django up for it. The fixtures are in `tests.fixtures`."""
+
+import os
+from contextlib import ExitStack
+from tempfile import TemporaryDirectory
+
+import django
+import pytest
+from hypothesis import settings as hypothesis
+
+from tests import programs
+
+hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis.load_profile("seeded")
+
+SITE_VARIABLES = ("PHOTOCRACY_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--size",
+        choices=["embedded", "services"],
+        default="embedded",
+        help="services runs the tests that use the database on a throw-away PostgreSQL and Redis",
+    )
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "services: needs PostgreSQL and Redis, so it runs with --size services only")
+    config.addinivalue_line("markers", "embedded: concerns the embedded size only")
+    cleanup = ExitStack()
+    config.add_cleanup(cleanup.close)
+    for name in [name for name in os.environ if name.startswith(SITE_VARIABLES)]:
+        del os.environ[name]  # never a real site's data
+    os.environ["PHOTOCRACY_DATA"] = cleanup.enter_context(TemporaryDirectory(prefix="photocracy-tests-"))
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"  # Playwright keeps an event loop in the tests' thread
+    if config.option.size == "services" and not programs.missing_services():
+        os.environ["DATABASE_URL"] = cleanup.enter_context(programs.postgresql())
+        os.environ["REDIS_URL"] = cleanup.enter_context(programs.redis())
+    django.setup()
+    config.pluginmanager.import_plugin("tests.fixtures")
+
+
+def pytest_collection_modifyitems(config, items):
+    def belongs(item):
+        if config.option.size == "embedded":
+            return not item.get_closest_marker("services")
+        uses_database = {"db", "transactional_db"} & set(item.fixturenames) or item.get_closest_marker("django_db")
+        return (uses_database or item.get_closest_marker("services")) and not item.get_closest_marker("embedded")
+
+    config.hook.pytest_deselected(items=[item for item in items if not belongs(item)])
+    items[:] = filter(belongs, items)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    if item.config.option.size == "services" and (missing := programs.missing_services()):
+        programs.do_without(missing)

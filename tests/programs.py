@@ -1,0 +1,89 @@
+"""Finds and starts the real programs that tests need, on loopback, with throw-away data."""
+
+import os
+import shutil
+import socket
+import subprocess
+import time
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from signal import SIGINT
+from tempfile import TemporaryDirectory
+
+import pytest
+
+
+def do_without(program):
+    message = f"{program} is not installed"
+    if os.environ.get("CI"):
+        pytest.fail(f"{message}, and CI must run every test", pytrace=False)
+    pytest.skip(message)
+
+
+def chromium():
+    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None) or do_without("Chromium")
+
+
+@cache
+def postgresql_folder():
+    on_path = shutil.which("initdb")
+    found = [*sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), reverse=True), *filter(None, [on_path])]
+    return Path(found[0]).resolve().parent if found else None
+
+
+def missing_services():
+    if not postgresql_folder():
+        return "PostgreSQL"
+    return None if shutil.which("redis-server") else "Redis"
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def wait_until(condition, seconds=60):
+    give_up_at = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < give_up_at, f"still waiting after {seconds} seconds"
+        time.sleep(0.05)
+    return result
+
+
+def succeeds(*command):
+    return subprocess.run(command, capture_output=True, check=False).returncode == 0
+
+
+@contextmanager
+def running(command, **options):
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, **options) as process:
+        try:
+            yield
+        finally:
+            process.send_signal(SIGINT)
+
+
+@contextmanager
+def postgresql():
+    programs, port = postgresql_folder(), str(free_port())
+    with TemporaryDirectory(prefix="photocracy-postgresql-") as folder:
+        as_whom = {"cwd": folder}
+        if os.geteuid() == 0:  # PostgreSQL refuses to run as root
+            shutil.chown(folder, "nobody")
+            as_whom["user"] = "nobody"
+        create = [programs / "initdb", "-D", "data", "-U", "tests", "-A", "trust", "-E", "UTF8", "--no-locale", "-N"]
+        subprocess.run(create, check=True, capture_output=True, **as_whom)
+        start = [programs / "postgres", "-D", "data", "-F", "-h", "127.0.0.1", "-p", port, "-k", ""]
+        with running(start, **as_whom):
+            wait_until(lambda: succeeds(programs / "pg_isready", "-h", "127.0.0.1", "-p", port))
+            yield f"postgresql://tests@127.0.0.1:{port}/photocracy"
+
+
+@contextmanager
+def redis():
+    port = str(free_port())
+    with running(["redis-server", "--bind", "127.0.0.1", "--port", port, "--save", ""]):
+        wait_until(lambda: succeeds("redis-cli", "-p", port, "ping"))
+        yield f"redis://127.0.0.1:{port}/0"
