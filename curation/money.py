@@ -14,6 +14,7 @@ NO_CURRENCY = "XXX"  # ISO 4217's code for "none": two digits, and any sign will
 
 # Signs and words that several currencies share, so that they can confirm a currency but never name one.
 SHARED_SIGNS = {"$", "¥", "kr", "fr", "rs", "dollar", "dollars", "peso", "pesos"}
+ABBREVIATIONS = {"dollar": "$", "peso": "$", "franc": "fr", "rupee": "rs", "yuan": "¥"}
 EVERYDAY_SIGNS = {
     "CHF": {"sfr"},
     "CAD": {"c$", "can$"},
@@ -33,6 +34,7 @@ EVERYDAY_SIGNS = {
 
 PRICE = re.compile(r"(?P<before>\D*?)(?P<number>(?:(?<![^\W\d])[.,])?\d(?:[\d.,' ]*\d)?)(?P<after>\D*)")
 SIGN_AS_POINT = re.compile(r"(\d+) ?([€$£]) ?(\d\d)")  # 9€50
+SCIENTIFIC = re.compile(r"\d(?:[.,]\d+)?[eE][+-]?\d\d?")  # 1.39E+01
 NO_CENTS = re.compile(r"(?<=\d)[.,:/] ?[-=]+")  # 9,-
 GROUPED = re.compile(r"[1-9]\d{0,2}([.,' ])(?:\d{2,3}\1)*\d{3}")  # pairs too, as in India's 1,23,456
 PUNCTUATION = str.maketrans("−–—‐’‘٫٬", "----''.'")
@@ -112,6 +114,8 @@ def _split_price(text: str) -> tuple[str, list[str]]:
         raise BadAmount(f"“{tidied[:20]}…” is too long for a price. Write a number, such as 9.50.")
     if parts := SIGN_AS_POINT.fullmatch(tidied):
         return f"{parts[1]}.{parts[3]}", [parts[2]]
+    if SCIENTIFIC.fullmatch(tidied):
+        return f"{Decimal(tidied.replace(',', '.')):.9f}", []
     if not (parts := PRICE.fullmatch(NO_CENTS.sub(" ", tidied))):
         raise BadAmount(f"“{text.strip()}” is not a price. Write one number, such as 9.50.")
     before, after = parts["before"], parts["after"]
@@ -124,7 +128,7 @@ def _split_price(text: str) -> tuple[str, list[str]]:
 def _parse_number(number: str, typed: str, currency: str) -> Decimal:
     places = digits(currency)
     whole, fraction = _split_decimals(number, typed, places)
-    if not (re.fullmatch(r"\d*", whole) or GROUPED.fullmatch(whole)):
+    if whole and not (whole.isdecimal() or GROUPED.fullmatch(whole)):
         raise BadAmount(f"“{typed}” is not a price. Write one number, such as 9.50.")
     if len(fraction.rstrip("0")) > places:
         allowed = f"at most {places}" if places else "none"
@@ -143,7 +147,7 @@ def _split_decimals(number: str, typed: str, places: int) -> tuple[str, str]:
         return number, ""
     raise BadAmount(
         f"“{typed}” is ambiguous: “{mark}” could mark thousands or decimals. "
-        f"Write {whole}{fraction} or {whole}.{fraction[:places]}."
+        f"Write {whole}{fraction}, or a price with a point and {places} decimals."
     )
 
 
@@ -154,7 +158,7 @@ def _digits_of(text: str) -> str:
 def _blame_sign(text: str, sign: str, currency: str) -> str:
     if is_sign(sign):
         return f"“{text.strip()}” is in {name_currency(sign) or sign}, not {currency}. Give the price in {currency}."
-    return f"“{text.strip()}” is not a price: “{sign}” is not a currency. Write just the number, such as 9.50."
+    return f"“{text.strip()}” is not a price. Write just the number, such as 9.50."
 
 
 def _sign_key(sign: str) -> str:
@@ -188,8 +192,7 @@ def _signs_at_home(currency: str) -> set[str]:
     for country in _countries_by_currency().get(currency, []):
         with suppress(UnknownLocaleError, ValueError):
             signs |= _signs_in(Locale.parse(f"und_{country}"), currency)
-    signs |= {"$" for sign in signs if "$" in sign} | ({"fr"} if "franc" in signs else set())
-    signs |= {"rs"} if "rupee" in signs else set()
+    signs |= {ABBREVIATIONS[name] for name in signs & ABBREVIATIONS.keys()}
     return {_sign_key(sign) for sign in signs}
 
 

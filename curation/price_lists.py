@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from curation import catalogue, money
@@ -26,6 +26,8 @@ COLUMNS = (
     Column("speed", ("iso", "asa"), required=False),
 )
 NO_PRICE = re.compile(r"[-–—?]*|n/?a|tb[acd]|none|null", re.IGNORECASE)
+CURRENCY_IN_HEADING = re.compile(r"[A-Z]{0,2}[$€£¥]|(?<![A-Za-z])[A-Z]{3}(?![A-Za-z])|(?<=[ _(\[])[^\W\d_]+(?=[)\]]?$)")
+CURRENCY_IN_TITLE = re.compile(r"(?:\bin |\(|[Cc]urrency:? )([A-Z]{3}\b|[$€£¥]|[Ee]uros?\b)")
 SUMMARY = re.compile(r"(?:(?:grand |sub-?)?totals?|sum|summe|gesamt|average|mean)\W*", re.IGNORECASE)
 
 
@@ -125,7 +127,9 @@ def _read_price(row: Row, currency: str, own_keys: set[str]) -> Price:
 
 
 def _typed_name(row: Row) -> str:
-    return join_name(row["maker"], row["film"]) or row["maker"] if row["maker"] else row["film"]
+    if row["maker"] and row["film"]:
+        return join_name(row["maker"], row["film"])
+    return row["film"] or row["maker"]
 
 
 def _find_stock(row: Row) -> catalogue.Stock | None:
@@ -138,18 +142,16 @@ def _name_film(row: Row) -> str:
 
 
 def _blame_double(row: Row, first: Row, film: str) -> str:
-    return (
-        f"{row.place}: {film} is listed twice, at “{row['price']}” here and at “{first['price']}” in "
-        f"r{first.place[1:]}. Keep one price for each film."
-    )
+    earlier = first.place.replace("Row", "row", 1)
+    prices = f"at “{row['price']}” here and at “{first['price']}” in {earlier}"
+    return f"{row.place}: {film} is listed twice, {prices}. Keep one price for each film."
 
 
-def _find_signs(row: Row) -> Iterator[str]:
-    """Whatever gives the row's currency: its own cell, a sign beside the price, or a heading like "Price (EUR)"."""
-    if row["currency"]:
-        yield row["currency"]
-    end_of_heading = re.findall(r"[^\s_()\[\]/,:*]+", row.headings["price"])[1:][-1:]
-    yield from (sign for sign in (*money.find_signs(row["price"]), *end_of_heading) if money.is_sign(sign))
+def _find_signs(row: Row) -> list[str]:
+    """Whatever gives the row's currency: its own cell, the price or the price's heading; failing those, the title."""
+    in_heading = CURRENCY_IN_HEADING.findall(row.headings["price"])
+    signs = [*filter(None, [row["currency"]]), *filter(money.is_sign, money.find_signs(row["price"]) + in_heading)]
+    return signs or [sign for sign in CURRENCY_IN_TITLE.findall(row.title) if money.is_sign(sign)][:1]
 
 
 def _infer_currency(rows: Sequence[Row]) -> str | None:
@@ -160,14 +162,14 @@ def _infer_currency(rows: Sequence[Row]) -> str | None:
 
 def _find_foreign_rows(rows: Sequence[Row], currency: str) -> dict[str, list[Row]]:
     """The rows in another currency than the list's, by what they call it."""
-    signs = [(sign, row) for row in rows for sign in dict.fromkeys(_find_signs(row))]
-    foreign = defaultdict(list)
-    for sign, row in signs:
-        # A list in "$" names no currency, but must still keep to one.
-        is_mixed = currency == money.NO_CURRENCY and sign.casefold() != signs[0][0].casefold()
-        if is_mixed or not money.is_sign_of(sign, currency):
-            foreign[sign].append(row)
-    return foreign
+    rows_by_sign = defaultdict(list)
+    for row in rows:
+        for sign in dict.fromkeys(_find_signs(row)):
+            rows_by_sign[sign].append(row)
+    native = [sign for sign in rows_by_sign if money.is_sign_of(sign, currency)]
+    if currency == money.NO_CURRENCY:  # a list in "$" names no currency, but must still keep to one
+        native = [sign for sign in native if sign.casefold() == native[0].casefold()]
+    return {sign: its_rows for sign, its_rows in rows_by_sign.items() if sign not in native}
 
 
 def _blame_currency(sign: str, rows: Sequence[Row], currency: str) -> str:

@@ -116,7 +116,7 @@ def _read_exiftool_frame(frame: Record) -> LogEntry:
     """Lightme and Crown+Flint both write what exiftool can apply to the scans."""
     film = frame.text("DocumentName", LONGEST_NAME) or frame.text("SpectralSensitivity", LONGEST_NAME)
     model = re.sub(r" \([^()]*\)$", "", frame.text("Model"))  # Lightme adds a label in brackets
-    gauge = re.search(r"\(([^()]*)\)$", frame.text("Description"))
+    gauge = re.search(r"\(([^()]*)\)$", frame.text("Description"))  # Lightme's is "Ilford SFX 200 (135)"
     tags = FilmTags(
         film=film,
         speed=parse_speed(frame.text("ISOSpeed") or frame.text("ISO")),

@@ -15,6 +15,7 @@ LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 # Whatever stands around the root element (packet markers, padding, a DTD) is of no use to us.
 ROOT_START = re.compile(r"<(\w+:(?:x[ma]pmeta|RDF))\b")
 ILLEGAL_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]|&#(?:x0*1?[0-9a-f]|0*(?:[12]?\d|3[01]));", re.IGNORECASE)
+COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 BARE_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[0-9a-fA-F]+);)")
 
 
@@ -45,7 +46,7 @@ def read_exif(block: bytes) -> dict[str, str]:
 
 def tidy(text: str, limit: int = 2000) -> str:
     """One line of text that is safe to store and show: no control characters, no runs of spaces."""
-    line = " ".join(text.split())
+    line = " ".join(COLOUR_CODE.sub("", text).split())
     shown = "".join(char for char in line[: limit * 2] if not _is_control(char))
     return unicodedata.normalize("NFC", " ".join(shown.split()))[:limit].rstrip()
 

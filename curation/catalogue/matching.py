@@ -19,7 +19,7 @@ OTHER_MAKER_NAMES = {
     "Arista": ("Arista EDU", "Freestyle"),
     "Ferrania": ("Film Ferrania",),
     "Foma": ("Fomapan", "Foma Bohemia"),
-    "Fujifilm": ("Fuji", "Fujicolor", "Fujichrome", "Fuji Fujichrome", "Fujifilm Fujicolor", "Fujifilm Fujichrome"),
+    "Fujifilm": tuple(map(" ".join, product(("", "Fuji", "Fujifilm"), ("", "Fuji", "Fujicolor", "Fujichrome")))),
     "Harman": ("Ilford", "Harman Photo"),
     "Ilford": ("Harman", "Ilford Photo"),
     "Japan Camera Hunter": ("JCH",),
@@ -83,7 +83,7 @@ def fuller_names(typed: str) -> list[Stock]:
 
 def _look_up(text: str) -> Iterator[set[Stock]]:
     """The films of exactly this name; then the same again, with ever more of the label left out."""
-    yield _named(text)
+    yield set() if "@" in text else _named(text)  # "Portra @ 800" is any Portra, rated at 800
     for bare in map(_strip_packaging, (text, REMARK.sub(" ", text))):
         yield _named(bare)
         for kind, words in KIND_WORDS.items():

@@ -4,8 +4,9 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
-from curation.spreadsheets.sheets import BadTable, Sheet, collect_rows, tidy_cell
+from curation.spreadsheets.sheets import LAST_ROW, BadTable, Sheet, collect_rows, tidy_cell
 
 SEPARATORS = ",;\t|"
 DECLARED_SEPARATOR = re.compile(r'\s*"?sep=(.)', re.IGNORECASE)
@@ -26,6 +27,7 @@ def write_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> bytes
 
 def split_every_way(text: str) -> Iterator[Sheet]:
     """The text as each likely separator would split it. Only the headings can tell which is right."""
+    text = text.rstrip(SEPARATORS + " \r\n")  # Excel may save thousands of empty rows
     declared = DECLARED_SEPARATOR.match(text)
     for separator in dict.fromkeys((declared[1] if declared else "") + SEPARATORS):
         if separator == "," or (separator in text and separator not in '"\r'):  # one column has no separator
@@ -35,14 +37,17 @@ def split_every_way(text: str) -> Iterator[Sheet]:
 
 
 def _split(text: str, separator: str) -> Sheet:
-    rows = collect_rows((number, map(_unescape, row)) for number, row in _parse(text, separator))
-    return Sheet(rows, separator=separator, unclosed_quotes=_find_unclosed_quotes(text, separator))
+    rows = collect_rows((number, map(_unescape, row)) for number, row in _parse(text, separator) if any(row))
+    return Sheet(
+        rows, separator=separator, unclosed_quotes=_find_unclosed_quotes(text, separator) if '"' in text else []
+    )
 
 
 def _parse(text: str, separator: str, strict: bool = False) -> Iterator[tuple[int, list[str]]]:
-    lines = io.StringIO(re.sub(r"\r+\n", "\n", text), newline=None)
+    lines = io.StringIO(re.sub(r"\r\r?\n", "\n", text), newline=None)
+    rows = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
     try:
-        yield from enumerate(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict), start=1)
+        yield from enumerate(islice(rows, LAST_ROW), start=1)
     except csv.Error as error:
         raise BadTable("A cell is far too long. Look for a quotation mark that is never closed.") from error
 

@@ -2,14 +2,17 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from curation.spreadsheets.sheets import MOST_COLUMNS, Sheet
+from curation.spreadsheets.sheets import Sheet
 
 MOST_TITLE_ROWS = 50
 LONGEST_HEADING = 60
+
+Headings = dict[int, list[str]]  # the words of each, by position
+Finder = Callable[[Headings, "Column"], list[int]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +36,12 @@ class Header:
         return self.sheet.rows[self.row]
 
     @property
+    def title(self) -> str:
+        """Whatever stands above the headings."""
+        above = islice(self.sheet.rows.items(), MOST_TITLE_ROWS)
+        return " ".join(cell for row, cells in above if row < self.row for cell in cells if cell)
+
+    @property
     def fit(self) -> tuple[int, int]:
         return self.exact_matches, len(self.positions)
 
@@ -49,26 +58,39 @@ def find_missing(header: Header, columns: Sequence[Column]) -> list[Column]:
 
 def _match_row(sheet: Sheet, row: int, columns: Sequence[Column]) -> Header:
     """Match whole headings first. Only a required column is then sought as part of one, as in "Price per roll"."""
-    unclaimed = {position: _split_words(cell) for position, cell in enumerate(sheet.rows[row][:MOST_COLUMNS])}
-    whole = _claim(unclaimed, columns, in_part=False)
-    partial = _claim(unclaimed, [each for each in columns if each.required and each.name not in whole], in_part=True)
+    unclaimed = {position: _split_words(cell) for position, cell in enumerate(sheet.rows[row]) if cell}
+    whole = _claim(unclaimed, columns, _find_whole)
+    partial = _claim(unclaimed, [each for each in columns if each.required and each.name not in whole], _find_part)
     return Header(sheet, row, whole | partial, exact_matches=len(whole))
 
 
-def _claim(unclaimed: dict[int, list[str]], columns: Sequence[Column], in_part: bool) -> dict[str, list[int]]:
+def _claim(unclaimed: Headings, columns: Sequence[Column], find: Finder) -> dict[str, list[int]]:
     claimed = {}
     for column in columns:
-        for name in map(_split_words, (column.name, *column.synonyms)):
-            if found := [position for position, heading in unclaimed.items() if _is_named(heading, name, in_part)]:
-                claimed[column.name] = found
-                for position in found:
-                    del unclaimed[position]
-                break
+        if positions := find(unclaimed, column):
+            claimed[column.name] = positions
+            for position in positions:
+                del unclaimed[position]
     return claimed
 
 
-def _is_named(heading: list[str], name: list[str], in_part: bool) -> bool:
-    return set(name) <= set(heading) if in_part else "".join(name) == "".join(heading)
+def _find_whole(headings: Headings, column: Column) -> list[int]:
+    for name in (column.name, *column.synonyms):
+        letters = "".join(_split_words(name))
+        if found := [position for position, words in headings.items() if "".join(words) == letters]:
+            # Beside "Price per roll", "Amount" may be a quantity: a mere synonym does not settle it.
+            rivals = _containing(headings, column.name) if column.required and column.name not in name else []
+            return sorted({*found, *rivals})
+    return []
+
+
+def _find_part(headings: Headings, column: Column) -> list[int]:
+    return next(filter(None, (_containing(headings, name) for name in (column.name, *column.synonyms))), [])
+
+
+def _containing(headings: Headings, name: str) -> list[int]:
+    wanted = set(_split_words(name))
+    return [position for position, words in headings.items() if wanted.issubset(words)]
 
 
 def _split_words(heading: str) -> list[str]:

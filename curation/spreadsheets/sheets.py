@@ -1,15 +1,19 @@
 """What every kind of file is first read into: numbered rows of text, with no meaning yet."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import islice
 
 MEGABYTE = 1024 * 1024
 LARGEST_FILE = 5 * MEGABYTE
 MOST_ROWS = 20_000
 MOST_COLUMNS = 100
+LAST_ROW = 50_000  # formatting alone can stretch a sheet to a million rows
 
-INVISIBLE = dict.fromkeys([*range(0x09), *range(0x0E, 0x20), *range(0x7F, 0xA0), *map(ord, "\xad\u200b\u2060\ufeff")])
+# A terminal's colour codes, control characters, soft hyphens and spaces of no width.
+INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u2060\ufeff]")
 
 
 class BadTable(ValueError):
@@ -28,7 +32,7 @@ def collect_rows(rows: Iterable[tuple[int, Iterable[str]]]) -> dict[int, list[st
     """The rows that hold anything, tidied."""
     filled = {}
     for number, row in rows:
-        if any(cells := [tidy_cell(cell) for cell in row]):
+        if any(cells := [tidy_cell(cell) for cell in islice(row, MOST_COLUMNS)]):
             filled[number] = cells
         if len(filled) > MOST_ROWS:
             raise BadTable(f"The table has more than {MOST_ROWS:,} rows. Remove those that are not needed.")
@@ -37,4 +41,4 @@ def collect_rows(rows: Iterable[tuple[int, Iterable[str]]]) -> dict[int, list[st
 
 def tidy_cell(text: str) -> str:
     """A cell on one line, without the characters that nobody can see."""
-    return unicodedata.normalize("NFC", " ".join(text.translate(INVISIBLE).split()))
+    return unicodedata.normalize("NFC", " ".join(INVISIBLE.sub("", text).split()))

@@ -18,7 +18,7 @@ OTHER_FORMATS: dict[bytes | tuple[bytes, ...], str] = {
     (b"<?xml", b"<!DOCTYPE", b"<!doctype", b"<html", b"<table"): "a web page or XML",
     b"\x1f\x8b": "a compressed archive",
 }
-RULED_LINE = re.compile(r"[-=_:+]*[-=_]{3}[-=_:+]*")
+RULED_LINE = re.compile(r"[-=_:+]{3,}|```\w*")  # as in Markdown
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +28,7 @@ class Row:
     number: int  # as a spreadsheet shows it
     cells: Mapping[str, str]
     headings: Mapping[str, str]  # as typed, for the columns that the file has
+    title: str = ""  # whatever stands above the headings
     sheet: str = ""  # named only where rows come from several
 
     def __getitem__(self, column: str) -> str:
@@ -81,12 +82,13 @@ def _blame_headings(headers: Sequence[Header], columns: Sequence[Column]) -> str
 
 def _read_rows(header: Header, columns: Sequence[Column]) -> Iterator[Row]:
     headings = {name: header.cells[positions[0]] for name, positions in header.positions.items()}
+    title = header.title
     for number, cells in header.sheet.rows.items():
         if number > header.row and cells != header.cells and not RULED_LINE.fullmatch("".join(cells)):
             _check_splitting(header, number)
             values = {column.name: _read_cell(header, number, column) for column in columns}
             if any(values.values()):
-                yield Row(number, values, headings, header.sheet.name)
+                yield Row(number, values, headings, title, header.sheet.name)
 
 
 def _check_splitting(header: Header, number: int) -> None:

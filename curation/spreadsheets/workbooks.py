@@ -12,11 +12,10 @@ from zipfile import ZipFile
 
 from openpyxl import load_workbook
 
-from curation.spreadsheets.sheets import MEGABYTE, MOST_COLUMNS, BadTable, Sheet, collect_rows
+from curation.spreadsheets.sheets import LAST_ROW, MEGABYTE, MOST_COLUMNS, BadTable, Sheet, collect_rows
 
 LARGEST_UNPACKED = 20 * MEGABYTE
 MOST_SHEETS = 50
-LAST_ROW = 1_048_576  # Excel's own; formatting alone can make a sheet reach it
 
 # A bare "$" is left out: Excel's built-in formats are stored with it, but show the reader's own currency.
 CURRENCY_IN_FORMAT = re.compile(r'\[\$([^\]-]+)|"\s*([A-Z]{3})\s*"|([€£¥₹₩₽₺])')
@@ -64,10 +63,12 @@ def _read_sheets(data: bytes) -> list[Sheet]:
 def _read_rows(values: Any, formulas: Any) -> Iterator[tuple[int, Iterator[str]]]:
     values.reset_dimensions()  # many programs state a wrong size
     formulas.reset_dimensions()
-    rows = zip(values.iter_rows(), formulas.iter_rows(values_only=True), strict=True)
+    rows = zip(
+        values.iter_rows(max_col=MOST_COLUMNS), formulas.iter_rows(max_col=MOST_COLUMNS, values_only=True), strict=True
+    )
     for number, (cells, sources) in enumerate(islice(rows, LAST_ROW), start=1):
-        if cells:
-            yield number, map(_show, cells[:MOST_COLUMNS], sources)
+        if sources.count(None) < len(sources):
+            yield number, map(_show, cells, sources)
 
 
 def _show(cell: Any, source: object) -> str:

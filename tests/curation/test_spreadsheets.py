@@ -1,0 +1,136 @@
+import csv
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from openpyxl import Workbook
+
+from curation.spreadsheets import BadTable, Column, read_table, write_table
+
+COLUMNS = [Column("film", ("name",)), Column("price", ("amount",)), Column("note", required=False)]
+
+
+def read(data):
+    rows = read_table(data.encode() if isinstance(data, str) else data, COLUMNS)
+    return [(row.number, row["film"], row["price"]) for row in rows]
+
+
+def make_workbook(**sheets):
+    workbook = Workbook()
+    for name, rows in sheets.items():
+        sheet = workbook.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    return workbook
+
+
+def save(workbook):
+    workbook.save(file := BytesIO())
+    return file.getvalue()
+
+
+def make_zip(name, content=b""):
+    with ZipFile(file := BytesIO(), "w", ZIP_DEFLATED) as archive:
+        archive.writestr(name, content)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("text", "row"),
+    [
+        ('film,price\nGold,"9,50"', 2),
+        ("film;price\r\nGold;9,50\r\n\x1a", 2),
+        ("film\tprice\rGold\t9,50\r", 2),
+        ("sep=~\nfilm~price\nGold~9,50", 3),
+        ("Film club, price list\n\n;;\n; PRICE ;;Film:\n;;\n;9,50;;\u200bGold\xa0", 6),
+        ("Name;Shop;Price per roll (€)\nGold;Ours;9,50", 2),
+        ("```\n| film | price |\n|---|--:|\n| Gold | 9,50 |\n```", 4),
+        pytest.param("film;price\nGold;9,50\n" + ";\n" * 100_000, 2, id="padded with empty rows"),
+        ("film   price\nGold   9,50", 2),
+        ('"film;price"\n"Gold;9,50"', 2),
+        ('film;price\nfilm;price\nGold;="9,50"', 3),
+    ],
+)
+def test_layouts_give_the_same_cells_and_true_row_numbers(text, row):
+    assert read(text) == [(row, "Gold", "9,50")]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "film", "price"),
+    [
+        *((name, "Fantôme", "9 €") for name in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252", "mac_roman")),
+        ("cp850", "Wintermärchen", "9"),
+        ("cp1250", "Fotopan", "9 zł"),
+        ("cp1251", "Свема Фото цветная", "9 руб"),
+        ("cp932", "ネオパン アクロス", "900円"),
+    ],
+)
+def test_encodings(encoding, film, price):
+    assert read(f"film;price\n{film};{price}\n".encode(encoding)) == [(2, film, price)]
+
+
+def test_a_cell_of_several_lines_is_one_row():
+    assert read('film,price\n"Kodak\nGold",9\n4" sheet,8') == [(2, "Kodak Gold", "9"), (3, '4" sheet', "8")]
+
+
+def test_workbook_values_are_read_as_they_are_shown():
+    workbook = make_workbook(Prices=[["Our prices"], [], [None, "Film", "Price"], [None, 400, 0.1 + 0.2]])
+    sheet = workbook["Prices"]
+    sheet.append([None, "Gold", 9.5])
+    sheet.append([None, "Ektar", "=C5*2"])
+    sheet["C5"].number_format = "[$£-809]#,##0.00"
+    sheet["XFD1048576"].number_format = "0.00"
+    assert read(save(workbook)) == [(4, "400", "0.3"), (5, "Gold", "9.5 £"), (6, "Ektar", "=C5*2")]
+
+
+def test_every_visible_sheet_with_the_columns_is_read():
+    table = [["film", "price"], ["Gold", 9]]
+    workbook = make_workbook(Notes=[["Read me"]], Colour=table, Old=table, Slide=table)
+    workbook["Old"].sheet_state = "hidden"
+    places = [row.place for row in read_table(save(workbook), COLUMNS)]
+    assert places == ["Row 2 of sheet “Colour”", "Row 2 of sheet “Slide”"]
+
+
+def test_csv_pasted_into_a_workbook():
+    assert read(save(make_workbook(Pasted=[["film,price"], [], ["Gold,9"]]))) == [(3, "Gold", "9")]
+
+
+REFUSALS = {
+    "empty": b"\xef\xbb\xbf\r\n",
+    "No column is headed “price”": "film,shop\nGold,Ours",
+    "Row 2, “Gold,9,50”, has more cells": "film,price\nGold,9,50",
+    "Row 2 opens a quotation mark": 'film,price\n"Gold,9\n"Ektar",8',
+    "“Price 2023” and “Price 2024”": "film,Price 2023,Price 2024\nGold,8,9",
+    "“Amount” and “Price each”": "film,Amount,Price each\nGold,3,9",
+    r"\.xls\)": b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1",
+    r"\.ods": make_zip("content.xml"),
+    "PDF": b"%PDF-1.7",
+    "ZIP archive": make_zip("prices.csv"),
+    "not a table": bytes(range(256)),
+    "damaged or cut off": save(make_workbook())[:500],
+    "unpacks to more than 20 MB": make_zip("xl/sharedStrings.xml", bytes(21 * 2**20)),
+    "larger than 5 MB": bytes(6 * 2**20),
+    "more than 20,000 rows": "film,price\n" + "a,1\n" * 20_000,
+}
+
+
+@pytest.mark.parametrize("cause", REFUSALS)
+def test_refusals_name_the_cause(cause):
+    with pytest.raises(BadTable, match=cause):
+        read(REFUSALS[cause])
+
+
+@pytest.mark.parametrize("text", ["=1+1", "+1", "-1", "@SUM(A1)", "\t =1", "a;=1"])
+@pytest.mark.parametrize("separator", ",;")
+def test_written_text_is_never_a_formula(text, separator):
+    lines = write_table(["price", "film"], [["9", text]]).decode("utf-8-sig").splitlines()
+    assert not any(cell.startswith(tuple("=+-@\t")) for row in csv.reader(lines, delimiter=separator) for cell in row)
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.lists(st.text("aé語=+-@'\",;| ", max_size=8).map(lambda text: " ".join(text.split())), max_size=5))
+def test_what_is_written_is_read_back(films):
+    data = write_table(["film", "price"], [[film, "9"] for film in films])
+    assert [film for _, film, _ in read(data)] == films
