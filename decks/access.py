@@ -35,3 +35,13 @@ def own_deck(user: User, slug: str) -> Deck:
 
 def card(user: User | AnonymousUser, card_id: UUID) -> Card:
     return get_object_or_404(Card.objects.only("pk"), pk=card_id, edition__deck__in=visible_decks(user))
+
+
+def audience(deck: Deck, user_ids: set[int]) -> set[int]:
+    """`visible_decks` the other way round: which of these members may see a deck. For sockets, which ask often."""
+    if deck.visibility != Visibility.CALL or not user_ids:
+        return user_ids
+    members = user_ids & set(
+        Membership.objects.active().filter(call__edition__deck=deck).values_list("user", flat=True)
+    )
+    return members if members == user_ids else members | (user_ids & set(deck.organisers.values_list("pk", flat=True)))
