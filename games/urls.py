@@ -1,5 +1,27 @@
-from django.urls import URLPattern
+from django.urls import include, path
+
+from games.live.consumer import TableConsumer
+from games.views import afterwards, lobby, tables
 
 app_name = "games"
-urlpatterns: list[URLPattern] = []
-socketpatterns: list[URLPattern] = []
+_at_a_table = [
+    path("", tables.table, name="table"),
+    path("screen/", tables.screen, name="screen"),
+    path("qr.png", tables.qr_code, name="qr-code"),
+    path("leave/", tables.leave, name="leave"),
+    path("rematch/", tables.rematch, name="rematch"),
+    path("story/", afterwards.story, name="story"),
+    path("story.jpg", afterwards.picture, name="picture"),
+    path("replay/", afterwards.replay, name="replay"),
+    path("record.json", afterwards.record, name="record"),
+]
+urlpatterns = [
+    path("play/", lobby.lobby, name="lobby"),
+    path("decks/<slug:slug>/play/", lobby.new_table, name="new-table"),
+    path("rules/<slug:slug>/", lobby.rules, name="rules"),
+    path("tables/<uuid:table_id>/", include(_at_a_table)),
+]
+socketpatterns = [
+    path("tables/<uuid:table_id>/socket/", TableConsumer.as_asgi()),
+    path("tables/<uuid:table_id>/screen/socket/", TableConsumer.as_asgi(), {"is_screen": True}),
+]

@@ -3,6 +3,8 @@
 import asyncio
 import logging
 import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -11,12 +13,45 @@ from channels.layers import InMemoryChannelLayer, get_channel_layer
 from django.db import transaction
 from redis import RedisError
 
+RENEW_SECONDS = 60
+
 logger = logging.getLogger(__name__)
 
 
 def announce(group: str, **details: Any) -> None:
     """After the commit, call `changed` on every consumer in the group. Works from any thread or process."""
     transaction.on_commit(partial(_send, group, {"type": "changed", **details}))
+
+
+async def listen(group: str, hear: Callable[[dict[str, Any]], Awaitable[None]], ready: asyncio.Event) -> None:
+    """Hear a group's announcements without being a consumer, until cancelled. It outlives a restart of Redis."""
+    layer = get_channel_layer()
+    assert layer is not None
+    channel = await layer.new_channel()
+    try:
+        while True:
+            try:
+                await layer.group_add(group, channel)  # again and again, since groups expire and Redis may forget
+                ready.set()
+                await _hear_for_a_while(layer, channel, hear)
+            except (RedisError, OSError) as error:
+                logger.warning("Could not listen to %s: %s", group, error)
+                ready.set()
+                await asyncio.sleep(1)
+    finally:
+        with suppress(RedisError, OSError):
+            await layer.group_discard(group, channel)
+
+
+async def _hear_for_a_while(layer: Any, channel: str, hear: Callable[[dict[str, Any]], Awaitable[None]]) -> None:
+    renew_at = asyncio.get_running_loop().time() + RENEW_SECONDS
+    while True:
+        try:
+            async with asyncio.timeout_at(renew_at):
+                message = await layer.receive(channel)
+        except TimeoutError:
+            return
+        await hear(message)
 
 
 def _send(group: str, message: dict[str, Any]) -> None:

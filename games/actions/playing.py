@@ -1,0 +1,111 @@
+"""Moves, by people and by the bots that play with them or for them."""
+
+from functools import partial
+from random import Random
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games import access, clocks, positions
+from games.actions.changes import changing, require_status, update_seat
+from games.actions.post import remind_players
+from games.engines.contract import IllegalMove, Mind
+from games.engines.simulation import choose_moves
+from games.models import Move, Seat, Status, Table
+from games.people import Person
+from runtime.isolation import isolated
+from runtime.jobs import durable
+from runtime.refusals import Refused
+
+BOT_SECONDS = 30
+
+
+def make_move(table: Table, person: Person, turn: int, move: Any, key: str) -> None:
+    """Store a move. One that was stored before, and is sent again with the same key, changes nothing."""
+    seat = access.own_seat(table, person)
+    try:
+        _check_time(table, seat, turn)
+        _apply(table, seat, table.game.engine.read_move(move), key=key)
+    except (Refused, IllegalMove) as refusal:
+        if not table.moves.filter(seat=seat.number or 0, key=key).exists():
+            raise Refused(_(str(refusal))) from None
+    else:
+        table.closes_at = clocks.next_closing(table)
+        if seat.is_away:
+            update_seat(seat, is_away=False)
+
+
+def begin_turn(table: Table) -> None:
+    """Ask the next seats for their moves, or finish the game."""
+    engine = table.game.engine
+    table.to_move = list(engine.to_move(table.state))
+    if engine.outcome(table.state):
+        table.stage, table.deadline = Status.FINISHED, None
+    else:
+        restart_clock(table)
+        remind_players(table)
+        prompt_bots(table)
+
+
+def restart_clock(table: Table) -> None:
+    table.deadline = clocks.next_deadline(table)
+    if table.deadline:
+        move_bots.schedule(table.deadline, str(table.pk))
+
+
+def prompt_bots(table: Table) -> None:
+    if clocks.left_to_bots(table):
+        move_bots.enqueue(str(table.pk))
+
+
+@durable("games.move_bots")
+def move_bots(table_id: str) -> None:
+    """Bots think in another process and without the lock, so their moves count only if they are still wanted."""
+    table = Table.objects.filter(pk=table_id).first()
+    if table is None or not (seats := clocks.left_to_bots(table)):
+        return
+    engine = table.game.engine
+    turn = engine.turn(positions.state_of(table))
+    moves = isolated(choose_moves, table.game_slug, _brief_bots(table, seats), seconds=BOT_SECONDS)
+    with changing(table_id) as table:
+        is_overdue = clocks.is_overdue(table)
+        for seat in clocks.left_to_bots(table):
+            if seat.number in moves and engine.turn(positions.state_of(table)) == turn:
+                if is_overdue and not seat.is_bot:
+                    update_seat(seat, is_away=True)
+                _apply(table, seat, moves[seat.number], by_bot=True)
+
+
+def _brief_bots(table: Table, seats: list[Seat]) -> dict[int, tuple[Any, Mind]]:
+    engine, pictures = table.game.engine, table.deal.pictures
+    likenesses = dict(table.edition.cards.filter(number__in=pictures.values()).values_list("number", "likeness"))
+    briefs = {}
+    for seat in seats:
+        view = engine.view(table.state, seat.number)
+        seen = {card: bytes(likenesses[pictures[card]]) for card in engine.cards_in(view)}
+        briefs[seat.number or 0] = view, Mind(taste=seat.pk, likenesses=seen, chance=Random())
+    return briefs
+
+
+def _check_time(table: Table, seat: Seat, turn: int) -> None:
+    require_status(table, Status.PLAYING)
+    if turn != table.game.engine.turn(positions.state_of(table)):
+        raise Refused(_("The game has moved on since then."))
+    if seat.number in table.to_move and not seat.is_away and table.deadline and table.deadline <= timezone.now():
+        raise Refused(_("Your time ran out, so a bot makes this move."))
+
+
+def _apply(table: Table, seat: Seat, move: Any, *, key: str = "", by_bot: bool = False) -> None:
+    assert seat.number is not None
+    engine, before = table.game.engine, positions.state_of(table)
+    table.state = engine.apply(before, seat.number, move)
+    table.move_count += 1
+    data = engine.write_move(move)
+    Move.objects.create(table=table, number=table.move_count, seat=seat.number, data=data, by_bot=by_bot, key=key)
+    transaction.on_commit(partial(positions.remember, table))
+    if engine.turn(table.state) == engine.turn(before):
+        table.to_move = list(engine.to_move(table.state))
+    else:
+        begin_turn(table)

@@ -1,0 +1,50 @@
+"""Mail for games by post."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.utils import formats, timezone
+from django.utils.translation import gettext as _
+
+from games import access, clocks, positions
+from games.models import Seat, Status, Table
+from members.mail import queue_mail
+from runtime.jobs import durable
+
+TIME_TO_ACT = timedelta(minutes=1)  # somebody who has the table open needs no mail, unless they then do not move
+
+
+def remind_players(table: Table) -> None:
+    if not (table.is_by_post and settings.SENDS_MAIL):
+        return
+    for seat in table.seating:
+        if seat.number in table.to_move and seat.user_id and not seat.is_away:
+            due_at = timezone.now() + (TIME_TO_ACT if clocks.is_watching(seat) else timedelta())
+            remind.schedule(due_at, seat.pk, table.game.engine.turn(table.state))
+
+
+@durable("games.remind")
+def remind(seat_id: int, turn: int) -> None:
+    seat = Seat.objects.select_related("table__edition__deck", "user").filter(pk=seat_id).first()
+    if seat is None or seat.user is None or not _is_still_to_move(seat, turn):
+        return
+    table = seat.table
+    with timezone.override(seat.user.time_zone):
+        deadline = formats.date_format(timezone.localtime(table.deadline), "D j M Y, H:i T")
+    words = {"game": table.game.title, "deck": table.edition.deck, "deadline": deadline}
+    subject = _("Your move in %(game)s") % words
+    body = (
+        _("It is your move in %(game)s, with the deck “%(deck)s”. After %(deadline)s a bot stands in for you.") % words
+    )
+    link = settings.SITE_URL + table.get_absolute_url()
+    queue_mail(seat.user.email, f"{settings.ACCOUNT_EMAIL_SUBJECT_PREFIX}{subject}", f"{body}\n\n{link}\n")
+
+
+def _is_still_to_move(seat: Seat, turn: int) -> bool:
+    table = seat.table
+    return (
+        table.status is Status.PLAYING
+        and seat.number in table.to_move
+        and table.game.engine.turn(positions.state_of(table)) == turn
+        and bool(seat.holder.user_id and access.admitted(table, [seat.holder]))
+    )

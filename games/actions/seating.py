@@ -1,0 +1,93 @@
+"""Opening a table, sitting down and standing up."""
+
+from random import SystemRandom
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from curation.catalogue import stocks
+from games import access, clocks
+from games.actions.changes import require_status, reread_seats, update_seat
+from games.actions.playing import prompt_bots
+from games.models import Status, Table
+from games.people import Person
+from runtime.refusals import Refused
+
+BOT_NAMES = ("Bellows", "Bromide", "Dodger", "Grain", "Halide", "Loupe", "Sepia", "Sprocket", "Vignette")
+COMMON_FILMS = 20  # the catalogue lists the most used first
+
+chance = SystemRandom()
+
+
+@transaction.atomic
+def open_table(table: Table, host: Person, roll: str, name: str = "") -> Table:
+    """Save a new table, with its host in the first seat."""
+    require_playable_size(table, table.size)
+    table.closes_at = clocks.next_closing(table)
+    table.save()
+    table.seats.create(hosts=True, roll=roll, **_holder_fields(host, name))
+    return table
+
+
+def sit(table: Table, person: Person, roll: str, name: str = "") -> None:
+    """Take a free seat or, once the game has begun, one that the host has offered."""
+    if table.seat_of(person):
+        return
+    if reason := access.why_no_seat(table, person):
+        raise Refused(reason)
+    fields = {"roll": roll, **_holder_fields(person, name)}
+    if table.status is Status.WAITING:
+        table.seats.create(**fields)
+    else:
+        offered = next(seat for seat in table.seating if seat.is_offered)
+        update_seat(offered, is_bot=False, is_offered=False, seen_at=timezone.now(), **fields)
+    table.closes_at = clocks.next_closing(table)
+    reread_seats(table)
+
+
+def leave(table: Table, person: Person) -> None:
+    """Before the game, give up the seat. During it, let a bot stand in."""
+    seat = access.own_seat(table, person)
+    if table.status is Status.PLAYING:
+        update_seat(seat, is_away=True)
+        prompt_bots(table)
+    elif table.status is Status.WAITING:
+        seat.delete()
+        reread_seats(table)
+        if not (people := [other for other in table.seating if not other.is_bot]):
+            table.stage = Status.CLOSED
+        elif seat.hosts:
+            update_seat(people[0], hosts=True)
+
+
+def seat_bots(table: Table) -> None:
+    for _free in range(table.size - len(table.seating)):
+        table.seats.create(**bot_fields(table))
+        reread_seats(table)
+
+
+def bot_fields(table: Table) -> dict[str, object]:
+    names = [name for name in BOT_NAMES if name not in {seat.name for seat in table.seating}]
+    roll = chance.choice(stocks()[:COMMON_FILMS]).name if table.game.invests_rolls else ""
+    return {"is_bot": True, "given_name": chance.choice(names), "roll": roll}
+
+
+def resize(table: Table, person: Person, size: int) -> None:
+    access.require_host(table, person)
+    require_status(table, Status.WAITING)
+    require_playable_size(table, size)
+    if size < len(table.seating):
+        raise Refused(_("More seats than that are taken."))
+    table.size = size
+
+
+def require_playable_size(table: Table, size: int) -> None:
+    if size not in table.game.engine.player_counts(table.edition.cards.count()):
+        raise Refused(_("This deck cannot seat that many at %(game)s.") % {"game": table.game.title})
+
+
+def _holder_fields(person: Person, name: str) -> dict[str, object]:
+    if person.user_id:
+        return {"user_id": person.user_id, "given_name": ""}
+    return {"guest": person.guest, "given_name": name}

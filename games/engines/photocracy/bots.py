@@ -1,0 +1,83 @@
+"""Three players: one by chance, one by taste, and one that also reads the table."""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import exp
+
+import numpy as np
+
+from darkroom.likeness import Floats
+from games.engines.contract import Bot, Mind
+from games.engines.photocracy.looking import own_fit, plain_fit
+from games.engines.photocracy.moves import Choose, HandIn, Move
+from games.engines.photocracy.rules import DRAWS, decide, reason_to_draw
+from games.engines.photocracy.state import Card, Phase
+from games.engines.photocracy.views import View, moves_in
+
+WHIM = 1.0  # the noise in a taste
+IMAGINED_TABLES = 60
+OWN_TASTE = 0.3  # the reader's weight on its own taste, against what it expects of the others
+ENDGAME = 3  # cards in the smallest hand
+THRIFT = 3.0  # what shedding the hand's dearest film is worth when the game is about to end
+
+
+def random(view: View, mind: Mind) -> Move:
+    return mind.chance.choice(moves_in(view))
+
+
+def taste(view: View, mind: Mind) -> Move:
+    """Hand in, and vote for, whatever it likes best at the moment."""
+    match view.phase:
+        case Phase.HAND_IN:
+            return HandIn(_favourite(view.hand, view, mind))
+        case Phase.CHOOSE:
+            return Choose(_favourite(view.shown, view, mind))
+        case _:
+            return random(view, mind)
+
+
+def reader(view: View, mind: Mind) -> Move:
+    """Hand in what the table will like, and pick the strip that is likely to cost the fewest cards."""
+    match view.phase:
+        case Phase.HAND_IN:
+            common, own = plain_fit(view.hand, view.storyline, mind), own_fit(view.hand, view.storyline, mind)
+            return HandIn(_best(view.hand, (1 - OWN_TASTE) * common + OWN_TASTE * own + _thrift(view)))
+        case Phase.CHOOSE if view.seat != view.storyteller:
+            return Choose(_best(view.shown, -_expected_draws(view, mind)))
+        case _:
+            return taste(view, mind)
+
+
+def _favourite(cards: Sequence[Card], view: View, mind: Mind) -> Card:
+    whims = np.array([mind.chance.gauss(0, WHIM) for _ in cards])
+    return _best(cards, own_fit(cards, view.storyline, mind) + whims)
+
+
+def _thrift(view: View) -> Floats:
+    """Late in the game, a bonus for each card by what the hand's expenses fall without it."""
+    urgency = max(0, ENDGAME + 1 - min(view.hand_sizes)) / ENDGAME
+    copies = Counter(film for films in view.films.values() for film in films)
+    savings = [sum(view.bill[film] / copies[film] for film in view.films[card]) for card in view.hand]
+    return THRIFT * urgency * np.array(savings) / (max(view.bill.values(), default=0) or 1)
+
+
+def _expected_draws(view: View, mind: Mind) -> Floats:
+    """For each strip, the mean draw over imagined tables whose players tend to like what fits the story."""
+    assert view.seat is not None
+    fits = plain_fit(view.shown, view.storyline, mind)
+    odds = [exp(fit / WHIM) for fit in fits - fits.max()]
+    draws = np.zeros(len(view.shown))
+    for _ in range(IMAGINED_TABLES):
+        votes = mind.chance.choices(view.shown, odds, k=len(view.hand_sizes))
+        for index, card in enumerate(view.shown):
+            votes[view.seat] = card
+            winner, _tied = decide(votes, view.storyteller, view.storyteller_votes)
+            draws[index] += DRAWS.get(reason_to_draw(view.played, card, winner), 0)
+    return draws / IMAGINED_TABLES
+
+
+def _best(cards: Sequence[Card], scores: Floats) -> Card:
+    return cards[int(scores.argmax())]
+
+
+BOTS: dict[str, Bot] = {"reader": reader, "taste": taste, "random": random}

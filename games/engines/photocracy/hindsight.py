@@ -1,0 +1,55 @@
+"""Finished games, in which nothing is secret any more."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from statistics import fmean, pstdev
+
+from games.engines.contract import Json
+from games.engines.photocracy.state import Card, Round, State
+
+
+@dataclass(frozen=True)
+class LaidOut:
+    card: Card
+    shape: int
+    owner: int
+    voters: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Step:
+    round: Round
+    storyline: tuple[Card, ...]  # as the round found it
+    cards: tuple[LaidOut, ...]
+
+
+def story(state: State) -> tuple[Card, ...]:
+    return state.storyline
+
+
+def review(state: State) -> list[Step]:
+    steps, told = [], 1
+    for round in state.rounds:
+        cards = tuple(_laid_out(round, card, shape) for card, shape in zip(round.shown, state.shapes, strict=True))
+        steps.append(Step(round, state.storyline[:told], cards))
+        told += round.winner is not None
+    return steps
+
+
+def figures(states: Iterable[State]) -> Json:
+    rounds, void, joint = [], 0, 0
+    for state in states:
+        rounds.append(len(state.rounds))
+        void += sum(round.winner is None for round in state.rounds)
+        joint += state.hands.count(()) > 1
+    return {
+        "mean_rounds": round(fmean(rounds), 4),
+        "rounds_sd": round(pstdev(rounds), 4),
+        "void_share": round(void / sum(rounds), 4),
+        "joint_finish_share": round(joint / len(rounds), 4),
+    }
+
+
+def _laid_out(round: Round, card: Card, shape: int) -> LaidOut:
+    voters = tuple(seat for seat, vote in enumerate(round.votes) if vote == card)
+    return LaidOut(card, shape, round.played.index(card), voters)

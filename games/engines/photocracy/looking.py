@@ -1,0 +1,58 @@
+"""How well a picture continues a story, to a bot's eye. Scores are in units of a typical difference between cards."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from darkroom import likeness
+from darkroom.likeness import Floats
+from games.engines.contract import Mind
+from games.engines.photocracy.state import Card
+
+MEMORY = (0.1, 0.25, 0.65)  # the weight of the story's last three pictures
+TYPICAL_DIFFERENCE = 0.08
+LEANING = 2.5  # how strongly a taste likes some pictures, whatever the story
+
+GREY = likeness.describe(np.tile([50.0, 0, 0], (likeness.GRID, likeness.GRID, 1)))
+
+
+def plain_fit(cards: Sequence[Card], storyline: Sequence[Card], mind: Mind) -> Floats:
+    """What all tastes have in common: likeness to the end of the story."""
+    return -np.linalg.norm(_steps(cards, storyline, mind), axis=1) / TYPICAL_DIFFERENCE  # type: ignore[no-any-return]
+
+
+def own_fit(cards: Sequence[Card], storyline: Sequence[Card], mind: Mind) -> Floats:
+    """A taste minds some differences more than others, and leans towards some pictures."""
+    steps = _steps(cards, storyline, mind)
+    weights, leaning = _taste(mind.taste, steps.shape[1])
+    fit: Floats = steps @ leaning - np.linalg.norm(steps * weights, axis=1) / TYPICAL_DIFFERENCE
+    return fit
+
+
+def _steps(cards: Sequence[Card], storyline: Sequence[Card], mind: Mind) -> Floats:
+    """From the end of the story to each card."""
+    recent = storyline[-len(MEMORY) :]
+    weights = np.array(MEMORY[-len(recent) :])
+    steps: Floats = _looks(cards, mind) - weights @ _looks(recent, mind) / weights.sum()
+    return steps
+
+
+def _looks(cards: Sequence[Card], mind: Mind) -> Floats:
+    return np.array([_features(mind.likenesses[card]) for card in cards])
+
+
+@lru_cache(maxsize=4096)
+def _features(descriptor: bytes) -> Floats:
+    try:
+        rows = likeness.features([descriptor])
+    except ValueError:  # a card without a likeness is still a card to play
+        rows = likeness.features([GREY])
+    return rows.ravel()
+
+
+@lru_cache(maxsize=64)
+def _taste(taste: int, length: int) -> tuple[Floats, Floats]:
+    chance = np.random.default_rng(taste)
+    weights = chance.lognormal(0, 0.5, length)
+    return weights / np.sqrt(np.mean(weights**2)), chance.normal(0, LEANING, length)

@@ -1,0 +1,71 @@
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.utils.translation import gettext_lazy as _
+
+from curation.catalogue import find, stocks
+from decks.models import Edition
+from games import access
+from games.catalogue import Game
+from games.models import Pace, Table
+
+
+class SeatForm(forms.Form):
+    """What somebody brings to a table: a roll if the game is played for them, and a name if they have no account."""
+
+    name = forms.CharField(label=_("Your name"), max_length=40, widget=forms.TextInput({"autocomplete": "nickname"}))
+    roll = forms.CharField(
+        label=_("The roll of film that you invest"),
+        help_text=_("Pick one or type your own. The winner has first pick of the rolls; no money changes hands."),
+        max_length=80,
+        initial=lambda: stocks()[0].name,
+        widget=forms.TextInput({"list": "films", "autocomplete": "off"}),
+    )
+
+    def __init__(self, data: Any, *, game: Game, is_guest: bool = False) -> None:
+        super().__init__(data)
+        if not is_guest:
+            del self.fields["name"]
+        if not game.invests_rolls:
+            del self.fields["roll"]
+
+    @property
+    def films(self) -> list[str]:
+        return [stock.name for stock in stocks() if stock.speed]
+
+    @property
+    def brought(self) -> dict[str, str]:
+        return {field: self.cleaned_data.get(field, "") for field in ("name", "roll")}
+
+    def clean_roll(self) -> str:
+        typed: str = self.cleaned_data["roll"]
+        return stock.name if (stock := find(typed)) else typed
+
+
+class TableForm(SeatForm):
+    size = forms.TypedChoiceField(label=_("Seats"), coerce=int)
+    pace = forms.TypedChoiceField(label=_("Pace"), choices=Pace.choices, coerce=int, initial=Pace.NO_CLOCK)
+    allows_guests = forms.BooleanField(label=_("Guests may join with just a name"), required=False, initial=True)
+    is_listed = forms.BooleanField(label=_("List this table in the lobby"), required=False, initial=True)
+
+    def __init__(self, data: Any, *, game: Game, edition: Edition, sizes: range) -> None:
+        super().__init__(data, game=game)
+        self.game, self.edition = game, edition
+        self.fields["size"].choices = [(size, size) for size in sizes]  # type: ignore[attr-defined]
+        self.initial["size"] = min(game.usual_seats, max(sizes, default=0))
+        self.fields["size"].help_text = _("Bots take the seats that stay empty.")
+        if not settings.SENDS_MAIL:
+            self.fields["pace"].help_text = _("This site sends no mail, so by post look in the lobby for your move.")
+        if not access.is_open_to_guests(edition):
+            guests = self.fields["allows_guests"]
+            guests.disabled, guests.initial = True, False
+            guests.help_text = _("Guests can play only with a deck that anybody may see. Its organisers decide that.")
+        for name, label in game.house_rules.items():
+            self.fields[name] = forms.BooleanField(label=label, required=False)
+        self.order_fields(["size", "pace", "roll", *game.house_rules])
+
+    def table(self) -> Table:
+        chosen = {name: self.cleaned_data[name] for name in ("size", "pace", "allows_guests", "is_listed")}
+        house_rules = {name: self.cleaned_data[name] for name in self.game.house_rules}
+        return Table(edition=self.edition, game_slug=self.game.slug, house_rules=house_rules, **chosen)

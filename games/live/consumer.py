@@ -1,0 +1,64 @@
+import logging
+from typing import Any
+
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.db import DatabaseError
+from django.utils.translation import gettext as _
+
+from games.live import messages
+from games.live.relay import Relay
+from games.live.snapshots import encode
+from games.live.viewers import Viewer
+from games.people import Person
+from runtime.refusals import Refused
+
+logger = logging.getLogger(__name__)
+
+
+class TableConsumer(AsyncWebsocketConsumer):
+    """A player's or spectator's socket. The protocol is in docs/games.md."""
+
+    channel_layer_alias = ""  # the table's relay listens, once for all of its sockets
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        user, session, route = scope["user"], scope["session"], scope["url_route"]["kwargs"]
+        password = user.password if user.is_authenticated else None
+        self.viewer = Viewer(
+            Person.of(user, session), route.get("is_screen", False), session.session_key, password, send
+        )
+        self.table_id = route["table_id"]
+        self.relay: Relay | None = None
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            if self.relay:
+                self.relay.remove(self.viewer)
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels would first close old connections, on a thread that all sockets share and that none of ours use.
+        await getattr(self, message["type"].replace(".", "_"))(message)
+
+    async def connect(self) -> None:
+        await self.accept()  # a browser cannot tell a refused handshake from a server that is down
+        self.relay = Relay.of(self.table_id)
+        await self.relay.add(self.viewer)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        assert self.relay is not None
+        key = None
+        try:
+            key, message = messages.parse(text_data)
+            await self.relay.act(self.viewer, messages.action_for(key, message))
+            reply = {"type": "done", "id": key}
+        except Refused as refusal:
+            reply = {"type": "refused", "id": key, "reason": str(refusal)}
+        except DatabaseError as error:
+            logger.warning("Could not store a change to table %s: %s", self.table_id, error)
+            reply = {
+                "type": "delayed",
+                "id": key,
+                "reason": _("The server cannot store anything just now. Trying again…"),
+            }
+        self.viewer.post("reply", encode(reply))
+        if self.viewer.sending:
+            await self.viewer.sending  # whoever does not read replies gets no further

@@ -1,0 +1,162 @@
+"""Keeps all of one process's sockets for one table up to date, with one trip to the database for each change.
+
+Announcements carry only a version number. A pulse reads the table afresh anyway, so a lost one only delays a screen.
+"""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import partial
+from uuid import UUID
+
+from django.db import DatabaseError
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games import access, clocks
+from games.actions import presence
+from games.actions.changes import changing
+from games.engines.contract import Json
+from games.live import snapshots
+from games.live.database import on_database
+from games.live.messages import Action
+from games.live.viewers import Viewer, signed_out
+from games.models import Status, Table
+from runtime.live import listen
+from runtime.refusals import Refused
+
+logger = logging.getLogger(__name__)
+
+_relays: dict[UUID, "Relay"] = {}
+
+
+@dataclass
+class Post:
+    """What one trip brings back: frames by kind, for each viewer who may still have them."""
+
+    version: int = 0
+    deadline: datetime | None = None
+    frames: dict[Viewer, dict[str, str]] = field(default_factory=dict)
+
+
+class Relay:
+    def __init__(self, table_id: UUID) -> None:
+        self.table_id = table_id
+        self.viewers: set[Viewer] = set()
+        self.version = -1
+        self.deadline: datetime | None = None
+        self.faces: dict[str, Json] = {}
+        self.in_order = asyncio.Lock()
+        self.listening = asyncio.Event()
+        self.tasks = [
+            asyncio.create_task(listen(Table(pk=table_id).group, self._hear, self.listening)),
+            asyncio.create_task(self._keep_pulse()),
+        ]
+
+    @classmethod
+    def of(cls, table_id: UUID) -> "Relay":
+        if table_id not in _relays:
+            _relays[table_id] = cls(table_id)
+        return _relays[table_id]
+
+    async def add(self, viewer: Viewer) -> None:
+        self.viewers.add(viewer)
+        await self.listening.wait()
+        await self._deliver(partial(self._greet, viewer))
+
+    def remove(self, viewer: Viewer) -> None:
+        self.viewers.discard(viewer)
+        if not self.viewers and _relays.get(self.table_id) is self:
+            del _relays[self.table_id]
+            for task in self.tasks:
+                task.cancel()
+
+    async def act(self, viewer: Viewer, action: Action) -> None:
+        """Do what a viewer asks, and show everybody here the result. It is stored when this returns."""
+        try:
+            await self._deliver(partial(self._act, viewer, action))
+        except Refused:
+            await self._deliver(self._look)  # their screen may be behind, or no longer theirs to see
+            raise
+
+    async def _hear(self, announcement: Json) -> None:
+        async with self.in_order:  # our own change is announced before it has been delivered
+            is_news = announcement["version"] > self.version
+        if is_news:
+            await self._try_to_deliver(self._look)
+
+    async def _keep_pulse(self) -> None:
+        while True:
+            left = self.deadline - timezone.now() if self.deadline else clocks.PULSE
+            await asyncio.sleep((min(left, clocks.PULSE) if left.total_seconds() > 0 else clocks.PULSE).total_seconds())
+            await self._try_to_deliver(self._pulse)
+
+    async def _try_to_deliver(self, trip: Callable[[list[Viewer]], Post]) -> None:
+        try:
+            await self._deliver(trip)
+        except DatabaseError as error:
+            logger.warning("Could not read table %s, and will try again: %s", self.table_id, error)
+
+    async def _deliver(self, trip: Callable[[list[Viewer]], Post]) -> None:
+        async with self.in_order:
+            viewers = list(self.viewers)
+            post = await on_database(trip, viewers)
+            self.version, self.deadline = post.version, post.deadline
+            for viewer in viewers:
+                for kind, frame in post.frames.get(viewer, {}).items():
+                    viewer.post(kind, frame)
+                if viewer not in post.frames:
+                    self.viewers.discard(viewer)
+                    viewer.post("shut", None)
+
+    # The trips, which run on a database thread
+
+    def _act(self, actor: Viewer, action: Action, viewers: list[Viewer]) -> Post:
+        with changing(self.table_id) as table:
+            viewers = _admit(table, viewers)
+            if actor not in viewers:
+                raise Refused(_("You can no longer see this table."))
+            action(table, actor.player)
+        return self._write_post(table, viewers)
+
+    def _greet(self, newcomer: Viewer, viewers: list[Viewer]) -> Post:
+        if (table := self._read()) is None:
+            return Post()
+        viewers = _admit(table, viewers)
+        if newcomer in viewers and table.seat_of(newcomer.player):
+            with changing(self.table_id) as table:
+                if table.seat_of(newcomer.player):
+                    presence.come_back(table, newcomer.player)
+        return self._write_post(table, viewers)
+
+    def _look(self, viewers: list[Viewer]) -> Post:
+        table = self._read()
+        return self._write_post(table, _admit(table, viewers)) if table else Post()
+
+    def _pulse(self, viewers: list[Viewer]) -> Post:
+        if (table := self._read()) is None:
+            return Post()
+        viewers = _admit(table, list(set(viewers) - signed_out(viewers)))
+        presence.note_presence(table, [viewer.player for viewer in viewers])
+        return self._write_post(table, viewers)
+
+    def _read(self) -> Table | None:
+        return Table.objects.with_decks().filter(pk=self.table_id).first()
+
+    def _write_post(self, table: Table, viewers: list[Viewer]) -> Post:
+        if viewers and not self.faces and table.stage in {Status.PLAYING, Status.FINISHED}:
+            self.faces = snapshots.faces(table)
+        pictured = snapshots.Snapshots(table, self.faces if table.status is not Status.CLOSED else {})
+        frames = {viewer: {"table": pictured.for_viewer(viewer.player)} for viewer in viewers}
+        if behind := [viewer for viewer in viewers if viewer.remark_count != table.remark_count]:
+            talk = snapshots.talk(table)
+            for viewer in behind:
+                frames[viewer]["talk"], viewer.remark_count = talk, table.remark_count
+        return Post(table.version, table.deadline, frames)
+
+
+def _admit(table: Table, viewers: list[Viewer]) -> list[Viewer]:
+    admitted = access.admitted(table, [viewer.person for viewer in viewers])
+    return [viewer for viewer in viewers if viewer.person in admitted]

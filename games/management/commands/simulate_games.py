@@ -1,0 +1,74 @@
+import json
+from argparse import ArgumentParser
+from collections.abc import Collection
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from games.catalogue import GAMES
+from games.engines.simulation import made_up_deck, simulate
+
+PICTURE_ENDINGS = {".avif", ".heic", ".jpeg", ".jpg", ".png", ".tif", ".tiff", ".webp"}
+
+
+class Command(BaseCommand):
+    help = "Let bots play many games, and print the figures as JSON."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("game", help=" or ".join(GAMES))
+        parser.add_argument("--players", type=int, help="default: the game's usual number")
+        parser.add_argument("--games", type=int, default=1000, help="default: %(default)s")
+        parser.add_argument(
+            "--bot",
+            action="append",
+            help="a bot's name (default: random). Give several, to seat them together: the last fills the table",
+        )
+        parser.add_argument("--house-rule", action="append", default=[], help="turn one on")
+        parser.add_argument("--photos", type=Path, help="a folder of pictures to play with (default: made-up ones)")
+        parser.add_argument("--seed", type=int, default=0, help="default: %(default)s")
+
+    def handle(self, *args: Any, game: str, games: int, seed: int, **options: Any) -> None:
+        _require_among("game", [game], GAMES)
+        engine = GAMES[game].engine
+        bots = [name.strip() for names in options["bot"] or ["random"] for name in names.split(",")]
+        players = max(len(bots), GAMES[game].usual_seats) if options["players"] is None else options["players"]
+        _require_among("bot", bots, engine.BOTS)
+        _require_among("house rule", options["house_rule"], engine.HOUSE_RULES)
+        if games < 1:
+            raise CommandError("--games must be 1 or more.")
+        deck = made_up_deck(_look_at(options["photos"]) if options["photos"] else ())
+        if not (counts := engine.player_counts(len(deck.cards))):
+            raise CommandError(f"{len(deck.cards)} pictures are too few for {game}.")
+        if players not in counts:
+            raise CommandError(f"--players must be from {counts[0]} to {counts[-1]}.")
+        if len(bots) > players:
+            raise CommandError(f"{len(bots)} bots cannot sit in {players} seats.")
+        bots += bots[-1:] * (players - len(bots))
+        figures = simulate(engine, deck, bots, games, dict.fromkeys(options["house_rule"], True), seed)
+        self.stdout.write(json.dumps({"game": game, "players": players, "games": games, "seed": seed, **figures}))
+
+
+def _require_among(what: str, names: list[str], known: Collection[str]) -> None:
+    for name in names:
+        if name not in known:
+            raise CommandError(f"There is no {what} called {name!r}. Choose from: {', '.join(known)}.")
+
+
+def _look_at(folder: Path) -> list[bytes]:
+    """The likeness of each picture in a folder, as a card of it would have."""
+    # Imported here: libvips takes a while to load, and most runs have no use for it.
+    from darkroom.errors import UnreadableScan
+    from darkroom.orders import Layer, render
+    from darkroom.recipe import Recipe
+
+    if not (paths := sorted(path for path in folder.glob("*") if path.suffix.lower() in PICTURE_ENDINGS)):
+        raise CommandError(f"There are no pictures in {folder}.")
+    likenesses = []
+    for path in paths:
+        try:
+            likenesses.append(render([Layer(path, Recipe())]).likeness)
+        except (UnreadableScan, OSError) as error:
+            raise CommandError(f"{path}: {error}") from None
+    return likenesses

@@ -1,0 +1,197 @@
+"""A stored game is its deal and its moves. Every position is worked out from those: see `games.positions`."""
+
+from datetime import timedelta
+from functools import cached_property
+from typing import Any
+from uuid import uuid4
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from decks.models import Edition
+from games.catalogue import GAMES, Game
+from games.people import Person
+from members.models import User
+
+DAY = 24 * 3600
+
+
+class Status(models.TextChoices):
+    WAITING = "waiting", _("Waiting for players")
+    PLAYING = "playing", _("Playing")
+    FINISHED = "finished", _("Finished")
+    CLOSED = "closed", _("Closed")
+
+
+class Pace(models.IntegerChoices):
+    """Seconds for a move."""
+
+    NO_CLOCK = 0, _("No clock")
+    BRISK = 30, _("30 seconds a move")
+    STEADY = 60, _("A minute a move")
+    EASY = 180, _("Three minutes a move")
+    DAILY = DAY, _("By post: a day a move")
+    SLOW = 3 * DAY, _("By post: three days a move")
+    WEEKLY = 7 * DAY, _("By post: a week a move")
+
+
+UNFINISHED = (Status.WAITING, Status.PLAYING)
+
+
+class TableQuerySet(models.QuerySet["Table"]):
+    def unfinished(self) -> "TableQuerySet":
+        return self.filter(stage__in=UNFINISHED, closes_at__gt=timezone.now())
+
+    def with_decks(self) -> "TableQuerySet":
+        return self.select_related("edition__deck")
+
+
+class Table(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    edition = models.ForeignKey(Edition, models.PROTECT, related_name="tables")
+    game_slug = models.SlugField(db_index=False)
+    size = models.PositiveSmallIntegerField()
+    pace = models.PositiveIntegerField(choices=Pace, default=Pace.NO_CLOCK)
+    house_rules = models.JSONField(default=dict)
+    allows_guests = models.BooleanField(default=False)
+    is_listed = models.BooleanField(default=False)
+    barred = models.JSONField(default=list)  # the people whom the host replaced, as [user id, guest token]
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="previous")
+
+    stage = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    version = models.PositiveIntegerField(default=0)  # counts every change, and numbers the snapshots
+    move_count = models.PositiveIntegerField(default=0)
+    remark_count = models.PositiveIntegerField(default=0)
+    to_move = models.JSONField(default=list)  # the engine's answer, kept for lists of tables
+    deadline = models.DateTimeField(null=True)
+    closes_at = models.DateTimeField()  # unless somebody does something first
+    opened_at = models.DateTimeField(auto_now_add=True)
+
+    objects = TableQuerySet.as_manager()
+
+    state: Any = None  # of the game, once `positions.state_of` has worked it out
+
+    class Meta:
+        indexes = [models.Index(fields=["stage"], name="table_stage")]
+
+    def __str__(self) -> str:
+        return f"{self.game.title} {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("games:table", args=[self.pk])
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.game_slug]
+
+    @property
+    def status(self) -> Status:
+        """An abandoned table is closed by the clock, whether or not anything has run since."""
+        is_abandoned = self.stage in UNFINISHED and self.closes_at <= timezone.now()
+        return Status.CLOSED if is_abandoned else Status(self.stage)
+
+    @property
+    def is_by_post(self) -> bool:
+        return self.pace >= DAY
+
+    @property
+    def time_for_a_move(self) -> timedelta:
+        return timedelta(seconds=self.pace)
+
+    @property
+    def group(self) -> str:
+        return f"table.{self.pk}"
+
+    @cached_property
+    def seating(self) -> list["Seat"]:
+        """Clockwise once the game has begun, and in order of arrival until then."""
+        seats = self.seats.all()
+        return sorted(seats, key=lambda seat: seat.pk if self.stage == Status.WAITING else (seat.number or 0))
+
+    def seat_of(self, person: Person) -> "Seat | None":
+        return next((seat for seat in self.seating if seat.holder.is_same_as(person)), None)
+
+
+class SeatManager(models.Manager["Seat"]):
+    def get_queryset(self) -> models.QuerySet["Seat"]:
+        # A member's name follows their profile, and a deactivated account holds no seat.
+        active = models.FilteredRelation("user", condition=models.Q(user__is_active=True))
+        return super().get_queryset().annotate(member=active, member_name=models.F("member__display_name"))
+
+
+class Seat(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
+    number = models.PositiveSmallIntegerField(null=True)  # drawn at the start; 0 moves first
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="seats")
+    guest = models.CharField(max_length=32, blank=True)
+    is_bot = models.BooleanField(default=False)
+    is_offered = models.BooleanField(default=False)  # a bot keeps it warm for whoever comes
+    is_away = models.BooleanField(default=False)  # left, or ran out of time
+    hosts = models.BooleanField(default=False)
+    given_name = models.CharField(max_length=80, blank=True)  # a guest's or a bot's
+    roll = models.CharField(max_length=80, blank=True)
+    seen_at = models.DateTimeField(default=timezone.now)
+
+    objects = SeatManager()
+
+    member_name: str | None = None
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "number"], name="one_seat_a_number"),
+            models.UniqueConstraint(fields=["table", "user"], name="one_seat_a_member"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return self.member_name or self.given_name or str(_("A former member"))
+
+    @property
+    def holder(self) -> Person:
+        return Person(self.user_id if self.member_name is not None else None, self.guest)
+
+
+class Deal(models.Model):
+    """The engine's `Deal`. It is secret until the game is over."""
+
+    table = models.OneToOneField(Table, models.CASCADE, primary_key=True, related_name="deal")
+    setup = models.JSONField()
+    pictures = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"The deal of {self.pk}"
+
+
+class Move(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="moves", db_index=False)
+    number = models.PositiveIntegerField()
+    seat = models.PositiveSmallIntegerField()
+    data = models.JSONField()  # in the engine's `write_move` form
+    by_bot = models.BooleanField()
+    key = models.CharField(max_length=40, blank=True)  # the browser's id for it, by which a repeat is known
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["table", "number"], name="one_move_a_number")]
+
+    def __str__(self) -> str:
+        return f"Move {self.number} of {self.table_id}"
+
+
+class Remark(models.Model):
+    """Table chat or, with a card, that card's line of the story."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="remarks")
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="remarks")
+    name = models.CharField(max_length=90)
+    card = models.CharField(max_length=20, blank=True)
+    text = models.CharField(max_length=300)
+    key = models.CharField(max_length=40)
+    said_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.text

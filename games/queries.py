@@ -1,0 +1,119 @@
+from collections import Counter
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.db.models import Count, QuerySet
+
+from decks.access import visible_decks
+from decks.models import Card, Edition
+from games import positions
+from games.catalogue import PHOTOCRACY
+from games.engines.photocracy.dealing import card_of
+from games.models import Move, Seat, Status, Table
+from games.people import Person
+from members.models import User
+
+LISTED = 24  # of open tables, and of finished games
+
+
+@dataclass(frozen=True)
+class Listed:
+    """A table as a list shows it."""
+
+    table: Table
+    players: list[str]
+    is_your_move: bool
+
+
+@dataclass(frozen=True)
+class Pick:
+    """Where an invested roll went."""
+
+    picker: str
+    investor: str
+    roll: str
+    is_debt: bool
+
+
+@dataclass(frozen=True)
+class CardFigures:
+    played: int  # times that a person handed it in
+    chosen: int  # strips that people picked for it
+
+
+def own_tables(user: User) -> list[Listed]:
+    """A member's running and waiting tables, those that wait for their move first."""
+    tables = _listed(Table.objects.unfinished().filter(seats__user=user), user)
+    return sorted(tables, key=lambda listed: not listed.is_your_move)
+
+
+def open_tables(user: User) -> list[Listed]:
+    """Other people's tables that their hosts have listed, those with free seats first."""
+    tables = _listed(Table.objects.unfinished().filter(is_listed=True).exclude(seats__user=user), user, LISTED)
+    return sorted(tables, key=lambda listed: listed.table.stage != Status.WAITING)
+
+
+def finished_tables(user: User) -> list[Listed]:
+    return _listed(Table.objects.filter(stage=Status.FINISHED, seats__user=user), user, LISTED)
+
+
+def names(table: Table) -> dict[int, str]:
+    """By seat id. Players of one name are numbered in the order in which they came."""
+    seen: Counter[str] = Counter()
+    told_apart = {}
+    for seat in sorted(table.seating, key=lambda seat: seat.pk):
+        seen[seat.name] += 1
+        told_apart[seat.pk] = seat.name if seen[seat.name] == 1 else f"{seat.name} ({seen[seat.name]})"
+    return told_apart
+
+
+def players(table: Table) -> list[str]:
+    named = names(table)
+    return [named[seat.pk] for seat in table.seating]
+
+
+def picks(table: Table) -> list[Pick]:
+    """In picking order, once the game is over. Only a roll that passes between two people is owed."""
+    if table.status is not Status.FINISHED or not (outcome := table.game.engine.outcome(positions.state_of(table))):
+        return []
+    seats, named = table.seating, players(table)
+    return [
+        Pick(named[picker], named[investor], seats[investor].roll, _are_two_people(seats[picker], seats[investor]))
+        for picker, investor in outcome.rolls.items()
+    ]
+
+
+def cards(table: Table) -> dict[str, Card]:
+    """The edition's card for each of the game's."""
+    pictures = table.deal.pictures
+    dealt = table.edition.cards.filter(number__in=pictures.values()).defer("likeness", "source")
+    by_number = {card.number: card for card in dealt.prefetch_related("films")}
+    return {name: by_number[number] for name, number in pictures.items()}
+
+
+def lines(table: Table) -> dict[str, str]:
+    return dict(table.remarks.exclude(card="").values_list("card", "text"))
+
+
+def card_figures(edition: Edition) -> dict[UUID, CardFigures]:
+    """How people, not bots, used each of an edition's cards in finished games of Photocracy. All have an entry."""
+    tables = edition.tables.filter(stage=Status.FINISHED, game_slug=PHOTOCRACY.slug)
+    moves = Move.objects.filter(table__in=tables, by_bot=False).values_list("data__kind", "data__card")
+    times = Counter({(kind, card): count for kind, card, count in moves.annotate(count=Count("pk"))})
+    return {
+        pk: CardFigures(played=times["hand_in", card_of(number)], chosen=times["choose", card_of(number)])
+        for pk, number in edition.cards.values_list("pk", "number")
+    }
+
+
+def _are_two_people(one: Seat, other: Seat) -> bool:
+    return one != other and not one.is_bot and not other.is_bot
+
+
+def _listed(tables: QuerySet[Table], user: User, most: int | None = None) -> list[Listed]:
+    tables = tables.filter(edition__deck__in=visible_decks(user)).select_related("edition__deck")
+    listed = []
+    for table in tables.prefetch_related("seats").order_by("-opened_at")[:most]:
+        seat = table.seat_of(Person(user.pk))
+        listed.append(Listed(table, players(table), seat is not None and seat.number in table.to_move))
+    return listed

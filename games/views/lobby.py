@@ -1,0 +1,56 @@
+"""The way to a table."""
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from decks import access as decks
+from decks.queries import shelf
+from games import queries
+from games.actions import hosting, seating
+from games.actions.changes import changing
+from games.catalogue import GAMES, PHOTOCRACY, Game
+from games.forms import TableForm
+from games.people import Person
+from members.access import SignedInRequest
+
+
+def lobby(request: SignedInRequest) -> HttpResponse:
+    context = {
+        "tables": queries.own_tables(request.user),
+        "open_tables": queries.open_tables(request.user),
+        "finished_tables": queries.finished_tables(request.user),
+        "shelf": shelf(decks.visible_decks(request.user)),
+        "games": GAMES.values(),
+    }
+    return render(request, "games/lobby.html", context)
+
+
+def new_table(request: SignedInRequest, slug: str) -> HttpResponse:
+    edition = decks.deck(request.user, slug).editions.latest()
+    game = _game(request.GET.get("game", PHOTOCRACY.slug))
+    sizes = game.engine.player_counts(edition.cards.count())
+    form = TableForm(request.POST if request.method == "POST" else None, game=game, edition=edition, sizes=sizes)
+    if not form.is_valid():
+        context = {"form": form, "game": game, "games": GAMES.values(), "edition": edition, "sizes": sizes}
+        return render(request, "games/new_table.html", context | {"cover": edition.cards.all()[:8]})
+    host, table = Person(request.user.pk), form.table()
+    against_bots = "against_bots" in request.POST
+    table.is_listed = table.is_listed and not against_bots
+    seating.open_table(table, host, **form.brought)
+    if against_bots:
+        with changing(table.pk) as table:
+            hosting.start(table, host)
+    return redirect(table)
+
+
+@login_not_required
+def rules(request: HttpRequest, slug: str) -> HttpResponse:
+    game = _game(slug)
+    return render(request, "games/rules.html", {"game": game, "rules": game.template("rules")})
+
+
+def _game(slug: str) -> Game:
+    if slug not in GAMES:
+        raise Http404
+    return GAMES[slug]

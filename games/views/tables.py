@@ -1,0 +1,92 @@
+"""A table's page holds nothing of the game: the browser draws that from its socket."""
+
+from typing import Any
+from uuid import UUID
+
+import segno
+from django.conf import settings
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import get_language
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from curation.money import digits
+from decks.shapes import SHAPES
+from games import access
+from games.actions import hosting, seating
+from games.actions.changes import changing
+from games.forms import SeatForm
+from games.models import Table
+from games.people import Person
+from games.views.strangers import open_to_strangers
+from runtime.refusals import refusals_on
+
+
+@open_to_strangers
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def table(request: HttpRequest, table_id: UUID) -> HttpResponse:
+    """Watch, play, or with a POST sit down."""
+    table = access.table(request, table_id)
+    data = request.POST if request.method == "POST" else None
+    form = SeatForm(data, game=table.game, is_guest=not request.user.is_authenticated)
+    if form.is_valid():
+        with refusals_on(form), changing(table.pk) as locked:
+            seating.sit(locked, Person.remembered(request.user, request.session), **form.brought)
+        if not form.errors:
+            return redirect(table)
+    return render(request, "games/table.html", _context(request, table, is_screen=False) | {"form": form})
+
+
+@open_to_strangers
+def screen(request: HttpRequest, table_id: UUID) -> HttpResponse:
+    """Room mode's television."""
+    return render(request, "games/table.html", _context(request, access.table(request, table_id), is_screen=True))
+
+
+@login_not_required
+def qr_code(request: HttpRequest, table_id: UUID) -> HttpResponse:
+    response = HttpResponse(content_type="image/png")
+    segno.make_qr(_link(request, access.table(request, table_id))).save(response, kind="png", scale=12)
+    return response
+
+
+@login_not_required
+@require_POST
+def leave(request: HttpRequest, table_id: UUID) -> HttpResponse:
+    with changing(access.table(request, table_id).pk) as table:
+        seating.leave(table, Person.of(request.user, request.session))
+    return redirect("games:lobby" if request.user.is_authenticated else table.edition.deck)
+
+
+@login_not_required
+@require_POST
+def rematch(request: HttpRequest, table_id: UUID) -> HttpResponse:
+    with changing(access.table(request, table_id).pk) as table:
+        return redirect(hosting.play_again(table, Person.of(request.user, request.session)))
+
+
+def _link(request: HttpRequest, table: Table) -> str:
+    return request.build_absolute_uri(settings.SITE_URL + table.get_absolute_url())
+
+
+def _context(request: HttpRequest, table: Table, is_screen: bool) -> dict[str, Any]:
+    path, currency = table.get_absolute_url(), table.edition.currency
+    return {
+        "table": table,
+        "is_screen": is_screen,
+        "link": _link(request, table),
+        "house_rules": [label for name, label in table.game.house_rules.items() if table.house_rules.get(name)],
+        "script_settings": {
+            "id": table.pk,
+            "game": table.game_slug,
+            "socket": f"{path}{'screen/' if is_screen else ''}socket/",
+            "isScreen": is_screen,
+            "isByPost": table.is_by_post,
+            "usualSeats": table.game.usual_seats,
+            "money": {"currency": currency, "digits": digits(currency), "locale": get_language()},
+            "shapes": [{"name": shape.name, "points": shape.points} for shape in SHAPES],
+        },
+    }

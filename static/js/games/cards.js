@@ -1,0 +1,28 @@
+// A card's face, for any game. `face` is what the snapshot says is printed on it.
+
+import { h } from "./dom.js";
+import { fill } from "./words.js";
+
+export const nameOf = (face) => face.title || fill(gettext("Card %(number)s"), face);
+
+const sized = (face, size) => face.url.replace(/medium(?=\.webp$)/, size);
+const caption = (face) => [nameOf(face), face.photographer, face.films].join(" · ");
+const described = (face) => [fill(gettext("%(name)s, by %(photographer)s"), { ...face, name: nameOf(face) }), face.description].filter(Boolean).join(". ");
+
+export const picture = (face) => h("img", { key: face.url, src: face.url, alt: described(face), draggable: "false", "--ratio": face.ratio });
+
+export const zoomLink = (face, props, ...children) => h("a", { href: sized(face, "large"), "data-zoom": caption(face), ...props }, children);
+
+/**
+ * A print on the light table. Landscape, upright and square ones all get the same area.
+ * `control` is an input that covers the picture; without one, the picture opens full screen.
+ */
+export function print(face, { control, below, ...props } = {}) {
+  const enlarge = zoomLink(face, { class: "enlarge", "aria-label": fill(gettext("Enlarge %(name)s"), { name: nameOf(face) }) }, "⤢");
+  return h("li.print", { key: face.number, "--wide": Math.sqrt(Math.min(Math.max(face.ratio, 0.5), 2.2)), ...props },
+    control ? h("label.paper", {}, control, picture(face), below) : h("div.paper", {}, zoomLink(face, {}, picture(face)), below),
+    h("div.index", {}, h("span.edge", {}, face.films), control && enlarge),
+  );
+}
+
+export const shapeIcon = (shape) => h("svg.shape", { viewBox: "0 0 100 100", "aria-hidden": "true" }, h("polygon", { points: shape.points }));

@@ -1,0 +1,57 @@
+// The film strip that grows, and the lines that its cards' owners add.
+
+import { picture, zoomLink } from "../cards.js";
+import { button, h, submitted } from "../dom.js";
+
+const LONGEST_LINE = 140;
+
+let writingFor = null;
+let length = 0;
+
+/** `next` is a card that the player is trying in the next frame. */
+export function storyline(table, cards, next) {
+  const { faces, view } = table.snapshot;
+  if (!cards.length) return null;
+  if (cards.length !== length) requestAnimationFrame(windOn);
+  length = cards.length;
+  const isOn = !view.standings.length;
+  return h("section.stack.tight.storyline", { "aria-label": gettext("The storyline") },
+    h("ol.filmstrip", { id: "storyline" },
+      cards.map((card) => frame(table, card)),
+      isOn && h("li.next", { key: "next", "aria-hidden": "true" }, h("div.unexposed", {}, next ? picture(faces[next]) : "?")),
+    ),
+    writingFor && lineForm(table, writingFor),
+  );
+}
+
+function frame(table, card) {
+  const { faces, view } = table.snapshot;
+  const line = table.lines[card];
+  const write = () => {
+    writingFor = card;
+    table.redraw();
+    document.querySelector(".storyline input").focus();
+  };
+  return h("li", { key: card },
+    zoomLink(faces[card], {}, picture(faces[card])),
+    h("span.edge", {}, faces[card].films),
+    line && h("p.line", { title: line }, line),
+    view.story_cards.includes(card) && button("✎", write, { class: "small write", "aria-label": line ? gettext("Change your line") : gettext("Add a line") }),
+  );
+}
+
+export function lineForm(table, card) {
+  const save = (form) => {
+    writingFor = null;
+    table.send("line", { card, text: form.elements.text.value });
+  };
+  const label = gettext("Your card’s line of the story");
+  return h("form.row", { key: card, onsubmit: submitted(save) },
+    h("input.grow", { name: "text", value: table.lines[card], maxlength: LONGEST_LINE, autocomplete: "off", "aria-label": label, placeholder: gettext("What happens here? Add a line if you like.") }),
+    h("button.button", {}, gettext("Save the line")),
+  );
+}
+
+function windOn() {
+  document.getElementById("storyline")?.scrollTo({ left: 1e6 });
+}

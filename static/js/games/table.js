@@ -1,0 +1,121 @@
+// The page of any game's table. The game's own module draws the board:
+//
+//   show(table) → {heading, above?, board, aside?, noteOn?(seat number), isLookingBack?}
+
+import { Connection } from "./connection.js";
+import { button, draw, h, submitted } from "./dom.js";
+import { recall, remember } from "./preferences.js";
+import { absence, hostControls, seats, waitingRoom } from "./seats.js";
+import { fill, timeLeft } from "./words.js";
+
+const HURRY_SECONDS = 10;
+
+const part = (id) => document.getElementById(id);
+const settings = JSON.parse(part("table-settings").textContent);
+const game = await import(`./${settings.game}/board.js`);
+const plainTitle = document.title;
+const connection = new Connection(settings.socket, redraw);
+
+/** What a board is given. */
+const table = {
+  settings,
+  redraw,
+  get snapshot() { return connection.snapshot; },
+  get lines() { return connection.talk.lines; },
+  get seat() { return this.snapshot.seats.find((seat) => seat.id === this.snapshot.you); },
+  get isMyMove() { return this.snapshot.to_move.includes(this.snapshot.seats.indexOf(this.seat)); },
+  get pendingMove() { return connection.pending("move").find(({ turn }) => turn === this.snapshot.turn)?.move; },
+  get isHandOnly() { return Boolean(this.seat && recall("hand-only") === settings.id); },
+  name: (number) => connection.snapshot.seats[number].name,
+  pending: (type) => connection.pending(type),
+  send: (type, details) => connection.send(type, details),
+  move: (move) => connection.send("move", { turn: connection.snapshot.turn, move }),
+  hint(text) {
+    if (!this.seat || recall(`knows-${settings.game}`)) return null;
+    return h("div.hint", {}, h("p", {}, text), button(gettext("Hide hints"), () => (remember(`knows-${settings.game}`, true), redraw()), { class: "small quiet" }));
+  },
+};
+
+function redraw() {
+  draw(part("connection"), connectionNotice());
+  if (!table.snapshot) return;
+  const focused = document.activeElement;
+  const shown = whatToShow();
+  draw(part("seats"), seats(table, shown.noteOn));
+  draw(part("absence"), absence(table));
+  draw(part("above"), shown.above);
+  draw(part("heading"), shown.heading);
+  draw(part("board"), shown.board);
+  draw(part("aside"), shown.aside);
+  draw(part("hosting"), hostControls(table));
+  drawChat();
+  drawClock();
+  showParts(shown);
+  document.title = table.isMyMove ? `● ${gettext("Your move")} · ${plainTitle}` : plainTitle;
+  if (!focused.isConnected) part("heading").focus({ preventScroll: true });
+}
+
+function whatToShow() {
+  const { status, view } = table.snapshot;
+  if (status === "waiting") return waitingRoom(table);
+  if (!view) return { heading: gettext("This table is closed"), board: h("p.soft", {}, gettext("The host ended it, or nobody had moved for a week.")) };
+  if (status === "finished" && table.seat) remember(`knows-${settings.game}`, true);
+  return game.show(table);
+}
+
+function connectionNotice() {
+  if (connection.isShut) return h("p.notice.error", {}, gettext("You can no longer see this table."), " ", h("a", { href: "" }, gettext("Reload the page")));
+  return connection.isBehind && h("p.notice.error", {}, gettext("No connection, so this may be behind. Reconnecting…"));
+}
+
+/** The page's fixed parts say in `data-when` what must hold for them to show. */
+function showParts({ isLookingBack }) {
+  const { status, why_no_seat: whyNoSeat, has_rematch: hasRematch } = table.snapshot;
+  const holds = {
+    [status]: !isLookingBack,
+    unfinished: ["waiting", "playing"].includes(status),
+    seated: table.seat,
+    watching: !table.seat,
+    welcome: !table.seat && !whyNoSeat,
+    unwelcome: !table.seat && whyNoSeat,
+    rematch: hasRematch,
+    "no-rematch": !hasRematch,
+  };
+  for (const element of document.querySelectorAll("[data-when]")) element.hidden = !element.dataset.when.split(" ").every((name) => holds[name]);
+  draw(part("why-no-seat"), whyNoSeat);
+  part("table").dataset.status = status;
+  part("table").classList.toggle("hand-only", table.isHandOnly);
+  part("hand-only").checked = table.isHandOnly;
+}
+
+function drawChat() {
+  const log = part("remarks");
+  const wasAtTheEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
+  const said = connection.talk.remarks.map(({ id, name, text }) => h("p", { key: id }, h("b", {}, name), " ", text));
+  const unsent = connection.pending("say").map(({ id, text }) => h("p.soft", { key: id, "aria-hidden": "true" }, text));
+  draw(log, said, unsent);
+  if (wasAtTheEnd) log.scrollTop = log.scrollHeight;
+}
+
+function drawClock() {
+  const left = connection.deadline && Math.max(0, Math.ceil((connection.deadline - Date.now()) / 1000));
+  const isUrgent = left !== null && left <= HURRY_SECONDS && table.isMyMove;
+  part("clock").hidden = left === null;
+  part("clock").classList.toggle("urgent", isUrgent);
+  draw(part("clock"), left !== null && timeLeft(left));
+  draw(part("hurry"), isUrgent && fill(gettext("Less than %(seconds)s seconds for your move."), { seconds: HURRY_SECONDS }));
+}
+
+/** A phone that goes to sleep has left the table, and a television should not go to sleep at all. */
+function stayAwake() {
+  if (!settings.isByPost && !document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
+}
+
+part("chat").onsubmit = submitted((form) => {
+  if (form.elements.text.value.trim()) table.send("say", { text: form.elements.text.value });
+  form.reset();
+});
+part("hand-only").onchange = ({ target }) => (remember("hand-only", target.checked ? settings.id : null), redraw());
+document.addEventListener("visibilitychange", stayAwake);
+stayAwake();
+setInterval(drawClock, 250);
