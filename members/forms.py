@@ -3,6 +3,7 @@ from typing import Any
 from zoneinfo import available_timezones
 
 from django import forms
+from django.conf import settings
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
@@ -45,3 +46,14 @@ class ProfileForm(forms.ModelForm[User]):
         model = User
         fields = ["display_name", "time_zone"]
         help_texts = {"display_name": NAME_HELP}
+
+
+class NotificationsForm(forms.ModelForm[User]):
+    class Meta:
+        model = User
+        fields = ["notified_on_site", "notified_by_mail"]
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        if not settings.SENDS_MAIL:
+            del self.fields["notified_by_mail"]

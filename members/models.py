@@ -23,6 +23,8 @@ class User(AbstractBaseUser):
     is_owner = models.BooleanField(default=False)
     is_active = models.BooleanField(default=True)
     joined_at = models.DateTimeField(auto_now_add=True)
+    notified_on_site = models.BooleanField(_("notify me on this site"), default=True)
+    notified_by_mail = models.BooleanField(_("notify me by mail"), default=True)
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -31,3 +33,25 @@ class User(AbstractBaseUser):
 
     def __str__(self) -> str:
         return self.display_name
+
+
+class NotificationQuerySet(models.QuerySet["Notification"]):
+    def unread(self) -> "NotificationQuerySet":
+        return self.filter(is_read=False)
+
+
+class Notification(models.Model):
+    user = models.ForeignKey(User, models.CASCADE, related_name="notifications")
+    text = models.TextField()
+    path = models.CharField(max_length=300)
+    at = models.DateTimeField(auto_now_add=True)
+    is_read = models.BooleanField(default=False)
+
+    objects = NotificationQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-pk"]
+        indexes = [models.Index(fields=["user"], condition=models.Q(is_read=False), name="notification_unread")]
+
+    def __str__(self) -> str:
+        return self.text

@@ -1,0 +1,3 @@
+from members.notifications.sending import notify
+
+__all__ = ["notify"]

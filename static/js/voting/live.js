@@ -1,0 +1,74 @@
+// Keeps #live as the server would draw it now, and sends its forms that are marked data-quiet without leaving the page.
+
+import { Refusal, sendForJson } from "../http.js";
+import { toast } from "../toast.js";
+import { oneAtATime, watchCall } from "./changes.js";
+import { morph } from "./morph.js";
+
+const REST_MS = 200; // between two fetches, however busy the board is
+const RETRY_MS = 3000;
+
+const root = document.getElementById("live");
+const sending = new WeakSet();
+
+export const refresh = oneAtATime(async () => {
+  if (document.hidden) return;
+  try {
+    const response = await fetch(location.href);
+    if (response.status >= 500) throw new Error(response.statusText);
+    draw(new DOMParser().parseFromString(await response.text(), "text/html"));
+  } catch {
+    setTimeout(refresh, RETRY_MS);
+  }
+  await new Promise((resolve) => setTimeout(resolve, REST_MS));
+});
+
+function draw(page) {
+  const fresh = page.getElementById("live");
+  if (fresh) {
+    const hadFocus = root.contains(document.activeElement);
+    const { parentElement } = document.activeElement;
+    morph(root, fresh);
+    if (hadFocus && !root.contains(document.activeElement)) focusNear(parentElement);
+  } else if ([...root.querySelectorAll("textarea")].some((box) => box.value !== box.defaultValue)) {
+    toast(gettext("This page is out of date. Copy what you have written, then reload it."), { error: true });
+  } else {
+    location.reload();
+  }
+}
+
+function focusNear(place) {
+  const near = root.contains(place) ? place : root;
+  near.querySelector("button:not([hidden]), a, summary")?.focus({ preventScroll: true });
+}
+
+async function sendQuietly(form, submitter) {
+  const target = submitter?.getAttribute("formaction") ?? form.action;
+  try {
+    const { message } = await sendForJson(target, new URLSearchParams(new FormData(form, submitter)));
+    if (message) toast(message);
+    form.reset();
+    form.closest("details")?.removeAttribute("open");
+  } catch (error) {
+    toast(error instanceof Refusal ? error.message : gettext("No connection. Please try again."), { error: true });
+  }
+}
+
+root?.addEventListener("submit", async (event) => {
+  const { target: form, submitter } = event;
+  if (!form.hasAttribute("data-quiet")) return;
+  event.preventDefault();
+  const control = submitter ?? form;
+  if (sending.has(control)) return;
+  sending.add(control);
+  await sendQuietly(form, submitter);
+  sending.delete(control);
+  refresh();
+});
+
+if (root) {
+  watchCall(root.dataset.call, refresh, root.dataset.topics?.split(" "));
+  document.addEventListener("visibilitychange", refresh);
+  // Votes are not announced, and neither is the clock.
+  if (root.dataset.alsoEvery) setInterval(refresh, root.dataset.alsoEvery * 1000);
+}

@@ -1,0 +1,119 @@
+// Verdicts wait here, and in the browser's storage, until the server has them. Sending one twice is harmless.
+
+import { Refusal, sendForJson } from "../http.js";
+import { toast } from "../toast.js";
+import { oneAtATime } from "./changes.js";
+
+const RETRY_MS = 2000;
+const PATIENCE_MS = 15000;
+const MOST_AT_ONCE = 200;
+
+export class Outbox {
+  #waiting;
+  #confirmed = null;
+  #isOffline = false;
+  #isStopped = false;
+
+  /** `holding` lists the pictures that the page has, if it wants more dealt. */
+  constructor({ votes, voter, marks }, { holding, onReply = () => {}, onStop }) {
+    Object.assign(this, { url: votes, prefix: `${votes}${voter}/`, countsYeses: marks === "yes-no", holding, onReply, onStop });
+    this.#waiting = stored(this.prefix);
+    this.send = oneAtATime(() => this.#exchange());
+    addEventListener("online", this.send);
+    this.send();
+  }
+
+  get unsaved() {
+    return this.#waiting;
+  }
+
+  /** The server's figures, and what is still on its way there. */
+  get progress() {
+    if (!this.#confirmed) return null;
+    const change = (counts) => this.#waiting.reduce((sum, { verdict, was }) => sum + counts(verdict) - counts(was), 0);
+    const done = this.#confirmed.done + change(Number.isInteger);
+    return { done, total: Math.max(this.#confirmed.total, done), yeses: this.#confirmed.yeses + change((verdict) => verdict === 1) };
+  }
+
+  add(picture, verdict, was = null) {
+    // A key for each, so that two tabs never overwrite each other's.
+    const entry = { key: `${this.prefix}${Math.random()}`, at: performance.timeOrigin + performance.now(), picture, verdict, was };
+    this.#waiting.push(entry);
+    withStorage((storage) => storage.setItem(entry.key, JSON.stringify(entry)));
+    this.#report();
+    this.send();
+  }
+
+  async #exchange() {
+    if (this.#isStopped) return;
+    const batch = upToARepeat(this.#waiting);
+    const votes = Object.fromEntries(batch.map(({ picture, verdict }) => [picture, verdict]));
+    const holding = this.holding && [...this.holding(), ...this.#waiting.slice(batch.length, MOST_AT_ONCE).map(({ picture }) => picture)];
+    try {
+      this.#accept(batch, await sendForJson(this.url, { votes, holding }, { signal: AbortSignal.timeout(PATIENCE_MS) }));
+    } catch (error) {
+      this.#fail(error);
+    }
+    this.#report();
+  }
+
+  #accept(batch, reply) {
+    this.#waiting.splice(0, batch.length);
+    for (const { key } of batch) withStorage((storage) => storage.removeItem(key));
+    this.#confirmed = reply.progress;
+    this.#isOffline = false;
+    for (const reason of Object.values(reply.refused)) toast(reason);
+    this.onReply(reply);
+    if (this.#waiting.length) this.send();
+  }
+
+  #fail(error) {
+    if (error instanceof Refusal) {
+      this.#isStopped = true; // what is stored stays: after signing in again it can still be sent
+      this.onStop(error.message, this.#waiting.length);
+    } else {
+      this.#isOffline = true;
+      clearTimeout(this.retry);
+      this.retry = setTimeout(this.send, RETRY_MS);
+    }
+  }
+
+  #report() {
+    const saved = document.getElementById("saved");
+    const text = this.#state();
+    if (saved.textContent !== text) saved.textContent = text;
+    if (!this.progress) return;
+    const { done, total, yeses } = this.progress;
+    const parts = [interpolate(gettext("%s of %s"), [done, total])];
+    if (this.countsYeses) parts.push(interpolate(ngettext("%s yes", "%s yeses", yeses), [yeses]));
+    document.getElementById("progress").textContent = parts.join(" · ");
+  }
+
+  #state() {
+    const count = this.#waiting.length;
+    if (this.#isStopped) return count ? gettext("Not saved") : "";
+    if (this.#isOffline) return interpolate(ngettext("Offline: %s vote kept to send", "Offline: %s votes kept to send", count), [count]);
+    return count ? gettext("Saving…") : gettext("✓ Saved");
+  }
+}
+
+/** One request holds one verdict a picture, and their order matters. */
+function upToARepeat(entries) {
+  const pictures = new Set();
+  const end = entries.findIndex(({ picture }, index) => index === MOST_AT_ONCE || pictures.has(picture) || !pictures.add(picture));
+  return entries.slice(0, end < 0 ? undefined : end);
+}
+
+function stored(prefix) {
+  const found = withStorage((storage) => Object.keys(storage).filter((key) => key.startsWith(prefix)).map((key) => JSON.parse(storage[key])));
+  return (found ?? []).sort((one, other) => one.at - other.at);
+}
+
+/** A browser may forbid storage. Verdicts then last as long as the page. */
+function withStorage(use) {
+  try {
+    return use(localStorage);
+  } catch {
+    return undefined;
+  }
+}

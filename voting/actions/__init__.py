@@ -1,0 +1,48 @@
+"""Every write. Views have checked the actor's role; what depends on the call's state is checked here, under a lock."""
+
+from voting.actions.board import (
+    fill_by_support,
+    move,
+    nominate,
+    open_board,
+    take_in,
+    take_out,
+    take_stance,
+    undo_move,
+)
+from voting.actions.comments import comment, delete_comment, edit_comment, moderate, report
+from voting.actions.meetings import end_meeting, raise_hand, settle, show
+from voting.actions.results import publish
+from voting.actions.rounds import cancel_round, change_round, close_round, open_round, remind_of_deadline
+from voting.actions.votes import cast_vote, cast_votes, deal, drop_open_votes, enter_latecomers
+
+__all__ = [
+    "cancel_round",
+    "cast_vote",
+    "cast_votes",
+    "change_round",
+    "close_round",
+    "comment",
+    "deal",
+    "delete_comment",
+    "drop_open_votes",
+    "edit_comment",
+    "end_meeting",
+    "enter_latecomers",
+    "fill_by_support",
+    "moderate",
+    "move",
+    "nominate",
+    "open_board",
+    "open_round",
+    "publish",
+    "raise_hand",
+    "remind_of_deadline",
+    "report",
+    "settle",
+    "show",
+    "take_in",
+    "take_out",
+    "take_stance",
+    "undo_move",
+]

@@ -1,0 +1,99 @@
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from curation.actions.bookkeeping import log
+from curation.models import Membership, Picture, Role
+from members.notifications import notify
+from runtime.refusals import Refused
+from voting import mentions
+from voting.actions.locks import lock_board
+from voting.models import Comment, Report
+from voting.models.board import LONGEST_COMMENT
+from voting.notices import users_of
+
+
+@transaction.atomic
+def comment(author: Membership, picture: Picture, text: str, reply_to: Comment | None = None) -> Comment:
+    """A reply to a reply joins the same thread."""
+    lock_board(author.call, picture)
+    thread_id = (reply_to.thread_id or reply_to.pk) if reply_to else None
+    written = Comment.objects.create(picture=picture, author=author, thread_id=thread_id, text=_tidy(text))
+    told = _mention(written)
+    if thread_id:
+        thread = picture.comments.filter(pk=thread_id) | picture.comments.filter(thread_id=thread_id)
+        others = author.call.memberships.active().filter(comments__in=thread).exclude(pk__in=[author.pk, *told])
+        news = _("%(name)s replied to you about picture %(code)s in “%(call)s”.")
+        notify(users_of(others), news % _words(written), written.get_absolute_url())
+    return written
+
+
+@transaction.atomic
+def edit_comment(written: Comment, text: str) -> None:
+    _lock_shown(written)
+    written.text, written.edited_at = _tidy(text), timezone.now()
+    written.save(update_fields=["text", "edited_at"])
+    _mention(written)
+
+
+@transaction.atomic
+def delete_comment(written: Comment) -> None:
+    """Its words are gone for good. The row stays, to hold other people's replies."""
+    lock_board(written.picture.call)
+    Comment.objects.filter(pk=written.pk).update(state=Comment.State.DELETED, text="")
+    written.reports.all().delete()
+
+
+@transaction.atomic
+def report(reporter: Membership, written: Comment) -> None:
+    _lock_shown(written)
+    if not written.reports.exists():
+        curators = reporter.call.memberships.active().filter(role__gte=Role.CURATOR).exclude(pk=reporter.pk)
+        news = _("A comment on picture %(code)s in “%(call)s” has been reported.")
+        notify(users_of(curators), news % _words(written), written.get_absolute_url())
+    Report.objects.get_or_create(comment=written, reporter=reporter)
+
+
+@transaction.atomic
+def moderate(curator: Membership, written: Comment, *, keep: bool) -> None:
+    """Remove a comment, or let it stand, which also puts a removed one back. Either answers its reports."""
+    lock_board(curator.call)
+    state = Comment.State.SHOWN if keep else Comment.State.REMOVED
+    if not Comment.objects.filter(pk=written.pk).exclude(state=Comment.State.DELETED).update(state=state):
+        raise Refused(_("Its author has deleted that comment."))
+    written.reports.all().delete()
+    sentence = _("let a comment on %(code)s stand.") if keep else _("removed a comment on %(code)s.")
+    log(curator, sentence % {"code": written.picture.code})
+
+
+def _lock_shown(written: Comment) -> None:
+    lock_board(written.picture.call)
+    written.refresh_from_db(fields=["state"])
+    if not written.is_shown:
+        raise Refused(_("That comment has been deleted or removed."))
+
+
+def _tidy(text: str) -> str:
+    text = text.replace("\0", "").replace("\r\n", "\n").strip()
+    if not text:
+        raise Refused(_("Write something first."))
+    if len(text) > LONGEST_COMMENT:
+        words = {"most": LONGEST_COMMENT, "length": len(text)}
+        raise Refused(_("A comment may have %(most)d characters, and this has %(length)d.") % words)
+    return text
+
+
+def _mention(written: Comment) -> list[int]:
+    """Tell those whom the comment names for the first time, and return their ids."""
+    if "@" not in written.text:
+        return []
+    members = written.author.call.memberships.active().select_related("user")
+    named = set(mentions.mentioned(written.text, members)) - set(written.mentioned.all())
+    written.mentioned.add(*named)
+    news = _("%(name)s mentioned you about picture %(code)s in “%(call)s”.") % _words(written)
+    notify([member.user for member in named if member != written.author], news, written.get_absolute_url())
+    return [member.pk for member in named]
+
+
+def _words(written: Comment) -> dict[str, object]:
+    return {"name": written.author, "code": written.picture.code, "call": written.picture.call}

@@ -1,0 +1,65 @@
+"""A curator puts a picture on the screen, hands go up, and the count settles it."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from curation.actions.bookkeeping import live_group, lock, log
+from curation.models import Call, Membership, Picture, Standing
+from runtime.live import announce
+from runtime.refusals import Refused
+from voting.actions.board import move
+from voting.actions.locks import lock_board
+from voting.models import Hand, Meeting, Place
+from voting.queries.board import meeting
+
+
+@transaction.atomic
+def show(curator: Membership, picture: Picture) -> None:
+    """Put a picture on every screen, starting the meeting if need be. All hands go down."""
+    call = lock_board(curator.call, picture)
+    sitting, is_new = Meeting.objects.update_or_create(
+        call=call, defaults={"picture": picture, "ayes": None, "noes": None}
+    )
+    sitting.hands.all().delete()
+    if is_new:
+        log(curator, _("started a meeting."))
+
+
+@transaction.atomic
+def raise_hand(member: Membership, picture: Picture, is_for: bool) -> None:
+    sitting = _asking_about(lock(member.call), picture)
+    Hand.objects.update_or_create(meeting=sitting, member=member, defaults={"is_for": is_for})
+    announce(live_group(member.call_id), topic="hands")
+
+
+@transaction.atomic
+def settle(curator: Membership, picture: Picture) -> None:
+    """The majority takes the picture in or out. A tie leaves it where it is."""
+    sitting = _asking_about(lock_board(curator.call, picture), picture)
+    # The photographer may raise a hand, since sitting still would give them away to the room. It is not counted.
+    hands = sitting.hands.filter(member__standing=Standing.ACTIVE).exclude(member_id=picture.photographer_id)
+    ayes, noes = hands.filter(is_for=True).count(), hands.filter(is_for=False).count()
+    sitting.ayes, sitting.noes = ayes, noes
+    sitting.save()
+    sitting.hands.all().delete()
+    because = _("on a show of hands, %(ayes)d for and %(noes)d against") % {"ayes": ayes, "noes": noes}
+    if ayes == noes or not move(curator, [picture.pk], Place.IN if ayes > noes else Place.OUT, because):
+        log(curator, _("left %(code)s where it was, %(because)s.") % {"code": picture.code, "because": because})
+
+
+@transaction.atomic
+def end_meeting(curator: Membership) -> None:
+    if sitting := meeting(lock_board(curator.call)):
+        sitting.delete()
+        log(curator, _("ended the meeting."))
+
+
+def _asking_about(call: Call, picture: Picture) -> Meeting:
+    sitting = meeting(call)
+    if sitting is None:
+        raise Refused(_("The meeting has ended."))
+    if sitting.picture_id != picture.pk:
+        raise Refused(_("The meeting has moved on to another picture."))
+    if sitting.is_settled:
+        raise Refused(_("The hands for this picture have been counted already."))
+    return sitting

@@ -1,0 +1,63 @@
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from curation.actions.bookkeeping import lock, log
+from curation.models import Membership, Phase
+from members.notifications import notify
+from runtime.refusals import Refused
+from voting.actions.locks import lock_unpublished_round, set_stage
+from voting.actions.votes import enter_latecomers, save_entries
+from voting.models import Entry, Move, Place, Placement, Round, Rule
+from voting.notices import users_of
+from voting.queries.results import fingerprint, preview
+
+TERMS = ["rule", "threshold", "seats", "cap"]
+
+
+def publish(curator: Membership, round: Round, previewed: str = "", **terms: Any) -> None:
+    """Count, and put the result on the board. `previewed` is the fingerprint of the count that the curator saw."""
+    for field, value in terms.items():
+        setattr(round, field, value)
+    enter_latecomers(round)
+    count = preview(round)  # before the transaction, which on SQLite would hold up every other write
+    with transaction.atomic():
+        lock(curator.call)
+        if lock_unpublished_round(round).is_open:
+            raise Refused(_("Nothing is counted until the round has closed."))
+        if {previewed or count.fingerprint, count.fingerprint} != {fingerprint(list(round.entries.standing()))}:
+            raise Refused(_("A picture or a voter has come or gone since this was counted. Check the new outcome."))
+        round.published_at, round.is_exhaustive = timezone.now(), count.is_exhaustive
+        round.save(update_fields=[*TERMS, "published_at", "is_exhaustive"])
+        save_entries(count.entries, "score", "reason")
+        _place(round, count.entries)
+        set_stage(curator.call, Phase.DISCUSSION)
+        _tell(curator, round, sum(entry.place == Place.IN for entry in count.entries))
+
+
+def _place(round: Round, entries: list[Entry]) -> None:
+    """The result replaces what was decided earlier about its pictures, but a nomination still waits for its answer."""
+    waiting = Placement.objects.filter(picture__call=round.call, place=Place.PROPOSED, is_nominated=True)
+    nominated = set(waiting.values_list("picture", flat=True))
+    placements = [Placement(picture_id=entry.picture_id, place=entry.place, entry=entry) for entry in entries]
+    for placement in placements:
+        if placement.picture_id in nominated and placement.place == Place.OUT:
+            placement.place = Place.PROPOSED
+    Placement.objects.bulk_create(
+        placements, update_conflicts=True, unique_fields=["picture"], update_fields=["place", "entry"]
+    )
+    Move.objects.filter(call=round.call).delete()
+
+
+def _tell(curator: Membership, round: Round, taken: int) -> None:
+    terms = [_("counted proportionally") if round.rule == Rule.PHRAGMEN else _("threshold %s") % round.shown_threshold]
+    if round.seats:
+        terms.append(_("at most %d") % round.seats)
+    if round.cap:
+        terms.append(_("at most %d from one photographer") % round.cap)
+    words = {"number": round.number, "call": round.call, "taken": taken, "terms": ", ".join(terms)}
+    log(curator, _("published round %(number)d (%(terms)s): %(taken)d in.") % words)
+    text = _("Round %(number)d of “%(call)s” has its result: %(taken)d in. The discussion is open.") % words
+    notify(users_of(round.call.memberships.active().exclude(pk=curator.pk)), text, round.get_absolute_url())

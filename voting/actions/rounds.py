@@ -1,0 +1,115 @@
+from datetime import datetime
+from decimal import Decimal
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from curation.actions.bookkeeping import live_group, lock, log
+from curation.models import Call, Membership, Phase
+from members.notifications import notify
+from runtime.live import announce
+from runtime.refusals import Refused
+from voting import tasks
+from voting.actions.locks import lock_open_round, lock_round, lock_unpublished_round, set_stage
+from voting.actions.votes import enter_latecomers
+from voting.models import Meeting, Placement, Round
+from voting.notices import in_call_time, time_to_remind, users_of
+from voting.queries.board import pictures_in
+from voting.queries.rounds import candidates, suggest_round, unpublished_round, voters
+
+
+@transaction.atomic
+def open_round(curator: Membership, **setup: Any) -> Round:
+    """Open the suggested round, but for the fields that `setup` names."""
+    call = lock(curator.call)
+    require_no_vote_under_way(call)
+    round = suggest_round(call)
+    for field, value in setup.items():
+        setattr(round, field, value)
+    _require_future(round.closes_at)
+    if not candidates(round).exists():
+        raise Refused(_("There are no pictures to vote on."))
+    round.threshold = Decimal(sum(round.scale.shown_as)) / 2
+    round.seats = max(call.deck_size - pictures_in(call).exclude(pk__in=candidates(round)).count(), 1)
+    round.save()
+    enter_latecomers(round)
+    Meeting.objects.filter(call=call).delete()
+    set_stage(curator.call, Phase.VOTING)
+    words = {"number": round.number, "call": call, "when": in_call_time(call, round.closes_at)}
+    log(curator, _("opened round %(number)d, until %(when)s.") % words)
+    text = _("Round %(number)d of “%(call)s” is open for your votes until %(when)s.") % words
+    notify(users_of(voters(round).exclude(pk=curator.pk)), text, round.get_absolute_url())
+    _remind_of_closing(round)
+    return round
+
+
+def require_no_vote_under_way(call: Call) -> None:
+    if call.takes_pictures:
+        raise Refused(_("The call still takes pictures. Wait for its deadline, or have an organiser close it early."))
+    if earlier := unpublished_round(call):
+        raise Refused(_("%(round)s is under way. Publish or cancel it first.") % {"round": earlier})
+
+
+@transaction.atomic
+def change_round(
+    curator: Membership,
+    round: Round,
+    *,
+    closes_at: datetime,
+    votes_each: int | None,
+    minimum_votes: int,
+    excludes_newcomers: bool,
+) -> None:
+    """Every vote stands. A closed round stays closed, since its curators may have seen the count."""
+    call = lock(curator.call)
+    round = lock_open_round(round)
+    _require_future(closes_at)
+    round.closes_at, round.votes_each = closes_at, votes_each
+    round.minimum_votes, round.excludes_newcomers = minimum_votes, excludes_newcomers
+    round.save()
+    tasks.rank_again(round)
+    words = {"number": round.number, "when": in_call_time(call, closes_at)}
+    log(curator, _("changed the settings of round %(number)d, which closes on %(when)s.") % words)
+    _remind_of_closing(round)
+    announce(live_group(call.pk))
+
+
+@transaction.atomic
+def close_round(curator: Membership, round: Round) -> None:
+    """Harmless if the clock or another curator was first."""
+    lock(curator.call)
+    current = lock_round(round)
+    if current.is_open:
+        enter_latecomers(current)
+        current.closes_at = timezone.now()
+        current.save(update_fields=["closes_at"])
+        log(curator, _("closed round %(number)d.") % {"number": round.number})
+        announce(live_group(round.call_id))
+    round.closes_at = current.closes_at
+
+
+@transaction.atomic
+def cancel_round(curator: Membership, round: Round) -> None:
+    """Forget the round and its votes, and go back to the board if there was one."""
+    call = lock(curator.call)
+    lock_unpublished_round(round).delete()
+    had_board = Placement.objects.filter(picture__call=call).exists()
+    set_stage(curator.call, Phase.DISCUSSION if had_board else Phase.VOTING)
+    log(curator, _("cancelled round %(number)d, and its votes with it.") % {"number": round.number})
+
+
+def remind_of_deadline(call: Call) -> None:
+    """Call this whenever the deadline is set or moved. A reminder of an earlier deadline lapses by itself."""
+    if call.takes_pictures:
+        tasks.remind_members.schedule(time_to_remind(call.deadline), call.pk, call.deadline.isoformat())
+
+
+def _remind_of_closing(round: Round) -> None:
+    tasks.remind_voters.schedule(time_to_remind(round.closes_at), round.pk, round.closes_at.isoformat())
+
+
+def _require_future(closes_at: datetime) -> None:
+    if closes_at <= timezone.now():
+        raise Refused(_("That closing time has passed already. Choose a later one."))

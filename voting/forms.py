@@ -1,0 +1,127 @@
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from voting.actions.votes import Verdict
+from voting.models import Place, Pool, Round, Rule
+
+MOST = 1_000_000  # far more pictures than a call has, and far less than a database column holds
+HELP = {
+    "closes_at": _("In your own time zone. You can also close it sooner."),
+    "votes_each": _("Leave it empty to give everybody every picture. A voter gets through about 300 an hour."),
+    "minimum_votes": _("After that, votes go to the pictures whose place is most in doubt."),
+    "is_open_to_audit": _(
+        "Members can then download the single ballots. They bear no names, but in a small club most can be traced, "
+        "since nobody votes on their own pictures. Voters are told, and it cannot be changed later."
+    ),
+    "seats": _("Empty for no limit."),
+    "cap": _("Empty for no limit."),
+}
+
+
+class NumbersForm(forms.ModelForm[Round]):
+    """Every count in a round's forms starts at 1."""
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        for name, field in self.fields.items():
+            field.help_text = HELP.get(name, "")
+            if type(field) is forms.IntegerField:
+                self.fields[name] = forms.IntegerField(
+                    label=field.label, help_text=field.help_text, required=field.required, min_value=1, max_value=MOST
+                )
+
+
+class ChangeRoundForm(NumbersForm):
+    class Meta:
+        model = Round
+        fields = ["closes_at", "votes_each", "minimum_votes", "excludes_newcomers"]
+        widgets = {"closes_at": forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")}
+
+
+class OpenRoundForm(NumbersForm):
+    pictures = forms.ChoiceField(label=_("Pictures"))
+
+    class Meta(ChangeRoundForm.Meta):
+        fields = ["pictures", "marks", "jury", *ChangeRoundForm.Meta.fields, "is_open_to_audit"]
+
+    def __init__(self, data: Any, suggested: Round) -> None:
+        super().__init__(data, instance=suggested, initial={"pictures": suggested.source_id or suggested.pool})
+        self.earlier = {str(round.pk): round for round in suggested.call.rounds.all()}
+        pools = [Pool.ALL, Pool.REST] if self.earlier else [Pool.ALL]
+        best = gettext("The best of round %d: those that it left in or open")
+        choices = [(pool.value, pool.label) for pool in pools]
+        choices += [(key, best % round.number) for key, round in self.earlier.items()]
+        self.fields["pictures"] = forms.ChoiceField(label=_("Pictures"), choices=choices)
+
+    def setup(self) -> dict[str, Any]:
+        chosen = dict(self.cleaned_data)
+        pool = chosen.pop("pictures")
+        source = self.earlier.get(pool)
+        return chosen | {"pool": Pool.BEST if source else pool, "source": source}
+
+
+class TermsForm(NumbersForm):
+    class Meta:
+        model = Round
+        fields = ["rule", "threshold", "seats", "cap"]
+
+    def __init__(self, data: Any, round: Round) -> None:
+        super().__init__(data, instance=round, initial={"threshold": f"{round.threshold.normalize():f}"})
+        lowest, highest = round.scale.shown_as
+        self.fields["threshold"] = forms.DecimalField(
+            label=_("Threshold, in stars") if round.has_stars else _("Threshold, in per cent"),
+            help_text=_("The score that a picture needs."),
+            min_value=lowest,
+            max_value=highest,
+            decimal_places=2,
+        )
+        if round.counts_heads:
+            self.fields["rule"].help_text = _("Proportionally gives a minority's taste its share, with no threshold.")
+        else:
+            self.fields["rule"].widget = forms.HiddenInput()
+
+    def clean_rule(self) -> str:
+        if self.cleaned_data["rule"] == Rule.PHRAGMEN and not self.instance.counts_heads:
+            raise ValidationError(_("This round can only be counted by score."))
+        return str(self.cleaned_data["rule"])
+
+
+class IdsField(forms.Field):
+    widget = forms.MultipleHiddenInput
+
+    def to_python(self, value: Any) -> list[UUID]:
+        try:
+            return [UUID(text) for text in value or []]
+        except (AttributeError, TypeError, ValueError):
+            raise ValidationError(_("That is not a list of pictures.")) from None
+
+
+class VerdictsField(forms.Field):
+    def to_python(self, value: Any) -> dict[UUID, Verdict]:
+        try:
+            return {UUID(picture): verdict for picture, verdict in (value or {}).items()}
+        except (AttributeError, ValueError):
+            raise ValidationError(_("Votes should pair each picture's id with a verdict.")) from None
+
+
+class VotesForm(forms.Form):
+    """The JSON that the light table sends. Without `holding`, nothing is dealt."""
+
+    MOST_AT_ONCE = 500
+
+    votes = VerdictsField(required=False)
+    holding = IdsField(required=False)
+
+    def clean(self) -> None:
+        if any(len(given) > self.MOST_AT_ONCE for given in self.cleaned_data.values()):
+            raise ValidationError(_("Send %d pictures at most at a time.") % self.MOST_AT_ONCE)
+
+
+class MoveForm(forms.Form):
+    place = forms.TypedChoiceField(choices=Place.choices, coerce=Place)
+    pictures = IdsField(error_messages={"required": _("Tick some pictures first.")})

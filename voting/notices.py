@@ -1,0 +1,26 @@
+"""What the notifications about a call have in common."""
+
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from django.db.models import QuerySet
+from django.utils import formats, timezone
+
+from curation.models import Call, Membership
+from members.models import User
+
+NOTICE = timedelta(days=1)
+
+
+def users_of(members: QuerySet[Membership]) -> QuerySet[User]:
+    return User.objects.filter(memberships__in=members)
+
+
+def in_call_time(call: Call, moment: datetime) -> str:
+    """For a sentence that many will read, and so names its zone."""
+    return formats.date_format(moment.astimezone(ZoneInfo(call.time_zone)), "D j M Y, H:i T")
+
+
+def time_to_remind(deadline: datetime) -> datetime:
+    """A day before, or half-way there if it is less than two days off."""
+    return deadline - min(NOTICE, (deadline - timezone.now()) / 2)

@@ -1,0 +1,82 @@
+"""Help in judging how pictures go together."""
+
+from collections import Counter
+from random import Random
+from uuid import UUID
+
+import numpy as np
+from django.db.models import Count, Q, QuerySet
+
+from curation.models import Call, Film, Lookalike, Picture
+from darkroom import likeness
+from voting.models import Place
+from voting.queries.board import pictures_in
+from voting.tally.result import Reason
+
+STORY_LENGTH = 5
+SUGGESTIONS = 6
+WELL_LIKED = 40  # how far down the scores a suggestion may come from
+
+
+def story(candidate: Picture, deal: str) -> list[Picture]:
+    """The candidate between cards that are in. The same deal gives the same cards, so a live page holds still."""
+    ids = list(pictures_in(candidate.call).exclude(pk=candidate.pk).order_by("pk").values_list("pk", flat=True))
+    drawn = Random(f"{candidate.pk}{deal}").sample(ids, min(len(ids), STORY_LENGTH - 1))
+    cards = sorted(Picture.objects.filter(pk__in=drawn), key=lambda card: drawn.index(card.pk))
+    middle = (len(cards) + 1) // 2
+    return [*cards[:middle], candidate, *cards[middle:]] if cards else []
+
+
+def suggestions(call: Call) -> list[Picture]:
+    """Well-liked pictures that are least like the deck, and like each other."""
+    deck = [bytes(found) for found in pictures_in(call).values_list("likeness", flat=True) if found]
+    liked = [picture for picture in _well_liked(call) if picture.likeness]
+    if not deck or not liked:
+        return []
+    options = likeness.features([bytes(picture.likeness) for picture in liked])
+    cards = likeness.features(deck)
+    gaps = np.array([np.linalg.norm(cards - option, axis=1).min() for option in options])
+    chosen = []
+    while len(chosen) < SUGGESTIONS and gaps.max() > 0:
+        farthest = int(gaps.argmax())
+        chosen.append(liked[farthest])
+        gaps = np.minimum(gaps, np.linalg.norm(options - options[farthest], axis=1))
+    return chosen
+
+
+def _well_liked(call: Call) -> QuerySet[Picture]:
+    left = call.pictures.submitted().exclude(placement__place=Place.IN)
+    unloved = [Reason.UNSEEN, Reason.UNSUPPORTED]
+    supported = left.filter(placement__entry__isnull=False).exclude(placement__entry__reason__in=unloved)
+    return supported.order_by("-placement__entry__score", "pk")[:WELL_LIKED]
+
+
+def lookalikes(picture: Picture) -> QuerySet[Picture]:
+    firsts = Lookalike.objects.filter(other=picture).values("picture")
+    seconds = Lookalike.objects.filter(picture=picture).values("other")
+    return Picture.objects.submitted().filter(Q(pk__in=firsts) | Q(pk__in=seconds)).select_related("placement")
+
+
+def doubles_in(call: Call) -> QuerySet[Lookalike]:
+    deck = pictures_in(call)
+    return Lookalike.objects.filter(picture__in=deck, other__in=deck).select_related("picture", "other").order_by("pk")
+
+
+def like_the_deck(call: Call) -> set[UUID]:
+    """The ids of pictures that look like one that is in."""
+    deck = pictures_in(call)
+    firsts = Lookalike.objects.filter(other__in=deck).values_list("picture", flat=True)
+    return {*firsts, *Lookalike.objects.filter(picture__in=deck).values_list("other", flat=True)}
+
+
+def film_spread(call: Call) -> list[tuple[str, int]]:
+    used = Film.objects.filter(scans__layers__picture__in=pictures_in(call))
+    counted = used.annotate(cards=Count("scans__layers__picture", distinct=True)).order_by("-cards", "name")
+    return list(counted.values_list("name", "cards"))
+
+
+def photographer_spread(call: Call) -> list[tuple[int, int]]:
+    """How many photographers have each number of pictures in, most pictures first."""
+    taken = Count("pk", filter=Q(placement__place=Place.IN))
+    counts = call.pictures.submitted().values("photographer").annotate(cards=taken).values_list("cards", flat=True)
+    return sorted(Counter(counts).items(), reverse=True)

@@ -1,0 +1,110 @@
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery, Value
+from django.db.models.functions import Coalesce
+
+from curation.models import Call, Membership, Phase, Picture, Standing
+from curation.models.pictures import PictureQuerySet
+from voting.models import Comment, Meeting, Move, Place, Stance
+
+
+@dataclass(frozen=True)
+class Standings:
+    taken: int
+    proposed: int
+    usable: int
+    size: int
+
+    @property
+    def out(self) -> int:
+        return self.usable - self.taken - self.proposed
+
+    @property
+    def missing(self) -> int:
+        return max(self.size - self.taken, 0)
+
+    @property
+    def shortage(self) -> int:
+        """How many more pictures the call needs, even if every one were taken."""
+        return max(self.size - self.usable, 0)
+
+
+def pictures_in(call: Call) -> PictureQuerySet:
+    return Picture.objects.submitted().filter(call=call, placement__place=Place.IN)
+
+
+def has_board(call: Call) -> bool:
+    """The board rests while a round runs, so that talk sways no blind vote."""
+    return call.stage != Phase.VOTING
+
+
+def standings(call: Call) -> Standings:
+    counts = call.pictures.submitted().aggregate(
+        taken=Count("pk", filter=Q(placement__place=Place.IN)),
+        proposed=Count("pk", filter=Q(placement__place=Place.PROPOSED)),
+        usable=Count("pk"),
+    )
+    return Standings(size=call.deck_size, **counts)
+
+
+def on_board(member: Membership) -> QuerySet[Any]:
+    """The call's pictures, each with its place and counts as this member may see them: best supported first."""
+    stances = Stance.objects.filter(picture=OuterRef("pk"), member__standing=Standing.ACTIVE)
+    pictures = (
+        member.call.pictures.submitted()
+        .select_related("placement__entry__round")
+        .defer("likeness")
+        .annotate(
+            place=Coalesce("placement__place", Value(Place.OUT.value)),
+            score=Coalesce("placement__entry__score", 0.0),
+            supporters=_count(stances.filter(is_for=True)),
+            objectors=_count(stances.filter(is_for=False)),
+            support=F("supporters") - F("objectors"),
+            own_stance=Subquery(stances.filter(member=member).values("is_for")),
+            comment_count=_count(Comment.objects.filter(picture=OuterRef("pk"), state=Comment.State.SHOWN)),
+        )
+        .order_by("-support", "-score", "pk")
+    )
+    return pictures.select_related("photographer__user") if member.call.authors_revealed else pictures
+
+
+def _count(rows: QuerySet[Any]) -> Coalesce:
+    return Coalesce(Subquery(rows.order_by().values("picture").annotate(count=Count("pk")).values("count")), 0)
+
+
+def at_place(member: Membership, place: Place) -> QuerySet[Any]:
+    """By score, which holds still: sorted by support, pictures would move under the hand that supports them."""
+    return on_board(member).filter(place=place).order_by("-score", "pk")
+
+
+def next_proposed(member: Membership, after: Picture | None) -> Picture | None:
+    """The proposed picture that follows on the board, going round at the end."""
+    proposed = at_place(member, Place.PROPOSED)
+    if after is None:
+        return proposed.first()
+    score = on_board(member).filter(pk=after.pk).values_list("score", flat=True).first() or 0
+    later = proposed.filter(Q(score__lt=score) | Q(score=score, pk__gt=after.pk))
+    return later.first() or proposed.exclude(pk=after.pk).first()
+
+
+def last_move(call: Call) -> Move | None:
+    return Move.objects.filter(call=call).order_by("pk").last()
+
+
+def meeting(call: Call) -> Meeting | None:
+    return Meeting.objects.filter(call=call).first() if call.stage == Phase.DISCUSSION else None
+
+
+def threads(picture: Picture) -> list[list[Comment]]:
+    """Each is a comment and then its replies. One of which its authors have deleted everything is left out."""
+    found: dict[int, list[Comment]] = {}
+    for comment in picture.comments.select_related("author__user").prefetch_related("mentioned__user", "reports"):
+        if comment.thread_id is None or comment.state != Comment.State.DELETED:
+            found.setdefault(comment.thread_id or comment.pk, []).append(comment)
+    return [thread for thread in found.values() if len(thread) > 1 or thread[0].state != Comment.State.DELETED]
+
+
+def reported_comments(call: Call) -> QuerySet[Comment]:
+    comments = Comment.objects.filter(picture__in=call.pictures.submitted(), reports__isnull=False)
+    return comments.select_related("author__user", "picture__call").distinct()

@@ -1,0 +1,131 @@
+from collections import Counter
+from dataclasses import dataclass
+from datetime import timedelta
+from decimal import Decimal
+from math import ceil
+
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from curation.models import Call, Membership, Picture, Role
+from curation.models.pictures import PictureQuerySet
+from voting.models import Entry, Jury, Place, Pool, Round, Vote, reasons_for
+
+VOTES_AN_HOUR = 300
+VOTES_A_PICTURE = 6  # enough, when they are spent near the cut
+USUAL_LENGTH = timedelta(days=7)
+
+
+@dataclass(frozen=True)
+class Progress:
+    done: int
+    total: int
+    yeses: int
+    skipped: int
+
+    @property
+    def is_complete(self) -> bool:
+        return self.done >= self.total
+
+
+@dataclass(frozen=True)
+class Turnout:
+    """All that curators learn while a round is open."""
+
+    voters: int
+    started: int
+    finished: int
+    votes: int
+    pictures: int
+    covered: int
+
+
+def unpublished_round(call: Call) -> Round | None:
+    """The round that is open, or closed and waiting for its curator."""
+    return call.rounds.filter(published_at=None).first()
+
+
+def open_round(call: Call) -> Round | None:
+    round = unpublished_round(call)
+    return round if round and round.is_open else None
+
+
+def candidates(round: Round) -> PictureQuerySet:
+    """The pictures that belong in an unpublished round. The board rests meanwhile, so its pool holds still."""
+    pictures = Picture.objects.submitted().filter(call_id=round.call_id, submitted_at__lte=round.closes_at)
+    if round.pool == Pool.REST:
+        return pictures.exclude(placement__place=Place.IN)
+    if round.pool == Pool.BEST:
+        best = Entry.objects.filter(round_id=round.source_id, reason__in=reasons_for(Place.IN, Place.PROPOSED))
+        return pictures.filter(pk__in=best.values("picture"))
+    return pictures
+
+
+def voters(round: Round) -> QuerySet[Membership]:
+    members = Membership.objects.active().filter(call_id=round.call_id)
+    if round.excludes_newcomers:
+        members = members.filter(joined_at__lte=round.opened_at)
+    if round.jury == Jury.CURATORS:
+        return members.filter(role__gte=Role.CURATOR)
+    if round.jury == Jury.PHOTOGRAPHERS:
+        return members.filter(Exists(Picture.objects.filter(photographer=OuterRef("pk"))))
+    return members
+
+
+def is_voter(round: Round, member: Membership) -> bool:
+    return voters(round).filter(pk=member.pk).exists()
+
+
+def own_votes(round: Round, voter: Membership) -> QuerySet[Vote]:
+    """Skips included."""
+    return voter.votes.filter(entry__round=round, entry__picture__status=Picture.Status.SUBMITTED)
+
+
+def progress(round: Round, member: Membership) -> Progress | None:
+    if not is_voter(round, member):
+        return None
+    own = own_votes(round, member).aggregate(
+        done=Count("value"), yeses=Count("pk", filter=Q(value=1)), skipped=Count("pk", filter=Q(value=None))
+    )
+    # The slice stops the count at the voter's share, however large the call.
+    total = candidates(round).exclude(photographer=member).values("pk")[: round.votes_each].count()
+    return Progress(own["done"], max(total, own["done"]), 0 if round.has_stars else own["yeses"], own["skipped"])
+
+
+def unfinished_voters(round: Round) -> QuerySet[Membership]:
+    pictures = candidates(round)
+    own = Counter(pictures.values_list("photographer", flat=True))
+    votes = Vote.objects.filter(entry__round=round, entry__picture__in=pictures).exclude(value=None)
+    share = round.votes_each or own.total()
+    done = votes.values_list("voter").annotate(count=Count("pk"))
+    finished = [voter for voter, count in done if count >= min(share, own.total() - own[voter])]
+    return voters(round).exclude(pk__in=finished + [voter for voter in own if own[voter] == own.total()])
+
+
+def turnout(round: Round) -> Turnout:
+    votes = Vote.objects.filter(entry__round=round).exclude(value=None)
+    cast = votes.aggregate(votes=Count("pk"), started=Count("voter", distinct=True))
+    covered = round.entries.standing().filter(vote_count__gte=round.minimum_votes).count()
+    jury = voters(round).count()
+    finished = min(jury - unfinished_voters(round).count(), cast["started"])
+    return Turnout(jury, cast["started"], finished, cast["votes"], candidates(round).count(), covered)
+
+
+def suggest_round(call: Call) -> Round:
+    """An unsaved round that suits the call as it stands."""
+    last = call.rounds.last()
+    closes_at = (timezone.now() + USUAL_LENGTH).replace(minute=0, second=0, microsecond=0)
+    round = Round(call=call, number=last.number + 1 if last else 1, closes_at=closes_at, threshold=Decimal(50))
+    if last and call.pictures.submitted().filter(entries=None).exists():
+        round.pool = Pool.REST
+    elif last and last.entries.filter(reason__in=reasons_for(Place.IN, Place.PROPOSED)).exists():
+        round.pool, round.source = Pool.BEST, last
+    round.votes_each = _fair_share(candidates(round).count(), voters(round).count())
+    return round
+
+
+def _fair_share(pictures: int, voters: int) -> int | None:
+    """Everything if that takes an hour or less; otherwise what the count needs, between one hour and three."""
+    needed = 50 * ceil(pictures * VOTES_A_PICTURE / max(voters, 1) / 50)
+    share = min(max(needed, VOTES_AN_HOUR), 3 * VOTES_AN_HOUR)
+    return share if share < pictures else None

@@ -1,0 +1,1 @@
+"""The counting rules and the queue's policy. Nothing here imports Django."""

@@ -1,0 +1,16 @@
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from voting import mentions
+from voting.models import Comment
+
+register = template.Library()
+
+
+@register.filter
+def with_mentions(comment: Comment) -> SafeString:
+    """The comment's text, escaped, with its mentions marked."""
+    pieces = mentions.pattern(comment.mentioned.all()).split(comment.text)
+    marked = (format_html("<b>{}</b>", piece) if index % 2 else piece for index, piece in enumerate(pieces))
+    return format_html_join("", "{}", ([piece] for piece in marked))

@@ -1,0 +1,132 @@
+from uuid import UUID
+
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST
+
+from curation.access import membership
+from curation.models import Role
+from members.access import SignedInRequest
+from runtime.refusals import Refused
+from voting import access, actions
+from voting.forms import MoveForm
+from voting.models import Place
+from voting.queries import advice, unpublished_round
+from voting.queries import board as queries
+from voting.views.responses import PAGE_SIZE, cleaned, done, page
+
+STANCES = {"for": True, "against": False, "neither": None}
+
+
+def board(request: SignedInRequest, slug: str) -> HttpResponse:
+    member = membership(request.user, slug)
+    call = member.call
+    standings = queries.standings(call)
+    if not queries.has_board(call):
+        return page(request, member, "board_closed", round=unpublished_round(call), standings=standings)
+    if request.GET.get("show") in Place.values:
+        place = Place(request.GET["show"])
+    elif call.is_final or (standings.taken and not standings.proposed):
+        place = Place.IN
+    else:
+        place = Place.PROPOSED if standings.proposed else Place.OUT
+    return page(
+        request,
+        member,
+        "board",
+        standings=standings,
+        place=place,
+        page=Paginator(queries.at_place(member, place), PAGE_SIZE).get_page(request.GET.get("page")),
+        like_the_deck=advice.like_the_deck(call),
+        meeting=queries.meeting(call),
+        last_move=queries.last_move(call),
+        reported=queries.reported_comments(call) if member.is_curator and not call.is_final else [],
+    )
+
+
+def picture(request: SignedInRequest, slug: str, picture_id: UUID) -> HttpResponse:
+    member, found = access.picture(request.user, slug, picture_id)
+    deal = request.GET.get("deal", "")
+    return page(
+        request,
+        member,
+        "picture",
+        picture=queries.on_board(member).get(pk=found.pk),
+        standings=queries.standings(member.call),
+        threads=queries.threads(found),
+        story=advice.story(found, deal),
+        next_deal=int(deal[:6]) + 1 if deal.isdecimal() else 1,
+        lookalikes=advice.lookalikes(found),
+        following=queries.next_proposed(member, found),
+        meeting=queries.meeting(member.call),
+        last_move=queries.last_move(member.call),
+    )
+
+
+def deck(request: SignedInRequest, slug: str) -> HttpResponse:
+    member = access.board(request.user, slug)
+    call = member.call
+    return page(
+        request,
+        member,
+        "deck",
+        standings=queries.standings(call),
+        pictures=queries.pictures_in(call).defer("likeness").order_by("pk"),
+        suggestions=[] if call.is_final else advice.suggestions(call),
+        doubles=advice.doubles_in(call),
+        films=advice.film_spread(call) if member.is_curator else [],
+        photographers=advice.photographer_spread(call) if member.is_curator else [],
+        meeting=queries.meeting(call),
+    )
+
+
+@require_POST
+def open_board(request: SignedInRequest, slug: str) -> HttpResponse:
+    actions.open_board(membership(request.user, slug, Role.CURATOR))
+    return redirect("voting:board", slug)
+
+
+@require_POST
+def nominate(request: SignedInRequest, slug: str, picture_id: UUID) -> HttpResponse:
+    member, found = access.picture(request.user, slug, picture_id)
+    actions.nominate(member, found)
+    return done(request, reverse("voting:picture", args=[slug, picture_id]), _("%s is nominated.") % found.code)
+
+
+@require_POST
+def take_stance(request: SignedInRequest, slug: str, picture_id: UUID) -> HttpResponse:
+    member, found = access.picture(request.user, slug, picture_id)
+    if (stance := request.POST.get("stance", "")) not in STANCES:
+        raise Refused(_("Say whether you support the picture or object to it."))
+    actions.take_stance(member, found, STANCES[stance])
+    return done(request, reverse("voting:picture", args=[slug, picture_id]))
+
+
+@require_POST
+def move(request: SignedInRequest, slug: str) -> HttpResponse:
+    curator = membership(request.user, slug, Role.CURATOR)
+    given = cleaned(MoveForm(request.POST))
+    moved = actions.move(curator, given["pictures"], given["place"])
+    message = ngettext("%(count)d picture is now “%(place)s”.", "%(count)d pictures are now “%(place)s”.", moved)
+    return done(
+        request, reverse("voting:board", args=[slug]), message % {"count": moved, "place": given["place"].label}
+    )
+
+
+@require_POST
+def undo(request: SignedInRequest, slug: str, move_id: int) -> HttpResponse:
+    actions.undo_move(membership(request.user, slug, Role.CURATOR), move_id)
+    return done(request, reverse("voting:board", args=[slug]), _("The move is undone."))
+
+
+@require_POST
+def fill(request: SignedInRequest, slug: str) -> HttpResponse:
+    taken, tied = actions.fill_by_support(membership(request.user, slug, Role.CURATOR))
+    message = ngettext("%d picture taken in.", "%d pictures taken in.", taken) % taken
+    if tied:
+        message += " " + _("%d are level in support and score for the places left: those are yours to choose.") % tied
+    return done(request, reverse("voting:board", args=[slug]), message)

@@ -1,0 +1,104 @@
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from curation.access import membership
+from curation.models import Membership, Role
+from members.access import SignedInRequest
+from runtime.refusals import refusals_on
+from voting import access, actions
+from voting.calendar import Event, write_calendar
+from voting.forms import ChangeRoundForm, OpenRoundForm
+from voting.queries import rounds as queries
+from voting.queries.board import has_board, standings
+from voting.views.responses import page
+
+
+def rounds(request: SignedInRequest, slug: str) -> HttpResponse:
+    member = membership(request.user, slug, Role.CURATOR if request.method == "POST" else Role.MEMBER)
+    call = member.call
+    current = None if call.is_final else queries.unpublished_round(call)
+    context = {
+        "round": current,
+        "progress": current and queries.progress(current, member),
+        "turnout": queries.turnout(current) if current and member.is_curator else None,
+        "published": call.rounds.exclude(published_at=None).reverse(),
+        "standings": standings(call),
+        "has_board": has_board(call),
+    }
+    if request.method == "POST" or (member.is_curator and not (current or call.is_final or call.takes_pictures)):
+        form = OpenRoundForm(request.POST or None, queries.suggest_round(call))
+        if form.is_valid():
+            with refusals_on(form):
+                actions.open_round(member, **form.setup())
+                messages.success(request, _("The round is open, and its voters have been told."))
+                return redirect("voting:rounds", slug)
+        return page(request, member, "rounds", form=form, **context, **_suggestion(member))
+    return page(request, member, "rounds", **context)
+
+
+def _suggestion(member: Membership) -> dict[str, object]:
+    suggested = queries.suggest_round(member.call)
+    pictures, voters = queries.candidates(suggested).count(), queries.voters(suggested).count()
+    share = suggested.votes_each or pictures
+    return {
+        "suggested": suggested,
+        "pictures": pictures,
+        "voters": voters,
+        "minutes": max(share * 60 // queries.VOTES_AN_HOUR, 1),
+        "is_thin": share * voters < suggested.minimum_votes * pictures,
+    }
+
+
+def round(request: SignedInRequest, slug: str, round_id: int) -> HttpResponse:
+    """The one address of a round, which leads to whatever it holds for this member now."""
+    member, found = access.round(request.user, slug, round_id)
+    if found.is_open and queries.is_voter(found, member):
+        return redirect("voting:light-table", slug, round_id)
+    if found.published_at:
+        return redirect("voting:result", slug, round_id)
+    if member.is_curator and not found.is_open and not member.call.is_final:
+        return redirect("voting:preview", slug, round_id)
+    return redirect("voting:rounds", slug)
+
+
+def change(request: SignedInRequest, slug: str, round_id: int) -> HttpResponse:
+    curator, found = access.round(request.user, slug, round_id, Role.CURATOR)
+    form = ChangeRoundForm(request.POST or None, instance=found)
+    if form.is_valid():
+        with refusals_on(form):
+            actions.change_round(curator, found, **form.cleaned_data)
+            messages.success(request, _("The round is changed. Every vote stands."))
+            return redirect("voting:rounds", slug)
+    return page(request, curator, "change_round", round=found, form=form)
+
+
+@require_POST
+def close(request: SignedInRequest, slug: str, round_id: int) -> HttpResponse:
+    curator, found = access.round(request.user, slug, round_id, Role.CURATOR)
+    actions.close_round(curator, found)
+    return redirect("voting:preview", slug, round_id)
+
+
+@require_POST
+def cancel(request: SignedInRequest, slug: str, round_id: int) -> HttpResponse:
+    curator, found = access.round(request.user, slug, round_id, Role.CURATOR)
+    actions.cancel_round(curator, found)
+    messages.success(request, _("The round is cancelled."))
+    return redirect("voting:rounds", slug)
+
+
+def calendar(request: SignedInRequest, slug: str) -> HttpResponse:
+    call = membership(request.user, slug).call
+    home = f"{call.slug}@{request.get_host()}"
+    summary = _("%(call)s: deadline for pictures") % {"call": call}
+    events = [Event(f"deadline.{home}", summary, call.deadline, request.build_absolute_uri(call.get_absolute_url()))]
+    for each in call.rounds.all():
+        summary = _("%(call)s: round %(number)d closes") % {"call": call, "number": each.number}
+        link = request.build_absolute_uri(each.get_absolute_url())
+        events.append(Event(f"round-{each.number}.{home}", summary, each.closes_at, link))
+    headers = {"Content-Disposition": f'attachment; filename="{slug}.ics"'}
+    return HttpResponse(write_calendar(events, timezone.now()), "text/calendar; charset=utf-8", headers=headers)

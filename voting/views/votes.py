@@ -1,0 +1,74 @@
+import json
+from dataclasses import asdict
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.db import transaction
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from members.access import SignedInRequest
+from runtime.refusals import Refused
+from voting import access, actions
+from voting.forms import VotesForm
+from voting.models import Round
+from voting.queries import rounds as queries
+from voting.tally.policy import BATCH
+from voting.views.responses import PAGE_SIZE, cleaned, page
+
+
+def light_table(request: SignedInRequest, slug: str, round_id: int) -> HttpResponse:
+    member, round = access.round(request.user, slug, round_id)
+    if not round.is_open or not (progress := queries.progress(round, member)):
+        return redirect(round)
+    actions.enter_latecomers(round)
+    return page(request, member, "light_table", round=round, progress=progress, marks=_marks(round))
+
+
+def own_votes(request: SignedInRequest, slug: str, round_id: int) -> HttpResponse:
+    member, round = access.round(request.user, slug, round_id)
+    if not round.is_open or not (progress := queries.progress(round, member)):
+        return redirect(round)
+    marks, wanted = _marks(round), request.GET.get("show", "")
+    votes = queries.own_votes(round, member).select_related("entry__picture").order_by("-cast_at", "-pk")
+    if wanted in map(str, marks):
+        votes = votes.filter(value=int(wanted))
+    shown = Paginator(votes, PAGE_SIZE).get_page(request.GET.get("page"))
+    return page(request, member, "own_votes", round=round, progress=progress, marks=marks, wanted=wanted, page=shown)
+
+
+def _marks(round: Round) -> dict[int, str]:
+    return {stars: f"{stars} ★" for stars in range(1, 6)} if round.has_stars else {0: _("No"), 1: _("Yes")}
+
+
+@require_POST
+def vote(request: SignedInRequest, slug: str, round_id: int) -> HttpResponse:
+    """Take the page's verdicts, and top up the pictures that it holds."""
+    voter, round = access.round(request.user, slug, round_id)
+    sent = _json_object(request.body)
+    given = cleaned(VotesForm(sent))
+    holding = given["holding"]
+    with transaction.atomic():
+        refusals = actions.cast_votes(round, voter, given["votes"])
+        pictures, progress = actions.deal(round, voter, holding, max(BATCH - len(holding), 0) * ("holding" in sent))
+    standing = set(voter.call.pictures.submitted().filter(pk__in=holding).values_list("pk", flat=True))
+    return JsonResponse(
+        {
+            "refused": {str(picture): reason for picture, reason in refusals.items()},
+            "gone": [picture for picture in holding if picture not in standing],
+            "next": [{"id": picture.pk, "code": picture.code, "urls": picture.urls} for picture in pictures],
+            "progress": asdict(progress),
+        }
+    )
+
+
+def _json_object(body: bytes) -> dict[str, Any]:
+    try:
+        sent = json.loads(body)
+    except (ValueError, RecursionError):
+        sent = None
+    if not isinstance(sent, dict):
+        raise Refused(_("Votes should come as a JSON object."))
+    return sent
