@@ -3,13 +3,15 @@
 import numpy as np
 
 from darkroom import inversion, tones
+from darkroom.base import measure_rebate
+from darkroom.density import looks_linear, to_light
 from darkroom.geometry import WHOLE, Cut, Size
-from darkroom.pixels import Image, levels_of, look_up, to_8_bits, to_linear, turn
+from darkroom.pixels import Floats, Image, levels_of, look_up, to_8_bits, to_linear, turn
 from darkroom.raster import Raster, Scan
 from darkroom.recipe import Kind, Recipe
 
-SURVEY_SIDE = 240
-REBATE = 0.06  # how far round a frame its film base is looked for
+SURVEY_SIDE = 260
+REBATE = 0.04  # how far round a frame its film base is looked for
 
 
 def developed_size(scan: Scan, recipe: Recipe) -> Size:
@@ -47,9 +49,25 @@ def _tone_positive(raster: Raster, recipe: Recipe) -> Image:
 
 
 def _tone_negative(raster: Raster, recipe: Recipe, cut: Cut) -> Image:
-    image = raster.space.to_srgb(raster.image)
-    picture = raster.survey(cut, SURVEY_SIDE)
-    if recipe.kind == Kind.BW_NEGATIVE:
-        image, picture = image[image.bands // 2], picture[..., 1:2]
-    light = inversion.measure(picture).to_light(levels_of(image))
-    return look_up(image, tones.finish(light, recipe, None, inversion.WHITE))
+    around = cut.grown(REBATE)
+    values = raster.survey(around, SURVEY_SIDE)
+    is_linear = raster.may_be_linear and looks_linear(values)
+    light = to_light(values, is_linear)
+    frame = cut.box.within(around.box).slices_in(Size(light.shape[1], light.shape[0]))
+    base = to_light(recipe.base, is_linear) if recipe.base else measure_rebate(light, *frame)
+
+    image, channels = raster.space.to_srgb(raster.image), slice(None)
+    if not (
+        is_colour := recipe.kind == Kind.COLOUR_NEGATIVE
+    ):  # from one channel alone, so that it is neutral under any lamp
+        best = _best_channel(light[frame])
+        image, channels = image[min(best, image.bands - 1)], slice(best, best + 1)
+    fit = inversion.measure(light[frame][..., channels], None if base is None else base[channels], bool(recipe.base))
+    neutral = fit.print(to_light(recipe.neutral, is_linear)) if recipe.neutral and is_colour else None
+    return look_up(image, tones.finish(fit.print(to_light(levels_of(image), is_linear)), recipe, neutral, fit.white))
+
+
+def _best_channel(picture: Floats) -> int:
+    """Green is the sharpest and least noisy, unless the lamp has hardly any."""
+    brightness = picture.mean(axis=(0, 1))
+    return 1 if brightness[1] > brightness.max() / 4 else int(brightness.argmax())

@@ -1,6 +1,7 @@
 """Sizes, crops and turns. Everything here is arithmetic; no pixel is touched."""
 
 import math
+from itertools import product
 from typing import NamedTuple
 
 from darkroom.recipe import Recipe
@@ -85,7 +86,7 @@ class Cut(NamedTuple):
 
     @classmethod
     def of(cls, recipe: Recipe, scan: Size) -> "Cut":
-        box = Box(*recipe.crop) if recipe.crop else _without_empty_corners(scan, recipe.straighten)
+        box = Box(*recipe.crop) if recipe.crop else _largest_filled(scan, recipe.straighten)
         return cls(scan, box, recipe.straighten)
 
     @property
@@ -102,6 +103,15 @@ class Cut(NamedTuple):
         across, down = (x - 0.5) * self.scan.width, (y - 0.5) * self.scan.height
         return 0.5 + (across * cos + down * sin) / self.scan.width, 0.5 + (down * cos - across * sin) / self.scan.height
 
+    def without_empty_corners(self) -> "Cut":
+        """Shrunk on the sides where it reaches beyond the rotated scan."""
+        left, top, right, bottom = self.box.left, self.box.top, self.box.right, self.box.bottom
+        for x, y in product((self.box.left, self.box.right), (self.box.top, self.box.bottom)):
+            across, down = self.locate(x, y)
+            left, right = max(left, x - across), min(right, x + 1 - across)
+            top, bottom = max(top, y - down), min(bottom, y + 1 - down)
+        return self._replace(box=Box.between(left, top, right, bottom))
+
     def window(self) -> Box:
         """The part of the unrotated scan that holds the cut; a sliver at its edge if the cut misses it altogether."""
         if not self.degrees:
@@ -111,7 +121,7 @@ class Cut(NamedTuple):
         return Box.between(min(*xs, 0.99), min(*ys, 0.99), max(*xs, 0.01), max(*ys, 0.01))
 
 
-def _without_empty_corners(scan: Size, degrees: float) -> Box:
+def _largest_filled(scan: Size, degrees: float) -> Box:
     """The largest box of the scan's own shape that the rotated scan still fills."""
     angle = math.radians(abs(degrees))
     side = 1 / (math.cos(angle) + math.sin(angle) * max(scan) / min(scan))

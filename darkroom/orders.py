@@ -15,7 +15,7 @@ from darkroom.pixels import Image, label, resize, to_array, to_image
 from darkroom.reading.proof import write_proof
 from darkroom.reading.scan import open_scan
 from darkroom.recipe import Blend, Colour, Kind, Placement, Recipe
-from darkroom.recognising import SURVEY_SIDE, propose
+from darkroom.recognising import propose, survey_side
 from darkroom.tags import FilmTags
 
 RENDITIONS = {"large": 2048, "medium": 1024, "small": 480}  # by long side
@@ -59,7 +59,7 @@ class Developed:
 def examine(path: Path, kind: Kind | None = None) -> Examination:
     """Read a scan to its end, and propose a recipe. The kind is recognised unless it is given."""
     scan = open_scan(path)
-    raster = scan.read(WHOLE, 2 * SURVEY_SIDE * scan.size.elongation / max(scan.size))
+    raster = scan.read(WHOLE, 2 * survey_side(scan) / max(scan.size))
     return Examination(scan.format, *scan.size, scan.tags, *propose(scan, raster, kind))
 
 
@@ -81,7 +81,7 @@ def render(layers: Sequence[Layer], blend: Blend | None = None) -> Rendered:
 def develop_jpeg(path: Path, kind: Kind | None, size: int) -> Developed:
     """Examine and develop. The file is read once, unless its frame turns out to be a small part of it."""
     scan = open_scan(path)
-    raster = scan.read(WHOLE, max(size, 2 * SURVEY_SIDE * scan.size.elongation) / max(scan.size))
+    raster = scan.read(WHOLE, max(size, 2 * survey_side(scan)) / max(scan.size))
     recipe, _ = propose(scan, raster, kind)
     picture = develop(scan, recipe, developed_size(scan, recipe).fitted(size), at_hand=raster)
     return Developed(_to_jpeg(picture, quality=89), recipe.kind, picture.width, picture.height, scan.tags)

@@ -1,6 +1,7 @@
 """Pixels pass between libvips, which streams and resamples them, and numpy, which measures them."""
 
 import logging
+import math
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -11,6 +12,7 @@ Image: TypeAlias = pyvips.Image
 Samples = NDArray[np.unsignedinteger[Any]]  # height × width × channels, of 8 or 16 bits
 Floats = NDArray[np.floating[Any]]
 Mask = NDArray[np.bool_]
+Point = tuple[float, float]
 
 LUMINANCE = np.array([0.2126, 0.7152, 0.0722], np.float32)
 
@@ -63,6 +65,25 @@ def resize(image: Image, width: int, height: int, kernel: str = "lanczos3") -> I
     if (width, height) == (image.width, image.height):
         return image
     return image.resize(width / image.width, vscale=height / image.height, kernel=kernel)
+
+
+def rotate_about(
+    image: Image, degrees: float, pivot: Point, to: Point, size: tuple[int, int], for_measuring: bool
+) -> Image:
+    """Rotate clockwise about a pivot, which lands at a point of the result. Both count from the first pixel's centre."""
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    if for_measuring:  # draw the edges out, or the empty corners would add edges of their own
+        margin = math.ceil(max(image.width, image.height) * abs(sin)) + 1
+        image = image.embed(margin, margin, image.width + 2 * margin, image.height + 2 * margin, extend="copy")
+        pivot = (pivot[0] + margin, pivot[1] + margin)
+    return image.affine(
+        (cos, -sin, sin, cos),
+        odx=to[0] - pivot[0] * cos + pivot[1] * sin,
+        ody=to[1] - pivot[0] * sin - pivot[1] * cos,
+        oarea=(0, 0, *size),
+        interpolate=pyvips.Interpolate.new("bilinear" if for_measuring else "bicubic"),
+        extend="copy",
+    )
 
 
 def turn(image: Image, turns: int, mirror: bool) -> Image:

@@ -1,13 +1,12 @@
 """A scan, and the pixels that have been read from it."""
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-import pyvips
+import numpy as np
 
 from darkroom.geometry import Box, Cut, Size
-from darkroom.pixels import Floats, Image, Samples, resize, to_fractions, to_image
+from darkroom.pixels import Floats, Image, Samples, resize, rotate_about, to_fractions, to_image
 from darkroom.reading.profiles import ColourSpace
 from darkroom.reading.shrinking import average_blocks, pick_columns, whole_factor
 from darkroom.tags import FilmTags
@@ -31,6 +30,11 @@ class Raster:
     def image(self) -> Image:
         return to_image(self.samples)
 
+    @property
+    def may_be_linear(self) -> bool:
+        """Nobody stores linear light in 8 bits."""
+        return self.space.is_assumed and self.samples.dtype == np.uint16
+
     def resized(self, size: Size) -> Image:
         return resize(self.image, *size)
 
@@ -49,27 +53,16 @@ class Raster:
         Corners that the rotation leaves empty are black. Measuring must not be misled by them, nor by the halo that
         a sharp kernel draws round an edge.
         """
-        kernel, interpolation, extend = (
-            ("linear", "bilinear", "copy") if for_measuring else ("lanczos3", "bicubic", "black")
-        )
+        kernel = "linear" if for_measuring else "lanczos3"
         window = cut.window()
         part = image.crop(*window.within(self.window).area_in(self.size))
         if not cut.degrees:
             return resize(part, *size, kernel)
         whole = (size.width / cut.box.width, size.height / cut.box.height)  # the scan, at the size asked for
         part = resize(part, max(1, round(window.width * whole[0])), max(1, round(window.height * whole[1])), kernel)
-        # Put the cut's corner at the origin, and turn about that. libvips counts from the centre of the first pixel.
-        x, y = cut.locate(cut.box.left + 0.5 / whole[0], cut.box.top + 0.5 / whole[1])
-        cos, sin = math.cos(math.radians(cut.degrees)), math.sin(math.radians(cut.degrees))
-        across, down = (x - window.left) * whole[0] - 0.5, (y - window.top) * whole[1] - 0.5
-        return part.affine(
-            (cos, -sin, sin, cos),
-            odx=down * sin - across * cos,
-            ody=-across * sin - down * cos,
-            oarea=(0, 0, *size),
-            interpolate=pyvips.Interpolate.new(interpolation),
-            extend=extend,
-        )
+        x, y = cut.locate(cut.box.left + 0.5 / whole[0], cut.box.top + 0.5 / whole[1])  # the result's first pixel
+        pivot = ((x - window.left) * whole[0] - 0.5, (y - window.top) * whole[1] - 0.5)
+        return rotate_about(part, cut.degrees, pivot, (0, 0), size, for_measuring)
 
 
 @dataclass(frozen=True, slots=True)

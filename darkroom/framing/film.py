@@ -1,0 +1,159 @@
+"""Take a scan for a negative, and find its base, its tilt and its frames."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from darkroom.base import measure_rebate, thinnest_part
+from darkroom.density import grey_density, middle_of
+from darkroom.framing.cutting import FILM_BORDERS, Border, Piece, cut_up
+from darkroom.framing.lines import FAINTEST_EDGE, REACH, Base, runs_of
+from darkroom.framing.tilt import measure_tilt, rotate
+from darkroom.pixels import Floats, Mask
+
+SLIGHTEST_TILT = 0.15  # degrees; anything less is not worth resampling for
+LONG_EDGE = 0.2  # of the scan's short side
+SAME_DENSITY = 0.05
+THICKEST_BASE = 1.3  # above the bare light
+UNEVEN_LIGHT = 0.25
+ROOM_FOR_BASE = (0.27, 0.6)
+MOST_GUESSES = 4
+WHOLE_FRAME = 0.8  # of the largest one's area; a smaller piece is a neighbour that the scan cuts off
+
+
+@dataclass(frozen=True, slots=True)
+class Film:
+    light: Floats  # the straightened survey, linear
+    density: Floats
+    degrees: float
+    base: Base
+    pieces: list[Piece]
+
+    @property
+    def frames(self) -> list[Piece]:
+        largest = max(piece.area for piece in self.pieces)
+        return [piece for piece in self.pieces if piece.area >= WHOLE_FRAME * largest]
+
+    @property
+    def main(self) -> Piece:
+        """Of several whole frames, the first that is not clearly smaller than another."""
+        largest = max(piece.area for piece in self.pieces)
+        return next(piece for piece in self.pieces if piece.area >= 0.93 * largest)
+
+    @property
+    def has_neighbours(self) -> bool:
+        """Whether it looks like a strip. Just two whole frames might be a diptych or a stereo card."""
+        main = self.main
+        in_line = [piece for piece in self.pieces if piece.is_in_line_with(main)]
+        return len(in_line) > 2 or any(piece.area < main.area / 2 for piece in in_line)
+
+    @property
+    def shows_bare_light(self) -> bool:
+        return bool(np.mean(self.density < self.base.bare_below) > 0.003)
+
+    def base_light(self) -> Floats:
+        """The colour of the rebate, or without one that of the deepest shadows."""
+        rebate = measure_rebate(self.light, self.main.rows.slice, self.main.columns.slice)
+        return thinnest_part(self.main.of(self.light)) if rebate is None else rebate
+
+    def bare_light(self) -> Floats | None:
+        """The lamp's own colour, if enough of it shows."""
+        if not self.shows_bare_light:
+            return None
+        return thinnest_part(self.light[self.density < self.base.bare_below][::5], share=0.5)
+
+
+def find_film(light: Floats) -> Film | None:
+    """Lay out a small picture of a scan's linear light. None if nothing borders the picture."""
+    if min(light.shape[:2]) < 12 * REACH:
+        return None
+    degrees = _round_off(measure_tilt(grey_density(light)))
+    if (film := _lay_out(light, degrees)) is None:
+        return None
+    # That tilt may have been the holder's, or a horizon's. The frames' own edges have the last word.
+    corrected = _round_off(degrees + measure_tilt(film.density, _outlines(film)))
+    return film if abs(corrected - degrees) < SLIGHTEST_TILT else _lay_out(light, corrected) or film
+
+
+def _round_off(degrees: float) -> float:
+    return round(degrees, 2) if abs(degrees) >= SLIGHTEST_TILT else 0.0
+
+
+def _outlines(film: Film) -> Mask:
+    outlines = np.zeros(film.light.shape[:2], bool)
+    for frame in film.frames:
+        top, left = max(0, frame.rows.start - 3 * REACH), max(0, frame.columns.start - 3 * REACH)
+        outlines[top : frame.rows.stop + 3 * REACH, left : frame.columns.stop + 3 * REACH] = True
+        outlines[
+            frame.rows.start + REACH : frame.rows.stop - REACH, frame.columns.start + REACH : frame.columns.stop - REACH
+        ] = False
+    return outlines
+
+
+def _lay_out(light: Floats, degrees: float) -> Film | None:
+    """Cut the scan up for each guess at its base, from thin to dense, and keep the best result."""
+    light = rotate(light, degrees)
+    density = grey_density(light)
+    best = None
+    for base in sorted(_guess_bases(density), key=lambda base: base.density):
+        film = Film(light, density, degrees, base, cut_up(density, base))
+        if film.pieces and _is_credible(film) and (best is None or _improves(film, best)):
+            best = film
+            if film.main.film_sides == 4 and film.shows_bare_light:
+                break
+    return best
+
+
+def _improves(film: Film, thinner: Film) -> bool:
+    """Film on a light table looks like a frame in its rebate, until a denser base reveals the real frame within."""
+    frame, outer = film.main, thinner.main
+    if thinner.shows_bare_light and outer.film_sides >= 3:  # that was no light table
+        return frame.film_sides > outer.film_sides and frame.area > 0.7 * outer.area
+    insets = np.subtract(frame.bounds, outer.bounds) * (1, -1, 1, -1)
+    is_new = [border in FILM_BORDERS and inset > REACH for border, inset in zip(frame.borders, insets, strict=True)]
+    return frame.is_perforated > outer.is_perforated or sum(is_new) >= 2
+
+
+def _guess_bases(density: Floats) -> list[Base]:
+    """The base lies on the thin side of some long straight edge. Failing that, it is the thinnest thing in sight."""
+    thinnest = float(np.quantile(density[::2, ::2], 0.002))
+    typical = float(np.median(middle_of(density)[::3, ::3]))
+    edges = sorted((edge for view in (density, density.T) for edge in _long_edges(view)), reverse=True)
+    bases: list[Base] = []
+    for level in [*(level for _, level in edges), thinnest]:
+        is_new = all(abs(level - base.density) > SAME_DENSITY for base in bases)
+        bare_below = level - max(0.05, (level - thinnest) / 2)
+        if is_new and level < thinnest + THICKEST_BASE and _is_bare_light(density, bare_below, thinnest, level):
+            bases.append(Base(level, level + float(np.clip((typical - level) / 3, *ROOM_FOR_BASE)), bare_below))
+    return bases[:MOST_GUESSES]
+
+
+def _long_edges(density: Floats) -> Iterator[tuple[int, float]]:
+    """The length of each level edge, and the density on its thin side."""
+    step = density[REACH:] - density[:-REACH]
+    rising = (step > FAINTEST_EDGE).sum(axis=1) - (step < -FAINTEST_EDGE).sum(axis=1)
+    for length in (rising, -rising):
+        runs = runs_of(length > LONG_EDGE * min(density.shape))
+        peaks = [start + int(length[start:stop].argmax()) for start, stop in runs]
+        for row in sorted(peaks, key=lambda row: -length[row])[:5]:
+            thin_side = density[max(0, row - REACH) : row + 2 * REACH].min(axis=0)
+            yield int(length[row]), float(np.quantile(thin_side[np.abs(step[row]) > FAINTEST_EDGE], 0.6))
+
+
+def _is_bare_light(density: Floats, bare_below: float, thinnest: float, level: float) -> bool:
+    """Whether all that is thinner than a guessed base could be bare light, which has one tone and not a picture's many."""
+    coarse = density[::2, ::2]
+    bare = np.count_nonzero(coarse < min(bare_below, thinnest + UNEVEN_LIGHT))
+    between = np.count_nonzero(coarse < level - max(0.06, (level - thinnest) / 4)) - bare
+    return bool(between <= max(bare, 0.003 * coarse.size))
+
+
+def _is_credible(film: Film) -> bool:
+    """Nothing in a frame is thinner than the base, and something borders it."""
+    frame, density = film.main, film.density
+    inside = frame.of(density)[REACH:-REACH, REACH:-REACH]
+    if frame.area < 0.02 * density.size or np.mean(inside < film.base.bare_below) > 0.004:
+        return False
+    sides = sum(border != Border.NOTHING for border in frame.borders)
+    return sides >= 2 or (sides == 1 and (frame.is_perforated or frame.area > 0.8 * density.size))

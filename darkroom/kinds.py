@@ -1,0 +1,94 @@
+"""Positive, colour negative or black-and-white negative? When unsure, positive: that leaves the picture alone."""
+
+import numpy as np
+
+from darkroom.base import thinnest_part
+from darkroom.density import grey_density, to_density
+from darkroom.framing.cutting import Border
+from darkroom.framing.film import Film
+from darkroom.pixels import Floats, to_encoded
+from darkroom.recipe import Kind
+from darkroom.tags import FilmTags
+
+# In density. An orange mask stops blue more than red, and green by a share of that difference.
+MASK_DEPTH = (0.36, 1.6)
+MASK_GREEN = (0.25, 0.8)
+FAINT_MASK = 0.12  # of blue above red, which is left even under the most colourful parts of a picture
+DENSEST_RED = 1.9  # a negative has no black
+PAPER = 0.1  # a border that is thinner than this may well be a print's
+THINNEST_BASE = 0.18  # above bare light; a cream border on a scanner's white lid differs by less
+COLOURFUL, COLOURLESS = 0.11, 0.025  # see `_colourfulness`
+
+
+def judge_kind(tags: FilmTags, light: Floats, film: Film | None) -> Kind:
+    """`film` is how the scan would be laid out if it were a negative."""
+    picture = _inner_pixels(film.main.of(film.light) if film else light)
+    if not (tags.is_negative or (film and _borders_like_film(film, picture)) or _is_masked(picture)):
+        return Kind.POSITIVE
+    is_grey = tags.is_black_and_white if tags.is_black_and_white is not None else _is_silver(picture, film)
+    return Kind.BW_NEGATIVE if is_grey else Kind.COLOUR_NEGATIVE
+
+
+def _inner_pixels(picture: Floats) -> Floats:
+    down, across = picture.shape[0] // 20, picture.shape[1] // 20
+    return picture[down : picture.shape[0] - down : 3, across : picture.shape[1] - across : 3].reshape(-1, 3)
+
+
+def _is_masked(picture: Floats) -> bool:
+    """Orange where it is brightest, and orange throughout. A sunset has blacks, and a sepia print has paler whites."""
+    density = to_density(picture)
+    return (
+        _is_orange(to_density(thinnest_part(picture, 0.02)))
+        and _is_warm_throughout(picture)
+        and bool(np.quantile(density[:, 0], 0.98) < DENSEST_RED)
+        and bool(np.ptp(np.quantile(grey_density(picture), [0.01, 0.99])) > 0.05)  # and not a plain card
+    )
+
+
+def _is_orange(density: Floats) -> bool:
+    _, green, blue = density - density[0]
+    return bool(MASK_DEPTH[0] < blue < MASK_DEPTH[1] and MASK_GREEN[0] < green / blue < MASK_GREEN[1])
+
+
+def _is_warm_throughout(picture: Floats) -> bool:
+    return bool(np.quantile(_warmth(picture), 0.04) > FAINT_MASK)
+
+
+def _warmth(light: Floats) -> Floats:
+    return to_density(light[..., 2]) - to_density(light[..., 0])
+
+
+def _borders_like_film(film: Film, picture: Floats) -> bool:
+    """A clear border alone proves nothing, since prints have one too. Something else about it must be film's own."""
+    frame = film.main
+    if frame.is_perforated:
+        return Border.REBATE in frame.borders and frame.film_sides >= 2
+    if not (frame.rows.has_edges or frame.columns.has_edges) or film.base.density < PAPER:
+        return False
+    lamp = film.bare_light()
+    return (
+        film.has_neighbours
+        or (lamp is not None and film.base.density - float(grey_density(lamp)) > THINNEST_BASE)
+        or _is_orange(to_density(film.base_light()))
+        or (_is_warm_throughout(picture) and _colourfulness(picture) > 1.5 * COLOURFUL)  # balanced on the base already
+    )
+
+
+def _is_silver(picture: Floats, film: Film | None) -> bool:
+    """A cast does not prove colour film, since it may be the lamp's. A base more orange than the lamp does."""
+    base = film.base_light() if film else thinnest_part(picture, 0.02)
+    lamp = film.bare_light() if film else None
+    if lamp is None:
+        return _colourfulness(picture) < (COLOURLESS if _is_orange(to_density(base)) else COLOURFUL)
+    # Under a warm lamp the comparison fails: a camera's tone curve leaves the bright holes paler than the base.
+    has_mask = _warmth(lamp) < FAINT_MASK and _warmth(base) - _warmth(lamp) > 2 * FAINT_MASK
+    return not has_mask and _colourfulness(picture) < COLOURFUL
+
+
+def _colourfulness(picture: Floats) -> float:
+    """The colour that brightness does not predict, relative to the contrast. Silver has none, under any lamp."""
+    values = to_encoded(picture).astype(float)
+    brightness = values.mean(axis=1)
+    curves = np.vander(brightness, 4)
+    unexplained = values - curves @ np.linalg.lstsq(curves, values)[0]
+    return float(unexplained.std(axis=0).max() / (brightness.std() + 0.01))
