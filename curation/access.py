@@ -22,6 +22,12 @@ def membership(user: User, slug: str, role: Role = Role.MEMBER) -> Membership:
     return member
 
 
+def managed_member(user: User, slug: str, member_id: int) -> tuple[Membership, Membership]:
+    """An organiser, and a member of their call."""
+    organiser = membership(user, slug, Role.ORGANISER)
+    return organiser, get_object_or_404(organiser.call.memberships, pk=member_id)
+
+
 def invited_call(token: str) -> Call:
     return get_object_or_404(Call.objects.exclude(invitation=""), invitation=token)
 

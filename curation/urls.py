@@ -1,9 +1,52 @@
-from django.urls import path
+from django.urls import include, path
 
-from curation.views import files
+from curation.views import combining, editor, files, index_card, index_table, people, pictures, uploads
+
+in_a_call = [
+    path("join/", people.join, name="join"),
+    path("people/", people.members, name="people"),
+    path("people/<int:member_id>/role/", people.appoint, name="appoint"),
+    path("people/<int:member_id>/lift-ban/", people.lift_ban, name="lift-ban"),
+    path("invitation/renew/", people.renew_invitation, name="renew-invitation"),
+    path("invitation/revoke/", people.revoke_invitation, name="revoke-invitation"),
+    path("log/", people.log, name="log"),
+    path("uploads/", uploads.begin, name="begin-uploads"),
+    path("my-pictures/", pictures.my_pictures, name="my-pictures"),
+    path("my-pictures/film-index/", index_table.own, name="my-film-index"),
+    path("my-pictures/choose/", combining.choose, name="choose-to-combine"),
+    path("my-pictures/combine/", combining.combine, name="combine"),
+    path("pictures/", pictures.all_pictures, name="pictures"),
+    path("pictures/film-index/", index_table.everybody, name="film-index"),
+    path("index-card/", index_card.index_card, name="index-card"),
+    path("index-card/add/", index_card.add_film, name="add-film"),
+    path("index-card/merge/", index_card.merge_films, name="merge-films"),
+    path("index-card/preview/", index_card.preview_prices, name="preview-prices"),
+    path("index-card/import/", index_card.import_prices, name="import-prices"),
+    path("index-card/prices.csv", index_card.export_prices, name="export-prices"),
+]
+of_a_picture = [
+    path("", pictures.picture, name="picture"),
+    path("withdraw/", pictures.withdraw, name="withdraw"),
+    path("restore/", pictures.restore, name="restore"),
+    path("disqualify/", pictures.disqualify, name="disqualify"),
+    path("readmit/", pictures.readmit, name="readmit"),
+    path("better-scan/", uploads.begin_better_scan, name="begin-better-scan"),
+    path("kind/", editor.set_kind, name="set-kind"),
+    path("develop/", editor.editor, name="editor"),
+    path("develop/preview/", editor.preview, name="preview"),
+    path("develop/sample/", editor.sample, name="sample"),
+    path("develop/propose/", editor.propose, name="propose"),
+    path("develop/save/", editor.save, name="save-recipe"),
+    path("combine/", combining.recombine, name="recombine"),
+    path("<int:revision>/<slug:size>.webp", files.rendition, name="rendition"),
+]
 
 app_name = "curation"
 urlpatterns = [
-    path("pictures/<uuid:picture_id>/<int:revision>/<slug:size>.webp", files.rendition, name="rendition"),
+    path("calls/<slug:slug>/", include(in_a_call)),
+    path("pictures/<uuid:picture_id>/", include(of_a_picture)),
+    path("invitations/<slug:token>/", people.invitation, name="invitation"),
     path("scans/<uuid:scan_id>/", files.original, name="original"),
+    path("uploads/<uuid:upload_id>/", uploads.receive, name="upload"),
+    path("uploads/<uuid:upload_id>/dismiss/", uploads.dismiss, name="dismiss-upload"),
 ]

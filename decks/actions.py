@@ -1,11 +1,13 @@
 from collections.abc import Sequence
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
-from curation.models import Call, Picture, Role
+from curation.models import Call, Film, Picture, Role
 from curation.slugs import free_slug
 from decks.models import Card, Deck, Edition, EditionFilm
 from runtime import files
+from runtime.refusals import Refused
 
 
 @transaction.atomic
@@ -15,10 +17,7 @@ def publish(deck: Deck, call: Call, pictures: Sequence[Picture]) -> Edition:
     deck.save()
     deck.organisers.set(call.memberships.active().filter(role=Role.ORGANISER).values_list("user", flat=True))
     edition = Edition.objects.create(deck=deck, call=call, currency=call.currency)
-    films = {
-        film: EditionFilm.objects.create(edition=edition, name=film.name, short_name=film.short_name, price=film.price)
-        for film in {film for picture in pictures for film in picture.films}
-    }
+    films = {film: _copy_film(edition, film) for film in {film for picture in pictures for film in picture.films}}
     cards = Card.objects.bulk_create(_card(edition, number, picture) for number, picture in enumerate(pictures, 1))
     Card.films.through.objects.bulk_create(
         Card.films.through(card=card, editionfilm=films[film])
@@ -29,6 +28,12 @@ def publish(deck: Deck, call: Call, pictures: Sequence[Picture]) -> Edition:
         for size in Card.SIZES:
             files.write(card.file(size), files.read(picture.file(size)))
     return edition
+
+
+def _copy_film(edition: Edition, film: Film) -> EditionFilm:
+    if film.price is None:
+        raise Refused(_("%(film)s has no price.") % {"film": film})
+    return EditionFilm.objects.create(edition=edition, name=film.name, short_name=film.short_name, price=film.price)
 
 
 def _card(edition: Edition, number: int, picture: Picture) -> Card:

@@ -47,8 +47,8 @@ class EditionFilm(models.Model):
     """A line of the index card."""
 
     edition = models.ForeignKey(Edition, models.CASCADE, related_name="films")
-    name = models.CharField(max_length=80)
-    short_name = models.CharField(max_length=80)
+    name = models.CharField(max_length=100)
+    short_name = models.CharField(max_length=100)
     price = models.PositiveIntegerField()  # in the currency's smallest unit
 
     class Meta:

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from threading import Thread
 
 from celery import Celery
-from celery.beat import EmbeddedService, Scheduler
+from celery.beat import Scheduler, Service
 from celery.worker import WorkController
 
 from runtime.models import Lane
@@ -21,7 +21,7 @@ THREADS = sum(SLOTS.values()) + 2
 
 def start_schedule() -> None:
     """Run beat in a thread. It only ever asks for a sweep, so any number of workers may each have one."""
-    EmbeddedService(app, thread=True, scheduler_cls=Scheduler).start()
+    Thread(target=Service(app, scheduler_cls=Scheduler).start, name="beat", daemon=True).start()
 
 
 def run_worker(lanes: Sequence[str]) -> None:

@@ -1,8 +1,10 @@
 """Serves the site, for `serve` and `demo`."""
 
+import signal
 import socket
 from argparse import ArgumentTypeError
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from ipaddress import ip_address
 
 import uvicorn
@@ -22,12 +24,15 @@ def port_number(text: str) -> int:
     return int(text)
 
 
-def listen(host: str, port: int) -> socket.socket:
-    """Take the port before anything slow happens, so that a busy one is reported at once."""
+def bind(host: str, port: int) -> socket.socket:
+    """Take the port before anything slow happens, so that a busy one is reported at once. It does not answer yet."""
+    listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET, proto=socket.IPPROTO_TCP)
+    listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        listener.bind((host, port))
     except OSError as error:
         raise CommandError(f"Cannot listen on {host}, port {port}: {error.strerror}.") from None
+    return listener
 
 
 def address_of(listener: socket.socket) -> str:
@@ -37,14 +42,24 @@ def address_of(listener: socket.socket) -> str:
     return settings.SITE_URL or f"http://{f'[{host}]' if ':' in host else host}:{port}"
 
 
-def sole_server() -> FileLock:
+@contextmanager
+def until_stopped() -> Iterator[None]:
+    """Ctrl-C and SIGTERM both end the block quietly, so that what it holds is released."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        yield
+
+
+@contextmanager
+def sole_server() -> Iterator[None]:
     """Live updates stay inside an embedded server, so a second one on the same data would miss them."""
     lock = FileLock(settings.DATA_FOLDER / "server.lock")
     try:
-        lock.acquire(blocking=False)
+        held = lock.acquire(blocking=False) if settings.EMBEDDED else nullcontext()
     except Timeout:
         raise CommandError(f"Another server is already using {settings.DATA_FOLDER}.") from None
-    return lock
+    with held:
+        yield
 
 
 def serve(listener: socket.socket) -> None:
@@ -61,7 +76,5 @@ def serve(listener: socket.socket) -> None:
         timeout_graceful_shutdown=5,
     )
     connections.close_all()
-    with ExitStack() as stack, suppress(KeyboardInterrupt):
-        if settings.EMBEDDED:
-            stack.enter_context(embedded_worker())
+    with embedded_worker() if settings.EMBEDDED else nullcontext():
         uvicorn.Server(config).run(sockets=[listener])

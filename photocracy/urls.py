@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.contrib.auth.decorators import login_not_required
 from django.urls import include, path
 from django.views.decorators.cache import cache_control
@@ -16,9 +18,13 @@ urlpatterns = [
     path("", include(voting)),
     path("", include("decks.urls")),
     path("", include(games)),
+    path("calls/new/", calls.new_call, name="new-call"),
     path("calls/<slug:slug>/", calls.overview, name="call"),
+    path("calls/<slug:slug>/settings/", calls.settings, name="call-settings"),
+    path("calls/<slug:slug>/close/", calls.close_early, name="close-early"),
+    path("calls/<slug:slug>/people/<int:member_id>/remove/", calls.remove_member, name="remove-member"),
     path("calls/<slug:slug>/finalise/", calls.finalise, name="finalise"),
     path("accounts/", include("allauth.urls")),
     path("translations.js", script_catalogue, name="translations"),
 ]
-socketpatterns = [*voting.socketpatterns, *games.socketpatterns]
+socketpatterns: list[Any] = [*voting.socketpatterns, *games.socketpatterns]

@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from asgiref.sync import sync_to_async
-from django.core.files.base import ContentFile
+from django.core.files.base import ContentFile, File
 from django.core.files.storage import FileSystemStorage, default_storage
 from django.http import Http404, HttpResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
@@ -17,6 +17,11 @@ BLOCK_BYTES = 2**20
 
 def write(name: str, content: bytes) -> None:
     default_storage.save(name, ContentFile(content))
+
+
+def store(name: str, path: Path) -> None:
+    with path.open("rb") as file:
+        default_storage.save(name, File(file))
 
 
 def read(name: str) -> bytes:

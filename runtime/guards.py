@@ -1,12 +1,12 @@
 """ASGI wrappers for what has to be refused before Django sees it."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
 
-Application = Callable[..., Awaitable[None]]
+Application = Callable[..., Any]
 
 
 def capped_bodies(application: Application, limit: int) -> Application:

@@ -4,6 +4,7 @@ Processes are spawned, since one that has handled an image hangs when forked, an
 than developing a small scan. Nothing here imports Django: the children import this module.
 """
 
+import atexit
 import multiprocessing
 import os
 import signal
@@ -12,10 +13,12 @@ import traceback
 from collections.abc import Callable
 from multiprocessing.connection import Connection
 from queue import Empty, LifoQueue
+from threading import BoundedSemaphore
 from typing import Any, TypeVar, TypeVarTuple, cast
 
 SECONDS = 180
 MEMORY_BYTES = 4 * 2**30
+MOST_PROCESSES = 8  # more than the heavy lane takes, so that previews and bots find one free
 CALLS_PER_PROCESS = 500  # bounds whatever a decoder leaks
 
 Result = TypeVar("Result")
@@ -26,11 +29,15 @@ class Overrun(Exception):
     """The work ran out of time or memory, or crashed its process."""
 
 
+class Crashed(Overrun):
+    """The process died. That may have been the machine's doing, so another try is worth it."""
+
+
 class _Child:
     def __init__(self) -> None:
         context = multiprocessing.get_context("spawn")
         self.pipe, far_end = context.Pipe()
-        self.process = context.Process(target=_answer_calls, args=(far_end,), daemon=True)
+        self.process = context.Process(target=_answer_calls, args=(far_end,), name=__name__, daemon=True)
         self.process.start()
         far_end.close()
         self.calls = 0
@@ -43,7 +50,7 @@ class _Child:
                 raise Overrun(f"it took longer than {seconds:g} seconds")
             return cast(tuple[bool, Any], self.pipe.recv())
         except (EOFError, OSError):
-            raise Overrun("it crashed, or needed too much memory") from None
+            raise Crashed("it crashed, or needed too much memory") from None
 
     def end(self) -> None:
         self.process.kill()
@@ -52,20 +59,22 @@ class _Child:
 
 
 _idle: LifoQueue[_Child] = LifoQueue()
+_places = BoundedSemaphore(MOST_PROCESSES)
 
 
 def isolated(function: Callable[[*Arguments], Result], *arguments: *Arguments, seconds: float = SECONDS) -> Result:
     """Call a module-level function in a low-priority process. Its exceptions are raised here."""
-    child = _free_child()
-    try:
-        succeeded, value = child.call(function, arguments, seconds)
-    except BaseException:
-        child.end()
-        raise
-    if child.calls < CALLS_PER_PROCESS:
-        _idle.put(child)
-    else:
-        child.end()
+    with _places:
+        child = _free_child()
+        try:
+            succeeded, value = child.call(function, arguments, seconds)
+        except BaseException:
+            child.end()
+            raise
+        if child.calls < CALLS_PER_PROCESS:
+            _idle.put(child)
+        else:
+            child.end()
     if not succeeded:
         raise value
     return cast(Result, value)
@@ -80,6 +89,13 @@ def _free_child() -> _Child:
         if child.process.is_alive():
             return child
         child.end()
+
+
+@atexit.register
+def _end_children() -> None:
+    for process in multiprocessing.active_children():
+        if process.name == __name__:
+            process.kill()
 
 
 def _answer_calls(pipe: Connection) -> None:
@@ -103,7 +119,8 @@ def _outcome(function: Callable[..., Any], arguments: tuple[Any, ...]) -> tuple[
 
 
 def _limit_this_process() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.SIG_IGN)  # the parent lets the work finish, and then ends this process
     if sys.platform != "win32":
         os.nice(10)
     if sys.platform == "linux":  # the only system that enforces this limit

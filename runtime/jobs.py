@@ -41,6 +41,11 @@ class Task(Generic[*Arguments]):
     def schedule(self, due_at: datetime, *arguments: *Arguments) -> None:
         Job.objects.create(task=self.name, arguments=list(arguments), lane=self.lane, due_at=due_at)
 
+    def debounce(self, delay: timedelta, *arguments: *Arguments) -> None:
+        """Schedule the job, unless the same one is waiting and will see this change too. Call it after the commit."""
+        if not Job.objects.filter(task=self.name, arguments=list(arguments), attempts=0).exists():
+            self.schedule(timezone.now() + delay, *arguments)
+
 
 TASKS: dict[str, Task[*tuple[Any, ...]]] = {}
 
@@ -50,10 +55,9 @@ def durable(
 ) -> Callable[[Callable[[*Arguments], None]], Task[*Arguments]]:
     """Declare a task. Its name is stored in rows, so it must outlive any move of the function."""
 
-    def register(function: Callable[[*Arguments], None]) -> Task[*Arguments]:
-        task = Task(name, function, lane, attempts, give_up)
-        TASKS[name] = task
-        return task
+    def register(function: Callable[..., None]) -> Task[*tuple[Any, ...]]:
+        TASKS[name] = Task(name, function, lane, attempts, give_up)
+        return TASKS[name]
 
     return register
 

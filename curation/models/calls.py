@@ -1,4 +1,6 @@
 import secrets
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 from django.db import models
 from django.urls import reverse
@@ -58,6 +60,10 @@ class Call(models.Model):
         if not self.is_final and timezone.now() < self.deadline:
             return Phase.SUBMISSIONS
         return Phase(self.stage)
+
+    @property
+    def local_deadline(self) -> datetime:
+        return self.deadline.astimezone(ZoneInfo(self.time_zone))
 
     @property
     def is_final(self) -> bool:

@@ -14,9 +14,9 @@ class Film(models.Model):
     """A film as one call knows it, with its price. It is copied from the catalogue when it is first named."""
 
     call = models.ForeignKey(Call, models.CASCADE, related_name="films")
-    name = models.CharField(max_length=80)
-    key = models.CharField(max_length=400)  # the same for every spelling of the name
-    short_name = models.CharField(max_length=80)
+    name = models.CharField(max_length=100)
+    key = models.TextField()  # the same for every spelling of the name
+    short_name = models.CharField(max_length=100)
     speed = models.PositiveIntegerField(null=True)
     price = models.PositiveIntegerField(null=True)  # of a roll, in the currency's smallest unit
     # A double that was merged stays, so that typing its name again leads to the film that it was merged into.
@@ -39,19 +39,23 @@ class Scan(models.Model):
     file_name = models.CharField(max_length=255)
     size = models.PositiveBigIntegerField()
     sha256 = models.CharField(max_length=64, db_index=True)
-    uploaded_at = models.DateTimeField()
+    uploaded_at = models.DateTimeField()  # the same for files that were dropped in together
 
     def __str__(self) -> str:
         return self.file_name
 
     @property
+    def folder(self) -> str:
+        return f"scans/{self.pk}"
+
+    @property
     def original(self) -> str:
-        return f"scans/{self.pk}/original"
+        return f"{self.folder}/original"
 
     @property
     def proof(self) -> str:
         """A small working copy, made when the editor first needs it."""
-        return f"scans/{self.pk}/proof"
+        return f"{self.folder}/proof"
 
 
 class Renditions(models.Model):
@@ -167,6 +171,7 @@ class Layer(models.Model):
     scan = models.ForeignKey(Scan, models.RESTRICT, related_name="layers")
     recipe = models.JSONField(default=dict)
     placement = models.JSONField(default=dict)
+    needs_examining = models.BooleanField(default=False)  # its kind has changed, so its frame is to be found again
 
     class Meta:
         ordering = ["position"]

@@ -1,13 +1,109 @@
-from django.http import HttpResponse
-from django.shortcuts import render
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from curation import access
+from curation.actions import calls
+from curation.forms.calls import CallForm
+from curation.models import Call, Joining, Membership, Phase, Renditions, Role
+from decks.forms import DeckForm
+from decks.models import Visibility
 from members.access import SignedInRequest
+from photocracy import actions
+from photocracy.next_steps import next_step
+from runtime.refusals import refusals_on
+from voting.queries import pictures_in
+
+STRIP_FRAMES = 12
 
 
-def overview(request: SignedInRequest, slug: str) -> HttpResponse:
-    member = access.membership(request.user, slug)
-    return render(request, "curation/call_base.html", {"member": member, "call": member.call})
+@login_not_required
+def overview(request: HttpRequest, slug: str) -> HttpResponse:
+    user = request.user
+    is_member = user.is_authenticated and user.memberships.active().filter(call__slug=slug).exists()
+    if not is_member and (call := Call.objects.filter(slug=slug, joining=Joining.ANYONE).first()):
+        context = {"call": call, "join_url": reverse("curation:join", args=[slug])}
+        return render(request, "curation/visitor.html", context)
+    if not user.is_authenticated:
+        return redirect_to_login(request.path)
+    member = access.membership(user, slug)
+    call = member.call
+    pictures = call.pictures.submitted()
+    return render(
+        request,
+        "photocracy/overview.html",
+        {
+            "member": member,
+            "call": call,
+            "phases": Phase.choices,
+            "step": next_step(member),
+            "strip": _strip(member),
+            "picture_count": pictures.count(),
+            "member_count": call.memberships.active().count(),
+        },
+    )
 
 
-finalise = overview
+def new_call(request: SignedInRequest) -> HttpResponse:
+    form = CallForm(request.POST or None, initial=CallForm.suggestions(request.user.time_zone))
+    if form.is_valid():
+        organiser = actions.open_call(request.user, **form.cleaned_data)
+        messages.success(request, _("Your call is open. Now invite people to it."))
+        return redirect(organiser.call)
+    return render(request, "photocracy/new_call.html", {"form": form})
+
+
+def settings(request: SignedInRequest, slug: str) -> HttpResponse:
+    organiser = access.membership(request.user, slug, Role.ORGANISER)
+    # A copy, since a form writes even rejected values to its instance.
+    form = CallForm(request.POST or None, instance=Call.objects.get(slug=slug))
+    if form.is_valid():
+        with refusals_on(form):
+            actions.change_call(organiser, **form.cleaned_data)
+            messages.success(request, _("The settings are saved."))
+            return redirect(organiser.call)
+    return render(request, "photocracy/settings.html", {"member": organiser, "call": organiser.call, "form": form})
+
+
+@require_POST
+def close_early(request: SignedInRequest, slug: str) -> HttpResponse:
+    organiser = access.membership(request.user, slug, Role.ORGANISER)
+    calls.close_early(organiser)
+    messages.success(request, _("Submissions are closed. To reopen them, set a later deadline."))
+    return redirect(organiser.call)
+
+
+@require_POST
+def remove_member(request: SignedInRequest, slug: str, member_id: int) -> HttpResponse:
+    organiser, member = access.managed_member(request.user, slug, member_id)
+    actions.remove_member(organiser, member, ban="ban" in request.POST)
+    messages.success(request, _("%(name)s is no longer in the call. Their pictures stay.") % {"name": member})
+    return redirect("home") if member == organiser else redirect("curation:people", slug)
+
+
+def finalise(request: SignedInRequest, slug: str) -> HttpResponse:
+    organiser = access.membership(request.user, slug, Role.ORGANISER)
+    call = organiser.call
+    if call.is_final:
+        return redirect(call.edition.deck)
+    visibility = Visibility.SITE if call.joining == Joining.ANYONE else Visibility.CALL
+    form = DeckForm(request.POST or None, initial={"title": call.title, "visibility": visibility})
+    if form.is_valid():
+        with refusals_on(form):
+            edition = actions.finalise(organiser, form.save(commit=False))
+            messages.success(request, _("The deck is final."))
+            return redirect(edition.deck)
+    pictures = actions.selection(call)
+    context = {"member": organiser, "call": call, "form": form, "pictures": pictures}
+    return render(request, "photocracy/finalise.html", context | {"obstacles": actions.obstacles(call, pictures)})
+
+
+def _strip(member: Membership) -> list[Renditions]:
+    """The deck as far as it stands; before there is one, the member's own pictures."""
+    chosen = pictures_in(member.call).order_by("pk")[:STRIP_FRAMES]
+    return list(chosen or member.pictures.submitted().order_by("-submitted_at", "pk")[:STRIP_FRAMES])

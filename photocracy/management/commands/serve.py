@@ -1,12 +1,11 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.conf import settings
 from django.core.management import BaseCommand
 
 from members.owner import setup_path
 from photocracy import server
-from runtime.database import prepare_database
+from runtime.database import make_data_folder, prepare_database
 
 
 class Command(BaseCommand):
@@ -17,13 +16,12 @@ class Command(BaseCommand):
         parser.add_argument("--port", default=8000, type=server.port_number, help="default: %(default)s")
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        listener = server.listen(host, port)
-        prepare_database()
-        if settings.EMBEDDED:
-            self.lock = server.sole_server()
-        address = server.address_of(listener)
-        if path := setup_path():
-            self.stdout.write(f"Create the owner's account with this one-time link: {address}{path}")
-        self.stdout.write(f"Photocracy is at {address}/")
-        self.stdout.flush()
-        server.serve(listener)
+        make_data_folder()
+        with server.until_stopped(), server.bind(host, port) as listener, server.sole_server():
+            prepare_database()
+            address = server.address_of(listener)
+            if path := setup_path():
+                self.stdout.write(f"Create the owner's account with this one-time link: {address}{path}")
+            self.stdout.write(f"Photocracy is at {address}/")
+            self.stdout.flush()
+            server.serve(listener)

@@ -1,0 +1,67 @@
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from curation.actions.bookkeeping import live_group, lock, log
+from curation.models import Call, Membership, Role, Scan
+from curation.models.calls import new_invitation
+from curation.slugs import free_slug
+from members.models import User
+from runtime.live import announce
+from runtime.refusals import Refused
+
+
+@transaction.atomic
+def open_call(user: User, **settings: Any) -> Membership:
+    """Returns its first organiser."""
+    call = Call.objects.create(slug=free_slug(Call, settings["title"], "call"), **settings)
+    organiser = Membership.objects.create(call=call, user=user, role=Role.ORGANISER)
+    log(organiser, _("opened the call."))
+    return organiser
+
+
+@transaction.atomic
+def change_call(organiser: Membership, **settings: Any) -> Call:
+    """A later deadline reopens a call that has closed, and keeps its votes and comments."""
+    call = lock(organiser.call)
+    changes = {name: value for name, value in settings.items() if getattr(call, name) != value}
+    if "licence" in changes and Scan.objects.filter(photographer__call=call).exists():
+        raise Refused(_("Pictures have been submitted under the present licence, so it has to stay."))
+    if "currency" in changes and call.films.exclude(price=None).exists():
+        raise Refused(_("Films have prices in the present currency. Clear them on the index card first."))
+    if "licence" in changes:
+        call.memberships.update(licence_accepted_at=None)
+    for name, value in changes.items():
+        setattr(call, name, value)
+    call.save()
+    if "deadline" in changes:
+        log(organiser, _("moved the deadline to %(when)s.") % {"when": f"{call.local_deadline:%Y-%m-%d %H:%M %Z}"})
+    if others := [str(getattr(Call, name).field.verbose_name) for name in changes if name != "deadline"]:
+        log(organiser, _("changed these settings: %(names)s.") % {"names": "; ".join(others)})
+    announce(live_group(call.pk))
+    return call
+
+
+@transaction.atomic
+def close_early(organiser: Membership) -> None:
+    call = lock(organiser.call)
+    if not call.takes_pictures:
+        raise Refused(_("Submissions have already closed."))
+    call.deadline = timezone.now()
+    call.save(update_fields=["deadline"])
+    log(organiser, _("closed submissions early."))
+    announce(live_group(call.pk))
+
+
+@transaction.atomic
+def renew_invitation(organiser: Membership) -> None:
+    Call.objects.filter(pk=organiser.call_id).update(invitation=new_invitation())
+    log(organiser, _("made a new invitation link."))
+
+
+@transaction.atomic
+def revoke_invitation(organiser: Membership) -> None:
+    Call.objects.filter(pk=organiser.call_id).update(invitation="")
+    log(organiser, _("revoked the invitation link."))

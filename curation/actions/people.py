@@ -1,0 +1,50 @@
+"""Who is in a call. These still work once the deck is final, since membership decides who may see it."""
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from curation.actions.bookkeeping import log
+from curation.models import Call, Membership, Role, Standing
+from members.models import User
+from runtime.refusals import Refused
+
+
+@transaction.atomic
+def join(call: Call, user: User) -> Membership:
+    member, _created = Membership.objects.select_for_update().get_or_create(call=call, user=user)
+    if member.standing == Standing.BANNED:
+        raise Refused(_("An organiser has banned you from this call."))
+    if member.standing == Standing.REMOVED:
+        member.standing, member.joined_at = Standing.ACTIVE, timezone.now()
+        member.save()
+    return member
+
+
+@transaction.atomic
+def appoint(organiser: Membership, member: Membership, role: Role) -> None:
+    if role < Role.ORGANISER:
+        _keep_an_organiser(member)
+    if Membership.objects.active().filter(pk=member.pk).exclude(role=role).update(role=role):
+        log(organiser, _("gave %(name)s the role of %(role)s.") % {"name": member, "role": role.label.lower()})
+
+
+@transaction.atomic
+def remove(organiser: Membership, member: Membership, *, ban: bool) -> None:
+    """Their pictures stay: taking those out at the same moment would show whose they were."""
+    _keep_an_organiser(member)
+    standing = Standing.BANNED if ban else Standing.REMOVED
+    Membership.objects.filter(pk=member.pk).update(standing=standing, role=Role.MEMBER)
+    log(organiser, (_("banned %(name)s.") if ban else _("removed %(name)s.")) % {"name": member})
+
+
+@transaction.atomic
+def lift_ban(organiser: Membership, member: Membership) -> None:
+    if Membership.objects.filter(pk=member.pk, standing=Standing.BANNED).update(standing=Standing.REMOVED):
+        log(organiser, _("lifted the ban on %(name)s.") % {"name": member})
+
+
+def _keep_an_organiser(leaving: Membership) -> None:
+    organisers = Membership.objects.active().filter(call=leaving.call_id, role=Role.ORGANISER).order_by("pk")
+    if list(organisers.select_for_update()) == [leaving]:
+        raise Refused(_("A call needs an organiser. Appoint another one first."))

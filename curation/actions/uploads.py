@@ -1,0 +1,121 @@
+"""Files arrive in chunks, so that a dropped connection costs one chunk and no file is ever in memory whole."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from curation import tasks
+from curation.actions.bookkeeping import lock, log
+from curation.film_index import Index
+from curation.intake import refuse
+from curation.models import Call, Membership, Picture, Upload
+from darkroom import formats
+from darkroom.errors import UnreadableScan
+from runtime import files
+from runtime.refusals import Refused
+
+GRACE = timedelta(hours=1)  # after the deadline, for uploads that began before it
+KEPT_UNFINISHED = timedelta(days=7)
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A file that a browser is about to send."""
+
+    name: str
+    size: int
+    fingerprint: str = ""
+    index: Index = field(default_factory=dict)
+
+
+@transaction.atomic
+def begin(
+    uploader: Membership,
+    offers: Sequence[Offer],
+    *,
+    photographer: Membership | None = None,
+    kind: str = "",
+    replaces: Picture | None = None,
+) -> list[Upload]:
+    """Make an upload for each file, or find its unfinished one. The caller has had the licence accepted."""
+    call, now = lock(uploader.call), timezone.now()
+    photographer = photographer or uploader
+    unfinished = uploader.uploads.filter(state=Upload.State.RECEIVING, photographer=photographer, replaces=replaces)
+    resumable = {(upload.file_name, upload.size, upload.fingerprint): upload for upload in unfinished}
+    uploads = []
+    for offer in offers:
+        upload = resumable.pop((offer.name, offer.size, offer.fingerprint), None)
+        if upload is None:
+            upload = Upload(uploader=uploader, photographer=photographer, replaces=replaces, begun_at=now, kind=kind)
+            upload.file_name, upload.size, upload.fingerprint = offer.name, offer.size, offer.fingerprint
+            upload.index = offer.index
+            _admit(upload, call)
+        uploads.append(upload)
+    if all(upload.reason == _too_late() for upload in uploads):
+        raise Refused(_too_late())
+    if photographer == uploader:
+        Membership.objects.filter(pk=uploader.pk, licence_accepted_at=None).update(licence_accepted_at=now)
+    else:
+        log(uploader, _("uploaded scans for a member, who has agreed to the licence."))
+    return uploads
+
+
+def receive(upload: Upload, chunk: bytes) -> None:
+    """Store the next chunk. If two tabs send it at once, it counts once."""
+    if upload.state != Upload.State.RECEIVING:
+        return
+    offset = upload.received
+    if len(chunk) != min(Upload.CHUNK_BYTES, upload.size - offset):
+        raise Refused(_("This part of the file has the wrong length. Choose the file again."))
+    if reason := _objection(upload, chunk if offset == 0 else None):
+        refuse(upload.pk, reason)
+    else:
+        files.write(upload.chunk(offset), chunk)
+        _advance(upload, offset + len(chunk))
+    upload.refresh_from_db()
+
+
+def dismiss(upload: Upload) -> None:
+    """Give up an unfinished upload, or clear the notice of a refused one."""
+    if Upload.objects.filter(pk=upload.pk, state__in=[Upload.State.RECEIVING, Upload.State.REFUSED]).delete()[0]:
+        files.delete_folder(upload.folder)
+
+
+def _admit(upload: Upload, call: Call) -> None:
+    try:
+        if not (call.takes_pictures or upload.replaces):
+            raise Refused(_too_late())
+        formats.check_bytes(upload.size)
+        if not upload.size:
+            formats.sniff(b"")
+    except (Refused, UnreadableScan) as refusal:
+        upload.state, upload.reason = Upload.State.REFUSED, str(refusal)
+    upload.save(force_insert=True)
+    tasks.forget_upload.schedule(upload.begun_at + KEPT_UNFINISHED, str(upload.pk))
+
+
+def _objection(upload: Upload, head: bytes | None) -> str:
+    if not upload.replaces_id and timezone.now() > upload.uploader.call.deadline + GRACE:
+        return _("The deadline has passed, and so has the hour of grace for uploads that had begun.")
+    try:
+        if head is not None:
+            formats.sniff(head[: formats.HEAD_BYTES])
+    except UnreadableScan as error:
+        return str(error)
+    return ""
+
+
+@transaction.atomic
+def _advance(upload: Upload, received: int) -> None:
+    is_whole = received == upload.size
+    row = Upload.objects.filter(pk=upload.pk, state=Upload.State.RECEIVING, received=upload.received)
+    if row.update(received=received, state=Upload.State.DEVELOPING if is_whole else upload.state) and is_whole:
+        tasks.develop_upload.enqueue(str(upload.pk))
+
+
+def _too_late() -> str:
+    return _("The deadline has passed, so this call takes no new pictures. An organiser can extend it.")

@@ -1,0 +1,27 @@
+"""A film index on its way in: what was typed, with its gaps filled from a roll log or the scan's tags."""
+
+from typing import Any
+
+from curation import catalogue
+from curation.models import Picture
+from darkroom.tags import FilmTags
+
+DETAILS = ("speed", "format", "roll", "frame", "camera", "title", "description")  # all but the film
+TELLING = ("roll", "frame", "camera", "title", "description")  # what could give a photographer away
+
+Index = dict[str, Any]  # "film", and any of DETAILS
+
+
+def filled_in(index: Index, tags: FilmTags | None) -> Index:
+    """What was typed wins, except that "Unknown film" gives way to a name."""
+    if tags is None:
+        return index
+    tagged = {name: _fitted(name, getattr(tags, "gauge" if name == "format" else name)) for name in DETAILS}
+    typed = {name: value for name, value in index.items() if value}
+    if catalogue.film_key(tags.film) and catalogue.find(typed.get("film", "")) == catalogue.UNKNOWN:
+        del typed["film"]
+    return {"film": tags.film if catalogue.film_key(tags.film) else "", **tagged, **typed}
+
+
+def _fitted(name: str, value: str | int | None) -> str | int | None:
+    return value[: getattr(Picture, name).field.max_length] if isinstance(value, str) else value

@@ -1,0 +1,95 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from curation import film_index
+from curation.actions.uploads import Offer
+from curation.forms.films import FilmField
+from curation.forms.index import detail_fields
+from curation.models import Membership
+from darkroom import roll_logs
+from darkroom.recipe import Kind
+
+MOST_FILES = 2000
+KINDS = {
+    Kind.POSITIVE: _("Positive"),
+    Kind.COLOUR_NEGATIVE: _("Colour negative"),
+    Kind.BW_NEGATIVE: _("Black-and-white negative"),
+}
+
+
+class OfferedFileForm(forms.Form):
+    name = forms.CharField()
+    size = forms.IntegerField(min_value=0, max_value=2**50)
+    fingerprint = forms.CharField(max_length=100, required=False)
+
+
+class OffersForm(forms.Form):
+    """The files that a browser is about to send."""
+
+    offered = forms.JSONField(widget=forms.HiddenInput, error_messages={"required": _("Choose some scans first.")})
+
+    def clean_offered(self) -> list[dict[str, Any]]:
+        offered = self.cleaned_data["offered"]
+        if isinstance(offered, list) and len(offered) > MOST_FILES:
+            raise forms.ValidationError(_("Upload up to %(most)d files at a time."), params={"most": MOST_FILES})
+        if isinstance(offered, list) and all(isinstance(file, dict) for file in offered):
+            files = [OfferedFileForm(file) for file in offered]
+            if all(file.is_valid() for file in files):
+                return [file.cleaned_data | {"name": _printable(file.cleaned_data["name"])} for file in files]
+        raise forms.ValidationError(_("The list of files is malformed. Reload the page and choose them again."))
+
+    def offers(self) -> list[Offer]:
+        return [Offer(**file) for file in self.cleaned_data["offered"]]
+
+
+class UploadForm(OffersForm):
+    """With the film index of their roll."""
+
+    from_tags = forms.BooleanField(label=_("The film is in the files' tags or in a roll log"), required=False)
+    roll_log = forms.FileField(
+        label=_("Roll log"), help_text=_("JSON from Lightme, Crown+Flint or Exif Notes."), required=False
+    )
+    kind = forms.ChoiceField(label=_("Kind"), choices=[("", _("Recognise it")), *KINDS.items()], required=False)
+
+    def __init__(self, uploader: Membership, *args: Any) -> None:
+        super().__init__(*args)
+        self.uploader = uploader
+        self.fields["film"] = FilmField(uploader.call, required=False, help_text=_("Not sure? Choose “Unknown film”."))
+        self.fields |= detail_fields(film_index.DETAILS)
+        self.fields["accepts_licence"] = forms.BooleanField(
+            label=_("The photographer grants the licence") if uploader.is_organiser else _("I grant the licence"),
+            initial=bool(uploader.licence_accepted_at),
+            error_messages={"required": _("Accept the licence to submit pictures.")},
+        )
+        if uploader.is_organiser:
+            others = uploader.call.memberships.active().exclude(pk=uploader.pk).select_related("user")
+            self.fields["photographer"] = forms.ModelChoiceField(
+                others.order_by("user__display_name"), label=_("Photographer"), empty_label=_("Myself"), required=False
+            )
+
+    def clean_roll_log(self) -> list[roll_logs.LogEntry]:
+        file = self.cleaned_data["roll_log"]
+        try:
+            return roll_logs.read_roll_log(file.read()) if file else []
+        except roll_logs.BadRollLog as error:
+            raise forms.ValidationError(f"{file.name}: {error}") from None
+
+    def clean(self) -> None:
+        if "film" not in self.errors and not any(
+            self.cleaned_data.get(name) for name in ("film", "from_tags", "roll_log")
+        ):
+            self.add_error("film", _("Name the film, or choose “Unknown film”."))
+
+    def offers(self) -> list[Offer]:
+        typed = {name: self.cleaned_data[name] for name in ("film", *film_index.DETAILS)}
+        files = self.cleaned_data["offered"]
+        logged = roll_logs.match_log(self.cleaned_data["roll_log"], [file["name"] for file in files])
+        return [
+            Offer(**file, index=film_index.filled_in(typed, tags)) for file, tags in zip(files, logged, strict=True)
+        ]
+
+
+def _printable(file_name: str) -> str:
+    return "".join(filter(str.isprintable, file_name))[-255:]

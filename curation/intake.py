@@ -1,0 +1,116 @@
+"""Turns a finished upload into a scan and its pictures. It runs in a job, and is safe to repeat."""
+
+import hashlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from uuid import UUID, uuid5
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from curation import catalogue, film_index
+from curation.actions.bookkeeping import live_group, lock
+from curation.actions.films import film_named
+from curation.developing import mark_changed, store_renditions
+from curation.models import Call, Layer, Picture, Scan, Upload
+from darkroom import orders
+from darkroom.errors import UnreadableScan
+from darkroom.recipe import Kind
+from runtime import files
+from runtime.isolation import Crashed, Overrun, isolated
+from runtime.live import announce
+from runtime.refusals import Refused
+
+
+def take_in(upload: Upload) -> None:
+    try:
+        with _assembled(upload) as (path, scan):
+            _refuse_a_double(scan)
+            found = isolated(orders.examine, path, Kind(upload.kind) if upload.kind else None)
+            recipes = () if upload.replaces else found.frames
+            frames = [isolated(orders.render, [orders.Layer(path, recipe)]) for recipe in recipes]
+            files.store(scan.original, path)
+        # The ids follow from the upload's, so that a repeat writes over the files of an attempt that was cut short.
+        pictures = [Picture(pk=uuid5(upload.pk, str(number))) for number in range(len(frames))]
+        for picture, rendered in zip(pictures, frames, strict=True):
+            store_renditions(picture, picture.revision, rendered)
+        _record(upload, scan, found, pictures)
+    except (UnreadableScan, Refused) as refusal:
+        refuse(upload.pk, str(refusal))
+    except Crashed:
+        raise
+    except Overrun as overrun:
+        reason = _("The file could not be developed: %(cause)s. Save it again as a plain TIFF or JPEG.")
+        refuse(upload.pk, reason % {"cause": overrun})
+    files.delete_folder(upload.folder)
+
+
+def refuse(upload_id: UUID | str, reason: str) -> None:
+    unfinished = Upload.objects.filter(pk=upload_id, state__in=[Upload.State.RECEIVING, Upload.State.DEVELOPING])
+    if unfinished.update(state=Upload.State.REFUSED, reason=reason):
+        files.delete_folder(Upload(pk=upload_id).folder)
+        files.delete_folder(Scan(pk=upload_id).folder)
+
+
+@contextmanager
+def _assembled(upload: Upload) -> Iterator[tuple[Path, Scan]]:
+    digest = hashlib.sha256()
+    with TemporaryDirectory(prefix="photocracy-") as folder:
+        path = Path(folder) / "scan"
+        with path.open("wb") as whole:
+            for offset in range(0, upload.size, Upload.CHUNK_BYTES):
+                chunk = files.read(upload.chunk(offset))
+                digest.update(chunk)
+                whole.write(chunk)
+        if path.stat().st_size != upload.size:
+            raise OSError(f"The chunks of upload {upload.pk} do not add up.")
+        scan = Scan(pk=upload.pk, photographer=upload.photographer, file_name=upload.file_name, size=upload.size)
+        scan.sha256, scan.uploaded_at = digest.hexdigest(), upload.begun_at
+        yield path, scan
+
+
+def _refuse_a_double(scan: Scan) -> None:
+    same = Picture.objects.filter(call=scan.photographer.call_id, layers__scan__sha256=scan.sha256)
+    own = same.filter(photographer=scan.photographer)
+    if own.exclude(status=Picture.Status.WITHDRAWN).exists():
+        raise Refused(_("You have already submitted this very file."))
+    if own.exists():
+        raise Refused(_("You submitted this very file and withdrew it. Restore that picture instead."))
+    if same.exclude(status=Picture.Status.WITHDRAWN).exists():
+        raise Refused(_("Another member has already submitted this very file."))
+
+
+@transaction.atomic
+def _record(upload: Upload, scan: Scan, found: orders.Examination, pictures: list[Picture]) -> None:
+    call = lock(upload.photographer.call)
+    if not Upload.objects.filter(pk=upload.pk, state=Upload.State.DEVELOPING).update(state=Upload.State.DONE):
+        return
+    _refuse_a_double(scan)  # its twin may have been developed at the same time
+    if upload.replaces:
+        _swap_scan(upload.replaces, scan, found)
+    else:
+        _add_pictures(call, scan, film_index.filled_in(upload.index, found.tags), found, pictures)
+    announce(live_group(call.pk))
+
+
+def _add_pictures(
+    call: Call, scan: Scan, index: film_index.Index, found: orders.Examination, pictures: list[Picture]
+) -> None:
+    scan.film = film_named(call, index["film"] or catalogue.UNKNOWN.name)
+    scan.save(force_insert=True)
+    for picture, recipe in zip(pictures, found.frames, strict=True):
+        for name in film_index.DETAILS:
+            setattr(picture, name, index[name])
+        picture.call, picture.photographer, picture.submitted_at = call, scan.photographer, scan.uploaded_at
+        picture.speed = picture.speed or scan.film.speed
+        picture.save(force_insert=True)
+        Layer.objects.create(picture=picture, scan=scan, recipe=recipe.to_json())
+
+
+def _swap_scan(picture: Picture, scan: Scan, found: orders.Examination) -> None:
+    scan.film = picture.layers.get().scan.film
+    scan.save(force_insert=True)
+    picture.layers.update(scan=scan, recipe=found.recipe.to_json(), needs_examining=False)
+    mark_changed(picture)

@@ -1,0 +1,74 @@
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Count, Q, QuerySet
+
+from curation import catalogue
+from curation.models import Call, Film, Lookalike, Membership, Picture, Upload
+from darkroom.recipe import Recipe
+
+
+@dataclass(frozen=True)
+class Roll:
+    name: str
+    pictures: list[Picture]
+
+    @property
+    def kind(self) -> str:
+        """The kind that all its pictures share, if they do."""
+        kinds = {kind_of(picture) for picture in self.pictures}
+        return kinds.pop() if len(kinds) == 1 else ""
+
+    @property
+    def films(self) -> list[Film]:
+        return list(dict.fromkeys(film for picture in self.pictures for film in picture.films))
+
+
+def kind_of(picture: Picture) -> str:
+    return "" if picture.blend else Recipe.from_json(picture.layers.all()[0].recipe).kind
+
+
+def own_pictures(member: Membership) -> QuerySet[Picture]:
+    first_scan = "layers__scan__file_name"
+    pictures = member.pictures.filter(layers__position=0).with_films().defer("likeness")
+    return pictures.order_by("-submitted_at", first_scan, "pk")
+
+
+def rolls(pictures: Iterable[Picture]) -> list[Roll]:
+    """Pictures of the same roll name or, without one, those that were dropped in together."""
+    grouped: dict[str | datetime | None, Roll] = {}
+    for picture in pictures:
+        key = None if picture.blend else picture.roll or picture.layers.all()[0].scan.uploaded_at
+        grouped.setdefault(key, Roll(picture.roll if key else "", [])).pictures.append(picture)
+    return list(grouped.values())
+
+
+def roll_of(picture: Picture) -> list[Picture]:
+    """The whole roll, this picture included."""
+    in_play = own_pictures(picture.photographer).filter(Q(status=Picture.Status.SUBMITTED) | Q(pk=picture.pk))
+    return next(roll.pictures for roll in rolls(in_play) if picture in roll.pictures)
+
+
+def unsettled_uploads(member: Membership) -> QuerySet[Upload]:
+    return member.uploads.exclude(state=Upload.State.DONE).order_by("begun_at", "file_name")
+
+
+def films(call: Call) -> QuerySet[Film]:
+    """The lines of the index card, each with its `picture_count`."""
+    submitted = Q(scans__layers__picture__status=Picture.Status.SUBMITTED)
+    counted = Count("scans__layers__picture", filter=submitted, distinct=True)
+    return call.films.filter(merged_into=None).annotate(picture_count=counted).order_by("name")
+
+
+def film_suggestions(call: Call) -> dict[str, str]:
+    """Names to offer, the call's own first, each with a label that holds its other names, for browsers to match."""
+    labels = {stock.name: " · ".join([stock.name, *stock.aliases[:4]]) for stock in catalogue.stocks()}
+    return {
+        name: labels.get(name, name) for name in call.films.filter(merged_into=None).values_list("name", flat=True)
+    } | labels
+
+
+def lookalikes(call: Call) -> QuerySet[Lookalike]:
+    pairs = Lookalike.objects.filter(picture__call=call).select_related("picture", "other").order_by("picture", "other")
+    return pairs.filter(picture__status=Picture.Status.SUBMITTED, other__status=Picture.Status.SUBMITTED)

@@ -1,0 +1,72 @@
+"""Sandwiches and double exposures. The form posts to its own page, for a preview or to save."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+from django.core.exceptions import ValidationError
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from curation import access, developing, queries
+from curation.actions import recipes
+from curation.forms.combining import CombineForm
+from curation.models import Layer, Membership, Picture
+from curation.views.editor import darkroom_refusals
+from darkroom import orders
+from darkroom.combining import MOST_LAYERS
+from darkroom.recipe import Placement
+from members.access import SignedInRequest
+from runtime.isolation import isolated
+from runtime.refusals import Refused
+
+
+def choose(request: SignedInRequest, slug: str) -> HttpResponse:
+    member = access.membership(request.user, slug)
+    context = {"member": member, "call": member.call, "pictures": queries.own_pictures(member).filter(blend="")}
+    return render(request, "curation/combine_choose.html", context)
+
+
+def combine(request: SignedInRequest, slug: str) -> HttpResponse:
+    member = access.membership(request.user, slug)
+    sources = _chosen(member, request.GET.getlist("picture"))
+    layers = [recipes.only_layer(picture) for picture in sources]
+    form = CombineForm([Placement()] * len(layers), "", request.POST or None)
+    if "save" in request.POST and form.is_valid():
+        return redirect("curation:picture", recipes.combine(sources, form.cleaned_data["blend"], form.placements()).pk)
+    return _page_or_preview(request, member, layers, form)
+
+
+def recombine(request: SignedInRequest, picture_id: UUID) -> HttpResponse:
+    member, picture = access.own_picture(request.user, picture_id)
+    if not picture.blend:
+        return redirect("curation:editor", picture.pk)
+    layers = list(picture.layers.select_related("scan"))
+    form = CombineForm([Placement.from_json(layer.placement) for layer in layers], picture.blend, request.POST or None)
+    if "save" in request.POST and form.is_valid():
+        recipes.recombine(picture, form.cleaned_data["blend"], form.placements())
+        return redirect("curation:picture", picture.pk)
+    return _page_or_preview(request, member, layers, form)
+
+
+def _chosen(member: Membership, picture_ids: list[str]) -> list[Picture]:
+    try:
+        found = member.pictures.exclude(status=Picture.Status.DISQUALIFIED).in_bulk(picture_ids[: MOST_LAYERS + 1])
+    except ValidationError:
+        found = {}
+    if not 2 <= len(found) == len(picture_ids) <= MOST_LAYERS:
+        raise Refused(_("Choose two or three of your own pictures to combine."))
+    return [found[UUID(picture_id)] for picture_id in picture_ids]
+
+
+@darkroom_refusals()
+def _page_or_preview(
+    request: SignedInRequest, member: Membership, layers: Sequence[Layer], form: CombineForm
+) -> HttpResponse:
+    if not form.is_valid():
+        context = {"call": member.call, "form": form, "negatives": zip(layers, form.sliders(), strict=True)}
+        return render(request, "curation/combine.html", context)
+    for layer, placement in zip(layers, form.placements(), strict=True):
+        layer.placement = placement.to_json()
+    with developing.for_the_darkroom(layers, proofs=True) as negatives:
+        return HttpResponse(isolated(orders.preview, negatives, form.cleaned_data["blend"]), content_type="image/jpeg")

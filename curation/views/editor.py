@@ -1,0 +1,118 @@
+"""The editor of one picture. Its previews come from a small proof of the scan."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from curation import access, developing, queries
+from curation.actions import recipes
+from curation.forms.uploads import KINDS
+from curation.models import Layer
+from darkroom import orders
+from darkroom.errors import BadRecipe, UnreadableScan
+from darkroom.recipe import RECIPE_RANGES, Kind, Recipe
+from members.access import SignedInRequest
+from runtime.isolation import Overrun, isolated
+from runtime.refusals import Refused
+
+
+@contextmanager
+def darkroom_refusals() -> Iterator[None]:
+    try:
+        yield
+    except (BadRecipe, UnreadableScan) as error:
+        raise Refused(str(error)) from None
+    except Overrun as overrun:
+        raise Refused(_("The darkroom gave up: %(cause)s.") % {"cause": overrun}) from None
+
+
+def editor(request: SignedInRequest, picture_id: UUID) -> HttpResponse:
+    member, picture = access.own_picture(request.user, picture_id)
+    if member.call.is_final:
+        raise Refused(_("The deck is final, so this call can no longer change."))
+    context = {
+        "call": member.call,
+        "picture": picture,
+        "recipe": Recipe.from_json(recipes.only_layer(picture).recipe).to_json(),
+        "kinds": KINDS,
+        "sliders": [(name, label, *RECIPE_RANGES[name]) for name, label in _sliders().items()],
+        "others_in_roll": len(queries.roll_of(picture)) - 1,
+    }
+    return render(request, "curation/editor.html", context)
+
+
+@require_POST
+@darkroom_refusals()
+def preview(request: SignedInRequest, picture_id: UUID) -> HttpResponse:
+    layer, recipe, order = _read(request, picture_id)
+    with developing.proof_of(layer.scan) as proof:
+        jpeg = isolated(partial(orders.preview, whole=bool(order.get("whole"))), [orders.Layer(proof, recipe)])
+    return HttpResponse(jpeg, content_type="image/jpeg")
+
+
+@require_POST
+@darkroom_refusals()
+def sample(request: SignedInRequest, picture_id: UUID) -> JsonResponse:
+    layer, recipe, order = _read(request, picture_id)
+    x, y = order.get("x"), order.get("y")
+    if not (isinstance(x, int | float) and isinstance(y, int | float)):
+        raise Refused(_("Choose a point in the picture."))
+    with developing.proof_of(layer.scan) as proof:
+        return JsonResponse({"colour": isolated(orders.sample, proof, recipe, x, y)})
+
+
+@require_POST
+@darkroom_refusals()
+def propose(request: SignedInRequest, picture_id: UUID) -> JsonResponse:
+    layer, recipe, _order = _read(request, picture_id)
+    return JsonResponse(developing.automatic_recipe(layer.scan, recipe).to_json())
+
+
+@require_POST
+@darkroom_refusals()
+def save(request: SignedInRequest, picture_id: UUID) -> JsonResponse:
+    layer, recipe, order = _read(request, picture_id)
+    picture = layer.picture
+    if order.get("as") == "another":
+        picture = recipes.add_frame(picture, recipe)
+    else:
+        roll = queries.roll_of(picture) if order.get("as") == "roll" else []
+        recipes.set_recipe(picture, recipe, share_look_with=[other for other in roll if other != picture])
+    messages.success(request, _("Saved. Your original scan is untouched."))
+    return JsonResponse({"next": reverse("curation:picture", args=[picture.pk])})
+
+
+@require_POST
+def set_kind(request: SignedInRequest, picture_id: UUID) -> HttpResponse:
+    member, picture = access.own_picture(request.user, picture_id)
+    if request.POST.get("kind") not in KINDS:
+        raise Refused(_("Choose positive, colour negative or black-and-white negative."))
+    is_for_roll = "roll" in request.POST
+    recipes.set_kind(queries.roll_of(picture) if is_for_roll else [picture], Kind(request.POST["kind"]))
+    return (
+        redirect("curation:my-pictures", member.call.slug) if is_for_roll else redirect("curation:picture", picture.pk)
+    )
+
+
+def _read(request: SignedInRequest, picture_id: UUID) -> tuple[Layer, Recipe, dict[str, Any]]:
+    _member, picture = access.own_picture(request.user, picture_id)
+    try:
+        order = json.loads(request.body)
+        recipe = order["recipe"]
+    except (ValueError, TypeError, KeyError, RecursionError):
+        raise Refused(_("The request holds no recipe. Reload the page.")) from None
+    return recipes.only_layer(picture), Recipe.from_json(recipe), order
+
+
+def _sliders() -> dict[str, str]:
+    return {"exposure": _("Exposure"), "contrast": _("Contrast"), "warmth": _("Warmth"), "tint": _("Tint")}

@@ -1,0 +1,111 @@
+"""The call's films and their prices."""
+
+from collections.abc import Container
+
+from django.contrib import messages
+from django.core import signing
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from curation import access, catalogue, queries
+from curation.actions import films
+from curation.forms.films import AddFilmForm, MergeForm, PriceFileForm, PricesForm
+from curation.models import Membership, Role
+from curation.price_lists import BadPriceList, Price, read_price_list, write_price_list
+from members.access import SignedInRequest
+from runtime.refusals import Refused, refusals_on
+
+
+def index_card(request: SignedInRequest, slug: str) -> HttpResponse:
+    member = access.membership(request.user, slug, Role.ORGANISER if request.method == "POST" else Role.MEMBER)
+    call = member.call
+    form = PricesForm(call, queries.films(call), request.POST or None)
+    if form.is_valid():
+        with refusals_on(form):
+            films.set_prices(member, form.prices())
+            messages.success(request, _("The prices are saved."))
+            return redirect("curation:index-card", slug)
+    context = {
+        "member": member,
+        "call": call,
+        "form": form,
+        "may_price": member.is_organiser and not call.is_final,
+        "add_form": AddFilmForm(call),
+        "merge_form": MergeForm(call),
+        "file_form": PriceFileForm(),
+    }
+    return render(request, "curation/index_card.html", context)
+
+
+@require_POST
+def add_film(request: SignedInRequest, slug: str) -> HttpResponse:
+    member = access.membership(request.user, slug)
+    form = AddFilmForm(member.call, request.POST)
+    if not form.is_valid():
+        raise Refused(form.errors["film"][0])
+    film = films.add_film(member, form.cleaned_data["film"])
+    messages.success(request, _("%(film)s is on the index card.") % {"film": film})
+    return redirect("curation:index-card", slug)
+
+
+@require_POST
+def merge_films(request: SignedInRequest, slug: str) -> HttpResponse:
+    organiser = access.membership(request.user, slug, Role.ORGANISER)
+    form = MergeForm(organiser.call, request.POST)
+    if not form.is_valid():
+        raise Refused(_("Choose two different films."))
+    films.merge_films(organiser, form.cleaned_data["double"], form.cleaned_data["into"])
+    messages.success(request, _("The two are one film now."))
+    return redirect("curation:index-card", slug)
+
+
+def export_prices(request: SignedInRequest, slug: str) -> HttpResponse:
+    call = access.membership(request.user, slug).call
+    content = write_price_list(queries.films(call).values_list("name", "price"), call.currency)
+    headers = {"Content-Disposition": content_disposition_header(True, f"{slug}-prices.csv")}
+    return HttpResponse(content, content_type="text/csv; charset=utf-8", headers=headers)
+
+
+def preview_prices(request: SignedInRequest, slug: str) -> HttpResponse:
+    organiser = access.membership(request.user, slug, Role.ORGANISER)
+    call = organiser.call
+    form = PriceFileForm(request.POST or None, request.FILES or None)
+    context = {"member": organiser, "call": call, "form": form}
+    if form.is_valid():
+        file, present = form.cleaned_data["file"], dict(call.films.values_list("name", "price"))
+        try:
+            price_list = read_price_list(file.read(), call.currency, present)
+        except BadPriceList as error:
+            form.add_error("file", error.problems)
+        else:
+            prices = {price.film: price.amount for price in price_list.prices}
+            context |= {
+                "lines": [(price, present.get(price.film), _meant(price, present)) for price in price_list.prices],
+                "unpriced": price_list.unpriced,
+                "previewed": signing.dumps(prices, salt=_salt(organiser), compress=True),
+            }
+    return render(request, "curation/price_preview.html", context)
+
+
+@require_POST
+def import_prices(request: SignedInRequest, slug: str) -> HttpResponse:
+    organiser = access.membership(request.user, slug, Role.ORGANISER)
+    try:
+        prices = signing.loads(request.POST.get("previewed", ""), salt=_salt(organiser))
+    except signing.BadSignature:
+        raise Refused(_("That preview is out of date. Choose the file again.")) from None
+    films.set_prices(organiser, prices)
+    messages.success(request, _("The prices are saved."))
+    return redirect("curation:index-card", slug)
+
+
+def _meant(price: Price, known: Container[str]) -> list[catalogue.Stock]:
+    """What a name that is new to the call may be a slip for."""
+    return [] if price.in_catalogue or price.film in known else catalogue.candidates(price.typed)[:2]
+
+
+def _salt(organiser: Membership) -> str:
+    return f"curation.prices.{organiser.call_id}.{organiser.call.currency}"

@@ -1,0 +1,96 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import redirect_to_login
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from curation import access
+from curation.actions import calls, people
+from curation.models import Call, Joining, Role, Standing
+from members.access import SignedInRequest
+from members.models import User
+from runtime.refusals import Refused
+
+PAGE = 200
+
+
+def members(request: SignedInRequest, slug: str) -> HttpResponse:
+    member = access.membership(request.user, slug)
+    standings = [Standing.ACTIVE, Standing.BANNED] if member.is_organiser else [Standing.ACTIVE]
+    everybody = member.call.memberships.filter(standing__in=standings).select_related("user")
+    page = Paginator(everybody.order_by("standing", "-role", "user__display_name", "pk"), PAGE)
+    context = {
+        "member": member,
+        "call": member.call,
+        "page": page.get_page(request.GET.get("page")),
+        "roles": Role.choices,
+    }
+    return render(request, "curation/people.html", context)
+
+
+def log(request: SignedInRequest, slug: str) -> HttpResponse:
+    member = access.membership(request.user, slug)
+    page = Paginator(member.call.log.select_related("actor__user"), PAGE).get_page(request.GET.get("page"))
+    return render(request, "curation/log.html", {"member": member, "call": member.call, "page": page})
+
+
+@login_not_required
+def invitation(request: HttpRequest, token: str) -> HttpResponse:
+    call = access.invited_call(token)
+    if request.user.is_authenticated:
+        if request.method == "POST":
+            return _welcome(request, call, request.user)
+        if call.memberships.active().filter(user=request.user).exists():
+            return redirect(call)
+    elif request.method == "POST":
+        return redirect_to_login(request.path)
+    return render(request, "curation/visitor.html", {"call": call, "join_url": request.path})
+
+
+@require_POST
+def join(request: SignedInRequest, slug: str) -> HttpResponse:
+    return _welcome(request, get_object_or_404(Call, slug=slug, joining=Joining.ANYONE), request.user)
+
+
+@require_POST
+def renew_invitation(request: SignedInRequest, slug: str) -> HttpResponse:
+    calls.renew_invitation(access.membership(request.user, slug, Role.ORGANISER))
+    messages.success(request, _("Here is a new link. No earlier one works any longer."))
+    return redirect("curation:people", slug)
+
+
+@require_POST
+def revoke_invitation(request: SignedInRequest, slug: str) -> HttpResponse:
+    calls.revoke_invitation(access.membership(request.user, slug, Role.ORGANISER))
+    messages.success(request, _("The link no longer works. Those who have joined stay."))
+    return redirect("curation:people", slug)
+
+
+@require_POST
+def appoint(request: SignedInRequest, slug: str, member_id: int) -> HttpResponse:
+    organiser, member = access.managed_member(request.user, slug, member_id)
+    role = {str(role.value): role for role in Role}.get(request.POST.get("role", ""))
+    if role is None:
+        raise Refused(_("Choose member, curator or organiser."))
+    people.appoint(organiser, member, role)
+    messages.success(
+        request, _("%(name)s now has the role of %(role)s.") % {"name": member, "role": role.label.lower()}
+    )
+    return redirect("curation:people", slug)
+
+
+@require_POST
+def lift_ban(request: SignedInRequest, slug: str, member_id: int) -> HttpResponse:
+    organiser, member = access.managed_member(request.user, slug, member_id)
+    people.lift_ban(organiser, member)
+    messages.success(request, _("%(name)s can join again.") % {"name": member})
+    return redirect("curation:people", slug)
+
+
+def _welcome(request: HttpRequest, call: Call, user: User) -> HttpResponse:
+    people.join(call, user)
+    messages.success(request, _("Welcome to the call."))
+    return redirect(call)

@@ -1,0 +1,72 @@
+"""The JSON that `static/js/curation/transfer.js` talks to."""
+
+from typing import Any, TypeVar
+from uuid import UUID
+
+from django.forms import Form
+from django.http import HttpResponse, JsonResponse
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from curation import access
+from curation.actions import recipes, uploads
+from curation.film_index import DETAILS
+from curation.forms.uploads import OffersForm, UploadForm
+from curation.models import Upload
+from members.access import SignedInRequest
+from runtime.refusals import Refused
+
+AnyForm = TypeVar("AnyForm", bound=Form)
+
+
+@require_POST
+def begin(request: SignedInRequest, slug: str) -> JsonResponse:
+    member = access.membership(request.user, slug)
+    form = _valid(UploadForm(member, request.POST, request.FILES))
+    chosen = form.cleaned_data
+    begun = uploads.begin(member, form.offers(), photographer=chosen.get("photographer"), kind=chosen["kind"])
+    return JsonResponse({"uploads": [_status(upload) for upload in begun]})
+
+
+@require_POST
+def begin_better_scan(request: SignedInRequest, picture_id: UUID) -> JsonResponse:
+    member, picture = access.own_picture(request.user, picture_id)
+    recipes.only_layer(picture)
+    [upload] = uploads.begin(member, _valid(OffersForm(request.POST)).offers()[:1], replaces=picture)
+    return JsonResponse({"uploads": [_status(upload)]})
+
+
+@require_POST
+def receive(request: SignedInRequest, upload_id: UUID) -> JsonResponse:
+    upload = access.own_upload(request.user, upload_id)
+    if request.GET.get("offset") == str(upload.received):  # otherwise the reply says where to go on
+        uploads.receive(upload, request.body)
+    return JsonResponse(_status(upload))
+
+
+@require_POST
+def dismiss(request: SignedInRequest, upload_id: UUID) -> HttpResponse:
+    uploads.dismiss(access.own_upload(request.user, upload_id))
+    return HttpResponse()
+
+
+def _valid(form: AnyForm) -> AnyForm:
+    if not form.is_valid():
+        raise Refused(" ".join(_explain(form, name, errors) for name, errors in form.errors.items()))
+    return form
+
+
+def _explain(form: Form, name: str, errors: Any) -> str:
+    text = " ".join(errors)
+    return _("%(field)s: %(error)s") % {"field": form[name].label, "error": text} if name in DETAILS else text
+
+
+def _status(upload: Upload) -> dict[str, Any]:
+    return {
+        "url": reverse("curation:upload", args=[upload.pk]),
+        "state": upload.state,
+        "reason": upload.reason,
+        "received": upload.received,
+        "chunkBytes": Upload.CHUNK_BYTES,
+    }

@@ -1,0 +1,123 @@
+"""Fills a demo with a call in each phase, through the actions that people's clicks would call."""
+
+import sys
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+from random import Random
+
+from django.db import connection
+from django.utils import timezone
+
+from curation.actions import calls, films, people, uploads
+from curation.forms.calls import DEFAULT_BRIEF
+from curation.models import Joining, Membership, Role, Upload
+from decks.models import Deck, Visibility
+from members.models import User
+from photocracy import actions
+from photocracy.demo.photographs import BLACK_AND_WHITE, COLOUR, WORKERS, Photograph
+from runtime import jobs
+from voting import actions as voting
+from voting.models import Round
+from voting.queries import pictures_in
+
+ROLES = {"photographer": Role.MEMBER, "curator": Role.CURATOR, "organiser": Role.ORGANISER, "member": Role.MEMBER}
+EXTRAS = ["photographer 2", "photographer 3", "photographer 4"]
+PHOTOGRAPHERS = ["photographer", *EXTRAS]
+OTHER_PRICE = 1200
+REMARKS = [
+    "Anything could come after this one. I would keep it for the middle of a story.",
+    "Lovely light, but does it ask a question?",
+    "Next to the night pictures it becomes an ending.",
+    "I see a departure here. Does anybody see an arrival?",
+]
+
+Club = dict[str, Membership]
+
+
+def seed(photographs: Sequence[Photograph]) -> dict[str, User]:
+    """Returns the accounts to sign in with, by role."""
+    users = {name: _account(name) for name in [*ROLES, *EXTRAS]}
+    final = _open_call(users, "Dreams on film", photographs[:108])
+    discussing = _open_call(users, "Small wonders", photographs[-108:])
+    judging = _open_call(users, "Elsewhere", photographs[10:114])
+    _open_call(users, "After dark", photographs[:16])
+    _develop_everything()
+
+    print("Voting and discussing…", file=sys.stderr)
+    _vote(judging, EXTRAS)
+    _decide(discussing, seats=88)
+    _discuss(discussing)
+    _decide(final, seats=100)
+    _finalise(final)
+    return {name: users[name] for name in ROLES}
+
+
+def _account(name: str) -> User:
+    email = f"{name.replace(' ', '')}@demo.example"
+    return User.objects.create_user(email, display_name=f"Demo {name}", is_owner=name == "organiser")
+
+
+def _open_call(users: dict[str, User], title: str, photographs: Sequence[Photograph]) -> Club:
+    deadline = (timezone.now() + timedelta(days=14)).replace(hour=23, minute=59, second=0, microsecond=0)
+    settings = {"title": title, "brief": str(DEFAULT_BRIEF), "deadline": deadline, "joining": Joining.ANYONE}
+    organiser = actions.open_call(users["organiser"], **settings)
+    club = {name: people.join(organiser.call, user) for name, user in users.items()}
+    people.appoint(organiser, club["curator"], Role.CURATOR)
+    for number, name in enumerate(PHOTOGRAPHERS):
+        _submit(club[name], photographs[number :: len(PHOTOGRAPHERS)])
+    return club
+
+
+def _submit(photographer: Membership, photographs: Sequence[Photograph]) -> None:
+    offers = [
+        uploads.Offer(photograph.name, len(photograph.jpeg), index=photograph.index | {"frame": str(frame)})
+        for frame, photograph in enumerate(photographs, 1)
+    ]
+    for upload, photograph in zip(uploads.begin(photographer, offers, kind="positive"), photographs, strict=True):
+        while upload.state == Upload.State.RECEIVING:
+            uploads.receive(upload, photograph.jpeg[upload.received :][: Upload.CHUNK_BYTES])
+
+
+def _develop_everything() -> None:
+    def work(_worker: int) -> None:
+        jobs.run_all()
+        connection.close()
+
+    print(f"Developing {Upload.objects.count()} scans…", file=sys.stderr)
+    with ThreadPoolExecutor(WORKERS + 1) as pool:
+        list(pool.map(work, range(WORKERS + 1)))
+
+
+def _vote(club: Club, voters: Sequence[str]) -> Round:
+    calls.close_early(club["organiser"])
+    round = voting.open_round(club["curator"])
+    pictures = list(round.call.pictures.order_by("pk"))
+    for name in voters:
+        voter, taste = club[name], Random(name)
+        verdicts = {p.pk: int(taste.random() < 0.75) for p in pictures if p.photographer_id != voter.pk}
+        voting.cast_votes(round, voter, verdicts)
+    return round
+
+
+def _decide(club: Club, seats: int) -> None:
+    round = _vote(club, list(club))
+    voting.close_round(club["curator"], round)
+    voting.publish(club["curator"], round, seats=seats)
+
+
+def _discuss(club: Club) -> None:
+    call = club["organiser"].call
+    for number, picture in enumerate(call.pictures.exclude(pk__in=pictures_in(call)).order_by("pk")[:8]):
+        voting.nominate(club[EXTRAS[number % 3]], picture)
+        voting.comment(club[EXTRAS[(number + 1) % 3]], picture, REMARKS[number % len(REMARKS)])
+
+
+def _finalise(club: Club) -> None:
+    organiser = club["organiser"]
+    call = organiser.call
+    voting.take_in(club["curator"], call.pictures.exclude(pk__in=pictures_in(call)))
+    prices = BLACK_AND_WHITE | COLOUR
+    films.set_prices(organiser, {film.name: prices.get(film.name, OTHER_PRICE) for film in call.films.all()})
+    description = "The demo's finished deck. Its accounts and its prices are made up."
+    actions.finalise(organiser, Deck(title=call.title, description=description, visibility=Visibility.PUBLIC))

@@ -1,0 +1,129 @@
+import pytest
+from playwright.sync_api import expect
+
+from curation.models import Picture, Upload
+from runtime import files
+from tests.curation.walk import as_files, submit, wait_for_pictures
+from tests.factories import image_bytes, make_call, make_member, make_picture
+from tests.programs import wait_until
+
+LARGE = image_bytes(2, "TIFF", (2000, 1400))  # five chunks
+AFTER_THE_FIRST_CHUNK = "**/uploads/*/?offset=2097152"
+
+
+@pytest.fixture
+def member(site):
+    return make_member(make_call())
+
+
+@pytest.fixture
+def page(page_of, member):
+    return page_of(member)
+
+
+def stored_original():
+    return files.read(Picture.objects.get().layers.get().scan.original)
+
+
+def test_each_file_of_a_roll_appears_or_says_why_not(page, member):
+    scans = {
+        "a.jpg": image_bytes(1),
+        "notes.jpg": b"Dear diary",
+        ".DS_Store": b"clutter",
+        "b.png": image_bytes(2, "PNG"),
+    }
+    submit(page, member.call.slug, as_files(scans), "Portra")
+    expect(page.get_by_role("alert")).to_contain_text("Which one?")
+    page.get_by_label("Film", exact=True).fill("Portra 400")
+    page.get_by_role("button", name="Submit the scans").click()
+    wait_for_pictures(page, 2)
+    expect(page.locator(".notice.error:visible")).to_have_count(1)
+    expect(page.get_by_text("notes.jpg: This is not a picture")).to_be_visible()
+    page.get_by_role("button", name="Dismiss").click()
+    expect(page.get_by_text("notes.jpg")).to_have_count(0)
+
+
+def test_an_upload_outlives_the_server(page, member, site):
+    page.route(AFTER_THE_FIRST_CHUNK, lambda route: route.abort())
+    submit(page, member.call.slug, as_files({"large.tif": LARGE}), "HP5")
+    expect(page.get_by_text("carries on by itself")).to_be_visible()
+    site.kill()
+    page.unroute(AFTER_THE_FIRST_CHUNK)
+    site.start()
+    wait_for_pictures(page, 1)
+    assert stored_original() == LARGE
+
+
+def test_an_upload_resumes_after_a_reload(page, member, tmp_path):
+    scan = tmp_path / "large.tif"
+    scan.write_bytes(LARGE)
+    page.route(AFTER_THE_FIRST_CHUNK, lambda route: route.abort())
+    submit(page, member.call.slug, [scan], "HP5")
+    expect(page.get_by_text("carries on by itself")).to_be_visible()
+    page.reload()
+    page.unroute(AFTER_THE_FIRST_CHUNK)
+    offsets = []
+    page.on("request", lambda request: "offset=" in request.url and offsets.append(int(request.url.split("=")[1])))
+    page.get_by_label("Choose these files again").set_input_files(scan)
+    wait_for_pictures(page, 1)
+    assert (min(offsets), stored_original()) == (Upload.CHUNK_BYTES, LARGE)
+
+
+def test_the_table_fills_in_the_ticked_rows(page, member):
+    for _ in range(3):
+        make_picture(member)
+    page.goto(f"/calls/{member.call.slug}/my-pictures/film-index/")
+    page.get_by_label("Tick all").check()
+    page.get_by_label("Tick picture").last.uncheck()
+    page.get_by_label("Film", exact=True).first.fill("gold 200")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_text("2 pictures changed")).to_be_visible()
+    assert Picture.objects.filter(layers__scan__film__name="Kodak Gold 200").count() == 2
+
+
+def test_the_editor_on_a_phone(page_of, member):
+    submit(
+        page := page_of(member, viewport={"width": 360, "height": 740}),
+        member.call.slug,
+        as_files({"a.png": image_bytes(3, "PNG", (900, 600))}),
+        "HP5",
+    )
+    wait_for_pictures(page, 1)
+    page.get_by_role("link", name="a.png").click()
+    page.get_by_role("link", name="Crop and develop").click()
+    preview = page.get_by_alt_text("Preview")
+    page.get_by_role("button", name="Crop").click()
+    expect(preview).to_have_attribute("aria-busy", "false")
+    box = preview.bounding_box()
+    page.get_by_label("Bottom right corner").hover()
+    page.mouse.down()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] + 30)
+    page.mouse.up()
+    page.get_by_label("Top left corner").press("Shift+ArrowDown")
+    page.get_by_role("button", name="Pick a neutral point").click()
+    preview.click()
+    expect(page.get_by_role("button", name="Pick a neutral point")).to_have_attribute("aria-pressed", "false")
+    page.get_by_role("button", name="Rotate right").click()
+    page.get_by_role("slider", name="Exposure").fill("0.5")
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    page.get_by_role("button", name="Save", exact=True).click()
+    picture = wait_until(lambda: Picture.objects.filter(developed_revision=2).first())
+    recipe = picture.layers.get().recipe
+    assert (picture.width, picture.height) == (570, pytest.approx(450, abs=6))
+    assert (recipe["exposure"], len(recipe["neutral"])) == (0.5, 3)
+
+
+def test_combining_two_negatives(page, member):
+    make_picture(member, "Kodak Gold 200", title="One")
+    make_picture(member, "Fomapan 100", title="Other")
+    page.goto(f"/calls/{member.call.slug}/my-pictures/")
+    page.get_by_role("link", name="Combine negatives").click()
+    for box in page.get_by_role("checkbox").all():
+        box.check()
+    page.get_by_role("button", name="Combine").click()
+    page.get_by_label("Sandwich").check()
+    page.get_by_label("Strength").last.fill("0.4")
+    expect(page.get_by_alt_text("Preview")).to_have_js_property("naturalWidth", 96)
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator("#print")).to_contain_text("Fomapan 100 + Gold 200")
+    assert Picture.objects.get(blend="sandwich").layers.last().placement["strength"] == 0.4

@@ -1,0 +1,99 @@
+import re
+
+import pytest
+from django.core import mail
+from django.test import Client
+from django.urls import reverse
+
+from members.models import User
+from members.owner import setup_path
+from runtime import jobs
+from tests.factories import PASSWORD, make_user
+
+pytestmark = pytest.mark.django_db
+
+NEWCOMER = {"display_name": "Test newcomer", "email": "new@example.org", "password1": PASSWORD}
+
+
+def signs_in(email, password):
+    return Client().post(reverse("account_login"), {"login": email, "password": password}).status_code == 302
+
+
+def choose_password(link, password):
+    client = Client()
+    form_url = client.get(link, follow=True).request["PATH_INFO"]
+    client.post(form_url, {"password1": password, "password2": password})
+
+
+def test_signing_up_needs_no_mail(client):
+    client.post(reverse("account_signup"), NEWCOMER | {"time_zone": "Europe/Lisbon"})
+    jobs.run_all()
+    user = User.objects.get()
+    assert (user.display_name, user.time_zone, user.is_owner) == ("Test newcomer", "Europe/Lisbon", False)
+    assert client.get(reverse("members:profile")).status_code == 200
+    assert mail.outbox == []
+
+
+def test_an_address_signs_in_whatever_its_case(client):
+    client.post(reverse("account_signup"), NEWCOMER | {"email": "New@Example.org"})
+    assert signs_in("nEW@example.ORG", PASSWORD)
+    assert not signs_in("new@example.org", "not the password")
+
+
+def test_an_address_is_taken_once(client):
+    make_user(email="new@example.org")
+    assert "already registered" in client.post(reverse("account_signup"), NEWCOMER).text
+    assert User.objects.count() == 1
+
+
+def test_a_whole_club_signs_up_from_one_address():
+    for number in range(40):
+        Client().post(reverse("account_signup"), NEWCOMER | {"email": f"club{number}@example.org"})
+    assert User.objects.count() == 40
+
+
+def test_the_profile_refuses_a_zone_that_does_not_exist(client_of):
+    user = make_user("Before")
+    client, url = client_of(user), reverse("members:profile")
+    assert "valid choice" in client.post(url, {"display_name": "After", "time_zone": "Mars/Olympus"}).text
+    client.post(url, {"display_name": "After", "time_zone": "Asia/Tokyo"})
+    user.refresh_from_db()
+    assert (user.display_name, user.time_zone) == ("After", "Asia/Tokyo")
+
+
+def test_the_setup_link_makes_one_owner(client):
+    link = setup_path()
+    assert client.post(reverse("members:setup", args=["guess"]), NEWCOMER).status_code == 409
+    client.post(link, NEWCOMER)
+    assert User.objects.get().is_owner
+    assert client.get(reverse("members:accounts")).status_code == 200
+    assert Client().post(link, NEWCOMER | {"email": "second@example.org"}).status_code == 409
+    assert (User.objects.count(), setup_path()) == (1, None)
+
+
+def test_the_owners_reset_link_works_once(client_of):
+    member = make_user()
+    page = client_of(make_user(is_owner=True)).post(reverse("members:reset-link", args=[member.pk]))
+    choose_password(page.context["link"], "a fresh roll")
+    choose_password(page.context["link"], "a second try")
+    assert signs_in(member.email, "a fresh roll")
+
+
+def test_only_the_owner_makes_reset_links(client_of):
+    client = client_of(make_user())
+    assert client.get(reverse("members:accounts")).status_code == 404
+    assert client.post(reverse("members:reset-link", args=[make_user().pk])).status_code == 404
+
+
+def test_without_mail_the_reset_page_says_whom_to_ask(client):
+    assert "Ask its owner" in client.get(reverse("account_reset_password")).text
+
+
+def test_a_reset_mail_is_sent_by_a_job(client, settings):
+    settings.SENDS_MAIL = True
+    member = make_user()
+    client.post(reverse("account_reset_password"), {"email": member.email})
+    assert mail.outbox == []
+    jobs.run_all()
+    choose_password(re.search(r"http\S+/reset/key/\S+", mail.outbox[0].body)[0], "a fresh roll")
+    assert signs_in(member.email, "a fresh roll")
