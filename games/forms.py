@@ -10,6 +10,8 @@ from games import access
 from games.catalogue import Game
 from games.models import Pace, Table
 
+USUAL_ROLL = "Ilford HP5 Plus"
+
 
 class SeatForm(forms.Form):
     """What somebody brings to a table: a roll if the game is played for them, and a name if they have no account."""
@@ -17,10 +19,13 @@ class SeatForm(forms.Form):
     name = forms.CharField(label=_("Your name"), max_length=40, widget=forms.TextInput({"autocomplete": "nickname"}))
     roll = forms.CharField(
         label=_("The roll of film that you invest"),
-        help_text=_("Pick one or type your own. The winner has first pick of the rolls; no money changes hands."),
+        help_text=_(
+            "Keep this one, pick another or type your own. The winner has first pick; no money changes hands."
+        ),
         max_length=80,
-        initial=lambda: stocks()[0].name,
-        widget=forms.TextInput({"list": "films", "autocomplete": "off"}),
+        required=False,
+        # A placeholder and not a value, which would narrow the browser's list to itself.
+        widget=forms.TextInput({"list": "films", "autocomplete": "off", "placeholder": USUAL_ROLL}),
     )
 
     def __init__(self, data: Any, *, game: Game, is_guest: bool = False) -> None:
@@ -39,7 +44,7 @@ class SeatForm(forms.Form):
         return {field: self.cleaned_data.get(field, "") for field in ("name", "roll")}
 
     def clean_roll(self) -> str:
-        typed: str = self.cleaned_data["roll"]
+        typed: str = self.cleaned_data["roll"] or USUAL_ROLL
         return stock.name if (stock := find(typed)) else typed
 
 
@@ -56,7 +61,9 @@ class TableForm(SeatForm):
         self.initial["size"] = min(game.usual_seats, max(sizes, default=0))
         self.fields["size"].help_text = _("Bots take the seats that stay empty.")
         if not settings.SENDS_MAIL:
-            self.fields["pace"].help_text = _("This site sends no mail, so by post look in the lobby for your move.")
+            self.fields["pace"].help_text = _(
+                "This site sends no mail, so by post you are told of your move on the site only."
+            )
         if not access.is_open_to_guests(edition):
             guests = self.fields["allows_guests"]
             guests.disabled, guests.initial = True, False

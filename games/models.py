@@ -136,8 +136,6 @@ class Seat(models.Model):
 
     objects = SeatManager()
 
-    member_name: str | None = None
-
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["table", "number"], name="one_seat_a_number"),
@@ -149,11 +147,15 @@ class Seat(models.Model):
 
     @property
     def name(self) -> str:
-        return self.member_name or self.given_name or str(_("A former member"))
+        return self._member_name or self.given_name or str(_("A former member"))
 
     @property
     def holder(self) -> Person:
-        return Person(self.user_id if self.member_name is not None else None, self.guest)
+        return Person(None if self._member_name is None else self.user_id, self.guest)
+
+    @property
+    def _member_name(self) -> str | None:
+        return vars(self).get("member_name")  # the manager's annotation
 
 
 class Deal(models.Model):

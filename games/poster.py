@@ -16,7 +16,7 @@ PHOTO = 440  # the height of a frame
 NARROWEST, WIDEST = 340, 1100
 GAP = 28
 REBATE = 76  # above and below the frames, with the holes and the edge print
-CAPTION = 270
+CAPTION = 310
 LEADING = 1.3
 
 ROOM, FILM, HOLE, TEXT, SOFT, SAFELIGHT = "#232323", "#060606", "#3d3d3d", "#eeebe6", "#aeaba6", "#ff9248"
@@ -78,8 +78,8 @@ def _draw_length(sheet: Image.Image, length: Sequence[Exposed], top: int) -> Non
     for frame, image in length:
         sheet.paste(image, (left, top + REBATE))
         _write(sheet, frame.films.upper(), (left, top + 6), image.width, _font("SemiBold", 20), SAFELIGHT)
-        below = _write(sheet, frame.line, (left, bottom + 16), image.width, _font("Italic", 28), TEXT, most_lines=5)
-        _write(sheet, frame.credit, (left, below + 4), image.width, _font("Regular", 20), SOFT, most_lines=3)
+        below = _write(sheet, frame.line, (left, bottom + 16), image.width, _font("Italic", 32), TEXT, most_lines=5)
+        _write(sheet, frame.credit, (left, below + 4), image.width, _font("Regular", 24), SOFT, most_lines=3)
         left += image.width + GAP
 
 

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.urls import include, path
 
 from games.live.consumer import TableConsumer
@@ -21,7 +23,8 @@ urlpatterns = [
     path("rules/<slug:slug>/", lobby.rules, name="rules"),
     path("tables/<uuid:table_id>/", include(_at_a_table)),
 ]
+_socket: Any = TableConsumer.as_asgi()  # Django's `path` is typed for views only
 socketpatterns = [
-    path("tables/<uuid:table_id>/socket/", TableConsumer.as_asgi()),
-    path("tables/<uuid:table_id>/screen/socket/", TableConsumer.as_asgi(), {"is_screen": True}),
+    path("tables/<uuid:table_id>/socket/", _socket),
+    path("tables/<uuid:table_id>/screen/socket/", _socket, {"is_screen": True}),
 ]

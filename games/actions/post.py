@@ -1,21 +1,20 @@
-"""Mail for games by post."""
+"""Tells players by post that it is their move."""
 
 from datetime import timedelta
 
-from django.conf import settings
 from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 
 from games import access, clocks, positions
 from games.models import Seat, Status, Table
-from members.mail import queue_mail
+from members.notifications import notify
 from runtime.jobs import durable
 
 TIME_TO_ACT = timedelta(minutes=1)  # somebody who has the table open needs no mail, unless they then do not move
 
 
 def remind_players(table: Table) -> None:
-    if not (table.is_by_post and settings.SENDS_MAIL):
+    if not table.is_by_post:
         return
     for seat in table.seating:
         if seat.number in table.to_move and seat.user_id and not seat.is_away:
@@ -32,12 +31,8 @@ def remind(seat_id: int, turn: int) -> None:
     with timezone.override(seat.user.time_zone):
         deadline = formats.date_format(timezone.localtime(table.deadline), "D j M Y, H:i T")
     words = {"game": table.game.title, "deck": table.edition.deck, "deadline": deadline}
-    subject = _("Your move in %(game)s") % words
-    body = (
-        _("It is your move in %(game)s, with the deck “%(deck)s”. After %(deadline)s a bot stands in for you.") % words
-    )
-    link = settings.SITE_URL + table.get_absolute_url()
-    queue_mail(seat.user.email, f"{settings.ACCOUNT_EMAIL_SUBJECT_PREFIX}{subject}", f"{body}\n\n{link}\n")
+    text = _("Your move in %(game)s with “%(deck)s”. After %(deadline)s a bot stands in for you.") % words
+    notify([seat.user], text, table.get_absolute_url())
 
 
 def _is_still_to_move(seat: Seat, turn: int) -> bool:

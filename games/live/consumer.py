@@ -46,6 +46,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         assert self.relay is not None
         key = None
+        reply: dict[str, str | None]
         try:
             key, message = messages.parse(text_data)
             await self.relay.act(self.viewer, messages.action_for(key, message))

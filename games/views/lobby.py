@@ -33,7 +33,7 @@ def new_table(request: SignedInRequest, slug: str) -> HttpResponse:
     form = TableForm(request.POST if request.method == "POST" else None, game=game, edition=edition, sizes=sizes)
     if not form.is_valid():
         context = {"form": form, "game": game, "games": GAMES.values(), "edition": edition, "sizes": sizes}
-        return render(request, "games/new_table.html", context | {"cover": edition.cards.all()[:8]})
+        return render(request, "games/new_table.html", context)
     host, table = Person(request.user.pk), form.table()
     against_bots = "against_bots" in request.POST
     table.is_listed = table.is_listed and not against_bots

@@ -1,5 +1,6 @@
 """A table's page holds nothing of the game: the browser draws that from its socket."""
 
+import io
 from typing import Any
 from uuid import UUID
 
@@ -48,9 +49,10 @@ def screen(request: HttpRequest, table_id: UUID) -> HttpResponse:
 
 @login_not_required
 def qr_code(request: HttpRequest, table_id: UUID) -> HttpResponse:
-    response = HttpResponse(content_type="image/png")
-    segno.make_qr(_link(request, access.table(request, table_id))).save(response, kind="png", scale=12)
-    return response
+    code = segno.make_qr(_link(request, access.table(request, table_id)))
+    png = io.BytesIO()
+    code.save(png, kind="png", scale=12)  # type: ignore[arg-type]
+    return HttpResponse(png.getvalue(), content_type="image/png")
 
 
 @login_not_required

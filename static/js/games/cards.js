@@ -3,6 +3,9 @@
 import { h } from "./dom.js";
 import { fill } from "./words.js";
 
+const LONGEST_ROW = 5;
+const SPACE = 0.08; // between prints, in sides of a square one
+
 export const nameOf = (face) => face.title || fill(gettext("Card %(number)s"), face);
 
 const sized = (face, size) => face.url.replace(/medium(?=\.webp$)/, size);
@@ -13,15 +16,25 @@ export const picture = (face) => h("img", { key: face.url, src: face.url, alt: d
 
 export const zoomLink = (face, props, ...children) => h("a", { href: sized(face, "large"), "data-zoom": caption(face), ...props }, children);
 
+/** Prints in rows of about equal length, as large as the longest row allows. */
+export function prints(items, props) {
+  const rows = items.length > LONGEST_ROW ? Math.ceil(items.length / (LONGEST_ROW - 1)) : 1;
+  const inARow = Math.ceil(items.length / rows);
+  const width = (some) => some.reduce((sum, item) => sum + item.props["--wide"] + SPACE, 0);
+  const widths = Array.from({ length: rows }, (_, row) => width(items.slice(row * inARow, (row + 1) * inARow)));
+  return h("ul.prints", { "--row": Math.max(...widths), "--all": width(items), "data-count": items.length, ...props }, items);
+}
+
 /**
  * A print on the light table. Landscape, upright and square ones all get the same area.
  * `control` is an input that covers the picture; without one, the picture opens full screen.
  */
-export function print(face, { control, below, ...props } = {}) {
+export function print(face, { control, below, after, ...props } = {}) {
   const enlarge = zoomLink(face, { class: "enlarge", "aria-label": fill(gettext("Enlarge %(name)s"), { name: nameOf(face) }) }, "⤢");
   return h("li.print", { key: face.number, "--wide": Math.sqrt(Math.min(Math.max(face.ratio, 0.5), 2.2)), ...props },
     control ? h("label.paper", {}, control, picture(face), below) : h("div.paper", {}, zoomLink(face, {}, picture(face)), below),
     h("div.index", {}, h("span.edge", {}, face.films), control && enlarge),
+    after,
   );
 }
 

@@ -2,6 +2,7 @@
 //
 //   show(table) → {heading, above?, board, aside?, noteOn?(seat number), isLookingBack?}
 
+import { toast } from "../toast.js";
 import { Connection } from "./connection.js";
 import { button, draw, h, submitted } from "./dom.js";
 import { recall, remember } from "./preferences.js";
@@ -14,6 +15,7 @@ const part = (id) => document.getElementById(id);
 const settings = JSON.parse(part("table-settings").textContent);
 const game = await import(`./${settings.game}/board.js`);
 const plainTitle = document.title;
+let lastHeard = null;
 const connection = new Connection(settings.socket, redraw);
 
 /** What a board is given. */
@@ -44,7 +46,7 @@ function redraw() {
   draw(part("seats"), seats(table, shown.noteOn));
   draw(part("absence"), absence(table));
   draw(part("above"), shown.above);
-  draw(part("heading"), shown.heading);
+  drawHeading(shown.heading);
   draw(part("board"), shown.board);
   draw(part("aside"), shown.aside);
   draw(part("hosting"), hostControls(table));
@@ -61,6 +63,14 @@ function whatToShow() {
   if (!view) return { heading: gettext("This table is closed"), board: h("p.soft", {}, gettext("The host ended it, or nobody had moved for a week.")) };
   if (status === "finished" && table.seat) remember(`knows-${settings.game}`, true);
   return game.show(table);
+}
+
+/** A new prompt comes into view, unless the player is writing. */
+function drawHeading(text) {
+  const heading = part("heading");
+  const isOutOfSight = heading.textContent !== text && heading.getBoundingClientRect().top < 0;
+  draw(heading, text);
+  if (isOutOfSight && !document.activeElement.matches("[name=text]")) heading.parentElement.scrollIntoView();
 }
 
 function connectionNotice() {
@@ -94,7 +104,15 @@ function drawChat() {
   const said = connection.talk.remarks.map(({ id, name, text }) => h("p", { key: id }, h("b", {}, name), " ", text));
   const unsent = connection.pending("say").map(({ id, text }) => h("p.soft", { key: id, "aria-hidden": "true" }, text));
   draw(log, said, unsent);
+  const latest = connection.talk.remarks.at(-1);
+  if (latest && lastHeard !== null && latest.id > lastHeard && !isInSight(log)) toast(`${latest.name}: ${latest.text}`);
+  if (connection.talk.type) lastHeard = latest?.id ?? 0;
   if (wasAtTheEnd) log.scrollTop = log.scrollHeight;
+}
+
+function isInSight(element) {
+  const { top, height } = element.getBoundingClientRect();
+  return height > 0 && top < innerHeight;
 }
 
 function drawClock() {

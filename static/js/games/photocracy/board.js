@@ -18,7 +18,7 @@ export function show(table) {
   return {
     ...(stage ? reveal(table) : PHASES[view.phase](table)),
     above: storyline(table, cards, next),
-    aside: h("div.stack.tight", {}, expenses(table, isSecret), facts(view), !stage && lookBack(table)),
+    aside: h("div.stack.tight", {}, expenses(table, isSecret), facts(view, stage), !stage && lookBack(table)),
     noteOn: (number) => seatNote(view, number, stage),
     isLookingBack: Boolean(stage),
   };
@@ -31,8 +31,8 @@ function seatNote(view, number, stage) {
   return number === storyteller ? `${cards} · ${gettext("storyteller")}` : cards;
 }
 
-function facts(view) {
-  const round = view.rounds + (view.standings.length ? 0 : 1);
+function facts(view, stage) {
+  const round = view.rounds + (stage || view.standings.length ? 0 : 1);
   return h("p.soft.small", {}, fill(gettext("Round %(round)s · %(pile)s in the pile"), { round, pile: view.pile_size }));
 }
 

@@ -1,6 +1,6 @@
 // The countdown, the strips turning over, and why each player draws what they draw.
 
-import { print, shapeIcon } from "../cards.js";
+import { print, prints, shapeIcon } from "../cards.js";
 import { button, h } from "../dom.js";
 import { wantsStillness } from "../preferences.js";
 import { fill, listed } from "../words.js";
@@ -54,15 +54,15 @@ export function reveal(table) {
   const { view, faces } = table.snapshot;
   const { shown, winner, owner, storyteller } = view.reveal;
   const cards = shown.map((card, place) => {
-    const below = [strip(shapeAt(table, place), card === view.reveal.played && h("span.badge", {}, gettext("your card"))), !count && strips(table, card, place)];
-    return print(faces[card], { below, class: !count && (card === winner ? "won" : "lost") });
+    const below = strip(shapeAt(table, place), card === view.reveal.played && h("span.badge", {}, gettext("your card")), !count && card === winner && h("span.badge.lit", {}, gettext("wins")));
+    return print(faces[card], { below, after: !count && strips(table, card, place), class: !count && (card === winner ? "won" : "lost") });
   });
   const onward = view.standings.length ? gettext("See the result") : gettext("Next round");
   return {
     heading: count ? fill(gettext("%(name)s counts down"), { name: table.name(storyteller) }) : verdict(table),
     board: h("div.stack", {},
       h("div.revealing", {},
-        h("ul.prints.laid-out", { "data-count": cards.length }, cards),
+        prints(cards, { class: "laid-out" }),
         count > 0 && h("p.countdown", { key: count, "aria-hidden": "true" }, count),
       ),
       !count && h("p.soft.small.draws", {}, draws(table)),

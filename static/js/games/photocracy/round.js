@@ -1,6 +1,6 @@
 // The moves of a round. Each is a native form, so arrows choose and Enter confirms.
 
-import { print, shapeIcon } from "../cards.js";
+import { print, prints, shapeIcon } from "../cards.js";
 import { h, submitted } from "../dom.js";
 import { fill, listed } from "../words.js";
 
@@ -69,7 +69,7 @@ export function handingIn(table) {
   const isStoryteller = view.seat === view.storyteller;
   const hint = isStoryteller
     ? gettext("You are the storyteller, so you hand in no card and draw none this round.")
-    : gettext("Whoever first gets rid of their hand wins. Choose a card to try it in the storyline; nobody will see that it is yours.");
+    : gettext("Whoever first gets rid of their hand wins. Hand in the card that you think the others will pick.");
   const hand = view.hand.map((card) => print(faces[card], { control: choice(table, card) }));
   return {
     heading: table.isMyMove ? gettext("Which of your cards continues the story?") : waitingFor(table),
@@ -77,8 +77,8 @@ export function handingIn(table) {
       table.hint(hint),
       view.seat === null ? lastFrame(table) : moveForm(table, {
         label: gettext("Your hand"),
-        choices: hand.length || view.rounds ? h("ul.prints.hand", {}, hand) : faceDown(view),
-        help: gettext("It stays secret until all the cards are laid out."),
+        choices: hand.length || view.rounds ? prints(hand, { class: "hand" }) : faceDown(view),
+        help: gettext("Nobody will see that it is yours, unless it wins."),
         action: gettext("Hand in this card"),
         move: ([card]) => ({ kind: "hand_in", card }),
       }),
@@ -104,12 +104,12 @@ export function choosing(table) {
       table.hint(hint),
       moveForm(table, {
         label: gettext("The cards that are laid out"),
-        choices: h("ul.prints.laid-out", { "data-count": laidOut.length }, laidOut),
+        choices: prints(laidOut, { class: "laid-out" }),
         help: place < 0 ? gettext("All the strips turn over together.") : strip(shapeAt(table, place)),
         action: gettext("Lay down this strip"),
         move: ([card]) => ({ kind: "choose", card }),
       }),
-      view.hand.length > 0 && h("details", {}, h("summary", {}, gettext("Your hand")), h("ul.prints.hand", {}, view.hand.map((card) => print(faces[card])))),
+      view.hand.length > 0 && h("details", {}, h("summary", {}, gettext("Your hand")), prints(view.hand.map((card) => print(faces[card])), { class: "hand" })),
     ),
   };
 }
@@ -124,5 +124,5 @@ function faceDown(view) {
 /** While hands are busy, those who watch see the picture that is to be continued. */
 function lastFrame(table) {
   const { view, faces } = table.snapshot;
-  return h("ul.prints.laid-out", { "data-count": 1 }, print(faces[view.storyline.at(-1)]));
+  return prints([print(faces[view.storyline.at(-1)])]);
 }

@@ -16,10 +16,10 @@ export function storyline(table, cards, next) {
   length = cards.length;
   const isOn = !view.standings.length;
   return h("section.stack.tight.storyline", { "aria-label": gettext("The storyline") },
-    h("ol.filmstrip", { id: "storyline" },
+    h("div.spool", { id: "storyline" }, h("ol.filmstrip", {},
       cards.map((card) => frame(table, card)),
-      isOn && h("li.next", { key: "next", "aria-hidden": "true" }, h("div.unexposed", {}, next ? picture(faces[next]) : "?")),
-    ),
+      isOn && h("li.next", { key: "next", "aria-hidden": "true" }, h("div.unexposed", {}, next && picture(faces[next]))),
+    )),
     writingFor && lineForm(table, writingFor),
   );
 }
@@ -53,5 +53,5 @@ export function lineForm(table, card) {
 }
 
 function windOn() {
-  document.getElementById("storyline")?.scrollTo({ left: 1e6 });
+  document.getElementById("storyline")?.scrollTo({ left: 0 });
 }

@@ -1,0 +1,79 @@
+"""Quick ways to a table in some state, through the product's own actions."""
+
+from datetime import timedelta
+from uuid import uuid4
+
+from django.db.models import F
+from django.utils import timezone
+
+from games import positions
+from games.actions import hosting, playing, seating
+from games.actions.changes import changing
+from games.models import Status, Table
+from games.people import Person
+from runtime import jobs
+
+
+def act(table, action, user, *arguments, **options):
+    """Do something as a member, and return the table as it is then."""
+    with changing(table.pk) as locked:
+        action(locked, user if isinstance(user, Person) else Person(user.pk), *arguments, **options)
+    return fresh(table)
+
+
+def fresh(table):
+    return Table.objects.get(pk=table.pk)
+
+
+def waiting_table(edition, users, size=None, **fields):
+    """The first of the users is its host."""
+    table = Table(edition=edition, game_slug="photocracy", size=size or len(users), **fields)
+    seating.open_table(table, Person(users[0].pk), f"Roll of {users[0]}")
+    for user in users[1:]:
+        act(table, seating.sit, user, f"Roll of {user}")
+    return fresh(table)
+
+
+def started_table(edition, users, size=None, **fields):
+    return act(waiting_table(edition, users, size, **fields), hosting.start, users[0])
+
+
+def state_of(table):
+    return positions.state_of(fresh(table))
+
+
+def move(table, number, key=None):
+    """Make a seat's first legal move."""
+    table = fresh(table)
+    engine, state = table.game.engine, positions.state_of(table)
+    chosen = engine.write_move(engine.legal_moves(state, number)[0])
+    return act(table, playing.make_move, table.seating[number].holder, engine.turn(state), chosen, key or uuid4().hex)
+
+
+def play_until(table, condition):
+    """People make their first legal move, and bots their own, until the state meets the condition."""
+    while not condition(state_of(table)):
+        table = fresh(table)
+        assert table.status is Status.PLAYING
+        if people := [number for number in table.to_move if not table.seating[number].is_bot]:
+            move(table, people[0])
+        else:
+            playing.move_bots.run(str(table.pk))
+    return fresh(table)
+
+
+def play_to(table, phase):
+    return play_until(table, lambda state: state.phase == phase)
+
+
+def finish(table):
+    return play_to(table, "over")
+
+
+def let_time_pass(table, **length):
+    """Move a table's stored times into the past, and those of its jobs."""
+    passed = timedelta(**length)
+    Table.objects.filter(pk=table.pk).update(deadline=F("deadline") - passed, closes_at=F("closes_at") - passed)
+    table.seats.update(seen_at=F("seen_at") - passed)
+    jobs.Job.objects.filter(due_at__lte=timezone.now() + passed).update(due_at=timezone.now())
+    return fresh(table)
