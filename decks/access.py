@@ -2,7 +2,7 @@ from uuid import UUID
 
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
@@ -37,11 +37,11 @@ def card(user: User | AnonymousUser, card_id: UUID) -> Card:
     return get_object_or_404(Card.objects.only("pk"), pk=card_id, edition__deck__in=visible_decks(user))
 
 
-def audience(deck: Deck, user_ids: set[int]) -> set[int]:
-    """`visible_decks` the other way round: which of these members may see a deck. For sockets, which ask often."""
-    if deck.visibility != Visibility.CALL or not user_ids:
-        return user_ids
-    members = user_ids & set(
-        Membership.objects.active().filter(call__edition__deck=deck).values_list("user", flat=True)
+def audience(deck_id: int) -> QuerySet[User]:
+    """`visible_decks` the other way round: the members who may see a deck. A table's sockets ask this."""
+    return User.objects.filter(
+        Exists(Deck.objects.filter(pk=deck_id).exclude(visibility=Visibility.CALL))
+        | Exists(Membership.objects.active().filter(user=OuterRef("pk"), call__edition__deck=deck_id))
+        | Exists(Deck.organisers.through.objects.filter(user=OuterRef("pk"), deck=deck_id)),
+        is_active=True,
     )
-    return members if members == user_ids else members | (user_ids & set(deck.organisers.values_list("pk", flat=True)))
