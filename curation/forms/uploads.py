@@ -15,7 +15,7 @@ MOST_FILES = 2000
 KINDS = {
     Kind.POSITIVE: _("Positive"),
     Kind.COLOUR_NEGATIVE: _("Colour negative"),
-    Kind.BW_NEGATIVE: _("Black-and-white negative"),
+    Kind.BW_NEGATIVE: _("B&W negative"),
 }
 
 

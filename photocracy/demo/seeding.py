@@ -95,7 +95,8 @@ def _vote(club: Club, voters: Sequence[str]) -> Round:
     pictures = list(round.call.pictures.order_by("pk"))
     for name in voters:
         voter, taste = club[name], Random(name)
-        verdicts = {p.pk: int(taste.random() < 0.75) for p in pictures if p.photographer_id != voter.pk}
+        liked = {p: taste.random() < 0.3 + number / len(pictures) for number, p in enumerate(pictures)}
+        verdicts = {p.pk: int(is_liked) for p, is_liked in liked.items() if p.photographer_id != voter.pk}
         voting.cast_votes(round, voter, verdicts)
     return round
 
