@@ -5,6 +5,7 @@ A descriptor is a version byte, the lightness (L*) on a grid of 24 × 24, and th
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import compress, islice
 from typing import Any
 
 import numpy as np
@@ -15,11 +16,13 @@ GRID = 24
 COLOUR_GRID = 6
 LENGTH = 1 + GRID**2 + 2 * COLOUR_GRID**2
 
-SHORTLIST = 3  # candidates a picture, which the rough comparison hands to the close one
-ROUGHLY_ALIKE = 0.6
+SHORTLIST = 2  # candidates for each picture, which the rough comparison hands to the close one
+ROUGHLY_ALIKE = 0.6  # correlations, of broad shapes and of detail
 SAME_DETAIL = 0.8
 TRIMS = (0, 0.025, 0.05, 0.075, 0.1)  # shares of each edge that a crop may have taken
-BATCH = 256
+MARGIN = 0.06  # of each edge, left out of the comparison: borders come and go
+DETAIL_GRID = 16
+BATCH = 32
 
 Floats = NDArray[np.floating[Any]]
 
@@ -51,7 +54,7 @@ def features(descriptors: Sequence[bytes]) -> Floats:
 
 
 def distance(a: bytes, b: bytes) -> float:
-    """How unlike two pictures are in colour, tone and layout: 0 for the same, about 0.3 for any two, rarely over 1."""
+    """How unlike two pictures are in colour, tone and layout: 0 for the same, about 0.25 for any two, rarely over 1."""
     first, second = features([a, b])
     return float(np.linalg.norm(first - second))
 
@@ -59,29 +62,58 @@ def distance(a: bytes, b: bytes) -> float:
 def near_duplicates(descriptors: Sequence[bytes]) -> list[tuple[int, int]]:
     """The pairs of indices, lower first, that show the same frame, however it was toned, turned or trimmed."""
     lightness, _ = _unpack(descriptors)
-    pairs = {
-        (min(one, other), max(one, other))
-        for one, other, way in _shortlist(lightness)
-        if _match_detail(_orient(lightness[one], way), lightness[other]) >= SAME_DETAIL
-    }
-    return sorted(pairs)
+    groups = {index: {index} for index in range(len(lightness))}
+    candidates = _shortlist(lightness)
+    while batch := list(islice(candidates, BATCH)):
+        ones = np.array([_orient(lightness[one], way) for one, _, way in batch])
+        others = lightness[[other for _, other, _ in batch]]
+        is_same = np.maximum(_match_crops(ones, others), _match_crops(others, ones)) >= SAME_DETAIL
+        for one, other, _ in compress(batch, is_same):
+            joined = groups[one] | groups[other]  # so that copies pair up even if there are more than a shortlist holds
+            groups.update(dict.fromkeys(joined, joined))
+    return sorted((one, other) for one, group in groups.items() for other in group if one < other)
 
 
 def _shortlist(lightness: Floats) -> Iterator[tuple[int, int, int]]:
-    rough = _resample(lightness, _sampler(8))
+    """For each picture, the earlier ones whose broad shapes fit it best, and which way round they do."""
+    shapes, wash = (_resample(lightness, _sampler(8, MARGIN, 1 - MARGIN, blur)) for blur in (1.2, 5))
+    rough = shapes - wash
     upright = _normalise(rough)
     ways = np.stack([_normalise(_orient(rough, way)) for way in range(8)])
     for start in range(0, len(rough), BATCH):
-        scores = ways[:, start : start + BATCH] @ upright.T
-        best = scores.max(axis=0)
-        for row, other in zip(*np.nonzero(best > 0.85), strict=True):
-            if start + row < other:
-                yield int(start + row), int(other), int(scores[:, row, other].argmax())
+        scores = ways[:, start : start + BATCH] @ upright[: start + BATCH].T
+        for row, best in enumerate(np.tril(scores.max(axis=0), start - 1)):
+            alike = np.flatnonzero(best > ROUGHLY_ALIKE)
+            for other in alike[np.argsort(-best[alike])[:SHORTLIST]]:
+                yield start + row, int(other), int(scores[:, row, other].argmax())
 
 
-def _match_detail(one: Floats, other: Floats) -> float:
-    detail = _sampler(16) - _sampler(16, blur=3)
-    return float((_normalise(_resample(one[None], detail)) * _normalise(_resample(other[None], detail))).sum())
+def _match_crops(wholes: Floats, parts: Floats) -> Floats:
+    """For each pair, how well the detail of one fits that of the best crop of the other."""
+    crops = _crop_samplers()
+    targets = _detail(parts, crops[:1], crops[:1]).reshape(len(parts), DETAIL_GRID, DETAIL_GRID)
+    columns = crops[[len(TRIMS) + 1]]  # to begin with, a little off both sides
+    for _ in range(3):  # fit the rows, then swap their roles: far fewer trials than every crop
+        scores = (_detail(wholes, crops, columns) @ targets.reshape(len(parts), -1, 1))[..., 0]
+        wholes, targets, columns = wholes.swapaxes(1, 2), targets.swapaxes(1, 2), crops[scores.argmax(axis=1)]
+    best: Floats = scores.max(axis=1)
+    return best
+
+
+def _detail(grids: Floats, rows: Floats, columns: Floats) -> Floats:
+    """Each grid's local contrast, for each choice of rows. Compressed, so that a horizon does not outweigh the rest."""
+    fine, broad = (rows[:, blur].reshape(-1, GRID) @ (grids @ columns[:, blur].swapaxes(1, 2)) for blur in (0, 1))
+    contrast = (fine - broad).reshape(len(grids) * len(rows), -1)
+    detail = np.tanh(contrast / (np.abs(contrast).mean(axis=1, keepdims=True) + 0.1))
+    return _normalise(detail).reshape(len(grids), len(rows), -1)
+
+
+@cache
+def _crop_samplers() -> Floats:
+    """A fine and a broad sampler for each way of trimming one side's ends; the first trims nothing."""
+    stretches = [(first, 1 - last) for first in TRIMS for last in TRIMS]
+    inner = [(start + MARGIN * (end - start), end - MARGIN * (end - start)) for start, end in stretches]
+    return np.array([[_sampler(DETAIL_GRID, start, end, blur) for blur in (1, 2.5)] for start, end in inner])
 
 
 def _unpack(descriptors: Sequence[bytes]) -> tuple[Floats, Floats]:

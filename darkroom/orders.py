@@ -1,6 +1,7 @@
 """What can be ordered from the darkroom. Arguments, results and exceptions all pickle, to cross between processes."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -19,6 +20,7 @@ from darkroom.recognising import propose, survey_side
 from darkroom.tags import FilmTags
 
 RENDITIONS = {"large": 2048, "medium": 1024, "small": 480}  # by long side
+HEADROOM = 1.5  # a frame that fills two thirds of the scan can then be cut from the first reading
 SAMPLE_RADIUS = 0.003  # of the scan's long side: wider than grain, narrower than a rebate
 
 
@@ -81,10 +83,18 @@ def render(layers: Sequence[Layer], blend: Blend | None = None) -> Rendered:
 def develop_jpeg(path: Path, kind: Kind | None, size: int) -> Developed:
     """Examine and develop. The file is read once, unless its frame turns out to be a small part of it."""
     scan = open_scan(path)
-    raster = scan.read(WHOLE, max(size, 2 * survey_side(scan)) / max(scan.size))
-    recipe, _ = propose(scan, raster, kind)
-    picture = develop(scan, recipe, developed_size(scan, recipe).fitted(size), at_hand=raster)
-    return Developed(_to_jpeg(picture, quality=89), recipe.kind, picture.width, picture.height, scan.tags)
+    wanted = size * (HEADROOM if scan.is_slow and kind != Kind.POSITIVE else 1)
+    raster = scan.read(WHOLE, max(wanted, 2 * survey_side(scan)) / max(scan.size))
+
+    def finish(recipe: Recipe) -> Developed:
+        picture = develop(scan, recipe, developed_size(scan, recipe).fitted(size), at_hand=raster)
+        return Developed(_to_jpeg(picture, quality=89), recipe.kind, picture.width, picture.height, scan.tags)
+
+    # Examining keeps only one core busy. On another, bet that the scan is a positive.
+    with ThreadPoolExecutor(1) as pool:
+        bet = None if kind else pool.submit(finish, Recipe())
+        recipe, _ = propose(scan, raster, kind)
+        return bet.result() if bet and recipe == Recipe() else finish(recipe)
 
 
 def make_proof(path: Path) -> bytes:

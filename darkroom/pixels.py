@@ -70,7 +70,7 @@ def resize(image: Image, width: int, height: int, kernel: str = "lanczos3") -> I
 def rotate_about(
     image: Image, degrees: float, pivot: Point, to: Point, size: tuple[int, int], for_measuring: bool
 ) -> Image:
-    """Rotate clockwise about a pivot, which lands at a point of the result. Both count from the first pixel's centre."""
+    """Rotate clockwise, so that the pivot lands at a given point. Both count from the first pixel's centre."""
     cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
     if for_measuring:  # draw the edges out, or the empty corners would add edges of their own
         margin = math.ceil(max(image.width, image.height) * abs(sin)) + 1

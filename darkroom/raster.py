@@ -8,7 +8,7 @@ import numpy as np
 from darkroom.geometry import Box, Cut, Size
 from darkroom.pixels import Floats, Image, Samples, resize, rotate_about, to_fractions, to_image
 from darkroom.reading.profiles import ColourSpace
-from darkroom.reading.shrinking import average_blocks, pick_columns, whole_factor
+from darkroom.reading.shrinking import average_blocks, pick, whole_factor
 from darkroom.tags import FilmTags
 
 SURVEY_SAMPLES = 3  # a survey's pixel averages about this many squared, enough to quieten grain
@@ -43,8 +43,10 @@ class Raster:
         size = cut.size.fitted(long_side)
         excess = self.size.width / self.window.width * cut.box.width / size.width
         step = whole_factor(excess / SURVEY_SAMPLES + 0.5, self.size)
-        picked = pick_columns(self.samples[step // 2 :: step], step) if step > 1 else self.samples
-        small = replace(self, samples=average_blocks(picked, whole_factor(excess / step, Size(*picked.shape[:2]))))
+        picked = pick(self.samples, step)
+        small = replace(
+            self, samples=average_blocks(picked, whole_factor(excess / step + 0.1, Size(*picked.shape[:2])))
+        )
         return to_fractions(self.space.to_srgb(small.extract(small.image, cut, size, for_measuring=True)))
 
     def extract(self, image: Image, cut: Cut, size: Size, for_measuring: bool = False) -> Image:
@@ -62,6 +64,7 @@ class Raster:
         part = resize(part, max(1, round(window.width * whole[0])), max(1, round(window.height * whole[1])), kernel)
         x, y = cut.locate(cut.box.left + 0.5 / whole[0], cut.box.top + 0.5 / whole[1])  # the result's first pixel
         pivot = ((x - window.left) * whole[0] - 0.5, (y - window.top) * whole[1] - 0.5)
+        part = part.copy_memory()  # or rotating asks for overlapping tiles, and all before it is done several times
         return rotate_about(part, cut.degrees, pivot, (0, 0), size, for_measuring)
 
 
@@ -73,3 +76,4 @@ class Scan:
     size: Size
     tags: FilmTags
     read: Callable[[Box, float], Raster]  # at least this window, at no less than this share of the full resolution
+    is_slow: bool = False  # to read

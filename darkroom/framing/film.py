@@ -132,21 +132,22 @@ def _guess_bases(density: Floats) -> list[Base]:
 def _long_edges(density: Floats) -> Iterator[tuple[int, float]]:
     """The length of each level edge, and the density on its thin side."""
     step = density[REACH:] - density[:-REACH]
-    rising = (step > FAINTEST_EDGE).sum(axis=1) - (step < -FAINTEST_EDGE).sum(axis=1)
+    rising = ((step > FAINTEST_EDGE).view(np.int8) - (step < -FAINTEST_EDGE)).sum(axis=1, dtype=np.int32)
     for length in (rising, -rising):
         runs = runs_of(length > LONG_EDGE * min(density.shape))
         peaks = [start + int(length[start:stop].argmax()) for start, stop in runs]
         for row in sorted(peaks, key=lambda row: -length[row])[:5]:
             thin_side = density[max(0, row - REACH) : row + 2 * REACH].min(axis=0)
-            yield int(length[row]), float(np.quantile(thin_side[np.abs(step[row]) > FAINTEST_EDGE], 0.6))
+            tones = np.sort(thin_side[np.abs(step[row]) > FAINTEST_EDGE])
+            yield int(length[row]), float(tones[len(tones) * 3 // 5])
 
 
 def _is_bare_light(density: Floats, bare_below: float, thinnest: float, level: float) -> bool:
-    """Whether all that is thinner than a guessed base could be bare light, which has one tone and not a picture's many."""
+    """Whether all that is thinner than a guessed base could be bare light, which has only one tone."""
     coarse = density[::2, ::2]
     bare = np.count_nonzero(coarse < min(bare_below, thinnest + UNEVEN_LIGHT))
     between = np.count_nonzero(coarse < level - max(0.06, (level - thinnest) / 4)) - bare
-    return bool(between <= max(bare, 0.003 * coarse.size))
+    return bool(between <= max(int(bare), 0.003 * coarse.size))
 
 
 def _is_credible(film: Film) -> bool:

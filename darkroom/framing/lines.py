@@ -79,7 +79,7 @@ def find_starts(density: Floats, base: Base) -> list[int]:
 
 def count_clear(density: Floats) -> int:
     """How many rows at the top show nothing: all as thin as the thinnest row."""
-    tone = np.median(density[:, ::3], axis=1).min()
+    tone = _tones(density).min()
     return int(((density > tone + 2 * SAME_TONE).mean(axis=1) > 0.04).argmax())
 
 
@@ -112,9 +112,15 @@ def _is_steady(opens: Mask) -> bool:
 def _is_gap(density: Floats, dense: Floats, start: int, stop: int, base: Base) -> bool:
     """A gap is the thinnest film around. Deep shadow is clear too, but beyond it lies a rebate that is clearer."""
     first = max(np.flatnonzero(dense[:start] > 0.4), default=-1) + 1
-    tones = np.median(density[first : stop + REACH + 1, ::3], axis=1).clip(base.density - SAME_TONE, None)
+    tones = _tones(density[first : stop + REACH + 1]).clip(base.density - SAME_TONE, None)
     at_edge = tones[start - first :].min()
     return bool(at_edge <= tones.min() + SAME_TONE + 0.05 * (tones[-1] - at_edge))
+
+
+def _tones(density: Floats) -> Floats:
+    """The median of each row, near enough."""
+    sparse = np.sort(density[:, ::4], axis=1)
+    return sparse[:, sparse.shape[1] // 2]
 
 
 def _widen(mask: Mask, by: int) -> Mask:

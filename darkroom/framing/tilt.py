@@ -6,7 +6,8 @@ from darkroom.pixels import Floats, Mask, rotate_about, to_array, to_image
 
 STEEPEST = 8  # degrees
 FAINTEST_EDGE, FULL_EDGE = 0.02, 0.12  # in density; capped, so that an edge counts by its length and not its contrast
-MOST_POINTS = 8000
+MOST_POINTS = 5000
+SMOOTHING = np.bartlett(11)
 
 Points = tuple[Floats, Floats, Floats]  # position along an edge, position across it, and signed strength
 
@@ -48,4 +49,4 @@ def _sharpness(points: Points, degrees: float) -> float:
     position = across + along * np.tan(np.radians(degrees))
     # Quarter-pixel bins, smoothed: with whole ones, no rotation at all would always look sharpest.
     profile = np.bincount(((position - position.min()) * 4).astype(int), strength)
-    return float(np.square(np.convolve(profile, np.bartlett(11))).sum())
+    return float(np.square(np.convolve(profile, SMOOTHING)).sum())

@@ -33,6 +33,7 @@ def open_everyday(path: Path, format: str) -> Source:
         profile=_field(header, "icc-profile-data"),
         xmp=_field(header, "xmp-data"),
         exif=_field(header, "exif-data"),
+        is_slow=format == "png",
     )
 
 

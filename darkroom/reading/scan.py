@@ -52,7 +52,7 @@ def _set_upright(source: Source) -> Scan:
         space = choose_space(profile, samples.shape[2], tags.is_linear or is_linear)
         return Raster(_turn(samples, turns, mirror), window, space)
 
-    return Scan(source.format, source.size.turned(turns), tags, read)
+    return Scan(source.format, source.size.turned(turns), tags, read, source.is_slow)
 
 
 def _as_stored(window: Box, turns: int, mirror: bool) -> Box:

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pyvips
+from numpy.typing import DTypeLike
 
 from darkroom.geometry import Box, Size
 from darkroom.pixels import Image, Samples, to_array
@@ -29,19 +30,23 @@ def shrink_image(image: Image, window: Box, most: float) -> Samples:
     def read_rows(top: int, count: int) -> Samples:
         return np.frombuffer(region.fetch(0, top, image.width, count), np.uint16).reshape(count, image.width, -1)
 
-    return shrink_rows(read_rows, (image.height, image.width, image.bands), factor)
+    return shrink_rows(read_rows, (image.height, image.width, image.bands), np.uint16, factor)
 
 
-def shrink_rows(read_rows: ReadRows, shape: tuple[int, int, int], factor: int, threads: int = 1) -> Samples:
-    """Shrink 16-bit rows band by band. With one thread they are asked for in order."""
+def shrink_rows(
+    read_rows: ReadRows, shape: tuple[int, ...], dtype: DTypeLike, factor: int, threads: int = 1
+) -> Samples:
+    """Shrink rows band by band. With one thread they are asked for in order."""
     height, width, channels = shape
-    shrunk = np.empty((height // factor, width // factor, channels), np.uint16)
+    shrunk = np.empty((height // factor, width // factor, channels), dtype)
     step = max(1, BAND_BYTES // (2 * width * channels * factor))
 
     def fill(tops: range) -> None:
+        # Fresh arrays for each band would cost more in page faults than all the arithmetic does.
+        scratch = np.empty((2, step, shrunk.shape[1] * factor * channels), np.uint32)
         for top in tops:
             band = shrunk[top : top + step]
-            band[:] = average_blocks(read_rows(top * factor, len(band) * factor), factor)
+            _average(read_rows(top * factor, len(band) * factor), factor, band, scratch[:, : len(band)])
 
     tops = range(0, len(shrunk), step)
     if threads == 1:
@@ -54,24 +59,33 @@ def shrink_rows(read_rows: ReadRows, shape: tuple[int, int, int], factor: int, t
 
 def average_blocks(samples: Samples, factor: int) -> Samples:
     """The mean of each square block. Rows and columns that do not fill one are left out."""
+    return shrink_rows(lambda top, count: samples[top : top + count], samples.shape, samples.dtype, factor)
+
+
+def pick(samples: Samples, step: int) -> Samples:
+    """The middle pixel of each block."""
+    sparse = samples[step // 2 :: step, step // 2 :: step]
+    return np.stack([sparse[..., channel] for channel in range(samples.shape[2])], axis=2) if step > 1 else samples
+
+
+def _average(rows: Samples, factor: int, into: Samples, scratch: Samples) -> None:
     if factor == 1:
-        return samples
-    height, width, channels = samples.shape[0] // factor, samples.shape[1] // factor, samples.shape[2]
-    rows = samples[: height * factor, : width * factor].reshape(height, factor, -1)
-    columns = np.add(rows[:, 0], rows[:, 1], dtype=np.uint32)
+        into[:] = rows
+        return
+    height, width, channels = into.shape
+    blocks = rows[:, : width * factor].reshape(height, factor, -1)
+    columns, sums = scratch
+    np.add(blocks[:, 0], blocks[:, 1], out=columns, dtype=np.uint32)
     for row in range(2, factor):
-        columns += rows[:, row]
-    # numpy is slow over an axis as short as the channels. So sum at every column, in long runs, and pick afterwards.
-    flat = columns.ravel()
-    sums = flat + factor**2 // 2
+        columns += blocks[:, row]
+    # numpy is slow along an axis as short as the channels. So sum at every column, in long runs, and pick afterwards.
+    flat_columns, flat_sums = columns.ravel(), sums.ravel()
+    np.add(flat_columns, factor**2 // 2, out=flat_sums)
     for shift in range(channels, factor * channels, channels):
-        sums[:-shift] += flat[shift:]
-    sums //= factor**2
-    return pick_columns(sums.astype(samples.dtype).reshape(height, -1, channels), factor)
-
-
-def pick_columns(samples: Samples, step: int) -> Samples:
-    return np.take(samples, np.arange(0, samples.shape[1], step), axis=1, mode="clip")
+        flat_sums[:-shift] += flat_columns[shift:]
+    flat_sums //= factor**2
+    for channel in range(channels):
+        into[..., channel] = sums[:, channel :: factor * channels]
 
 
 def whole_factor(most: float, size: Size) -> int:

@@ -20,3 +20,4 @@ class Source:
     xmp: bytes | None = None
     exif: bytes | None = None
     is_linear: bool | None = None  # None if the format leaves it open
+    is_slow: bool = False  # decoding takes far longer than anything that follows, however much is shrunk

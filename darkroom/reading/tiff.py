@@ -58,14 +58,16 @@ def open_tiff(path: Path) -> Source:
         number, page = next(pages, (0, first))
         _check_page(page, path.stat().st_size)
         is_lab = page.number(Tag.PHOTOMETRIC) in LABS
+        plain = _plain_decoder(path, page)
         return Source(
             "tiff",
             _size_of(page),
-            _plain_decoder(path, page) or _general_decoder(path, page, number),
+            plain or _general_decoder(path, page, number),
             orientation=page.number(Tag.ORIENTATION, 1),
             profile=None if is_lab else page.data(Tag.PROFILE),
             xmp=page.data(Tag.XMP) or xmp,
             exif=exif,
+            is_slow=not plain,
             is_linear=False if is_lab else page.number(Tag.SAMPLE_FORMAT) == FLOAT or None,
         )
 
@@ -124,7 +126,7 @@ def _plain_decoder(path: Path, page: Directory) -> Decode | None:
             return rows.reshape(count, size.width, samples)[:, left : left + width].astype(np.uint16, copy=False)
 
         factor = whole_factor(most, Size(width, height))
-        return shrink_rows(read_rows, (height, width, samples), factor, READERS)[..., :channels]
+        return shrink_rows(read_rows, (height, width, samples), np.uint16, factor, READERS)[..., :channels]
 
     return decode
 
