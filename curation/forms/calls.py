@@ -75,7 +75,8 @@ class CallForm(forms.ModelForm[Call]):
     def suggestions(cls, time_zone: str) -> dict[str, Any]:
         in_a_month = datetime.now(ZoneInfo(time_zone)) + timedelta(days=30)
         deadline = in_a_month.replace(hour=23, minute=59, tzinfo=None)
-        return {"brief": DEFAULT_BRIEF, "deadline": deadline, "time_zone": time_zone}
+        defaults = forms.model_to_dict(Call(), cls.Meta.fields)
+        return defaults | {"brief": DEFAULT_BRIEF, "deadline": deadline, "time_zone": time_zone}
 
     def clean_deck_size(self) -> int:
         return int(self.cleaned_data["deck_size"] or self.instance.deck_size)

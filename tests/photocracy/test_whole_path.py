@@ -29,7 +29,7 @@ def open_the_call(page):
     page.get_by_role("link", name="Open a call").click()
     page.get_by_label("Title").fill("Night work")
     page.get_by_role("button", name="Open the call").click()
-    return page.get_by_label("Invitation link").input_value()
+    return page.get_by_role("textbox", name="Invitation link").input_value()
 
 
 def follow_the_invitation(page, link, name):
