@@ -129,6 +129,10 @@ class PrintDeck:
     design: Design
     rules_html: str
 
+    @property
+    def label(self) -> str:
+        return f"{self.title}, edition {self.edition}"
+
 
 @dataclass(frozen=True, slots=True)
 class Options:

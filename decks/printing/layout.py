@@ -7,6 +7,8 @@ MM = INCH / 25.4
 DPI = 300
 INDEX_BAND = 5.6 * MM  # kept free under a bordered picture: two lines of the smallest type, and a gap
 
+Point = tuple[float, float]
+
 
 class Rect(NamedTuple):
     left: float
@@ -23,7 +25,7 @@ class Rect(NamedTuple):
         return self.bottom + self.height
 
     @property
-    def centre(self) -> tuple[float, float]:
+    def centre(self) -> Point:
         return self.left + self.width / 2, self.bottom + self.height / 2
 
     @property

@@ -1,0 +1,157 @@
+"""A PDF being drawn. Every export and preview is drawn here, so they cannot differ."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO
+
+import pikepdf
+from reportlab.lib import colors
+from reportlab.pdfgen.canvas import Canvas
+
+from decks.printing.ink import Colour, separate
+from decks.printing.layout import Blank, Point, Rect
+from decks.printing.lettering import REGULAR, Type, load_fonts, printable
+from decks.printing.pictures import Picture
+from decks.printing.spool import Spool
+
+Drawing = Callable[["Document"], None]
+
+
+class Document:
+    def __init__(self, spool: Spool, is_cmyk: bool) -> None:
+        load_fonts()
+        self.canvas = Canvas("", initialFontName=REGULAR, pageCompression=0)  # or it lists an unembedded Helvetica
+        self._spool = spool
+        self._is_cmyk = is_cmyk
+        self._stamps: dict[str, tuple[Rect, Drawing]] = {}
+
+    @property
+    def pages(self) -> int:
+        return self.canvas.getPageNumber() - 1
+
+    @contextmanager
+    def page(self, area: Rect) -> Iterator[None]:
+        """A page that shows this area of what is drawn."""
+        self.canvas.setPageSize((area.width, area.height))
+        with self.moved(-area.left, -area.bottom):
+            yield
+        self.canvas.showPage()
+
+    @contextmanager
+    def moved(self, x: float, y: float, degrees: float = 0) -> Iterator[None]:
+        """Put the origin elsewhere, and turn anticlockwise about it."""
+        self.canvas.saveState()
+        self.canvas.translate(x, y)
+        self.canvas.rotate(degrees)
+        yield
+        self.canvas.restoreState()
+
+    def turned(self, blank: Blank) -> AbstractContextManager[None]:
+        """Lay a card that is held sideways on an upright one, with its top on the left."""
+        return self.moved(blank.height, 0, 90) if blank.is_sideways else self.moved(0, 0)
+
+    @contextmanager
+    def clipped(self, area: Rect, radius: float) -> Iterator[None]:
+        outline = self.canvas.beginPath()
+        outline.roundRect(*area, radius)
+        with self.moved(0, 0):
+            self.canvas.clipPath(outline, stroke=0)
+            yield
+
+    def ink(self, colour: Colour) -> colors.Color:
+        return colors.CMYKColor(*separate(colour)) if self._is_cmyk else colors.Color(*(part / 255 for part in colour))
+
+    def box(
+        self,
+        area: Rect,
+        fill: Colour | None = None,
+        stroke: Colour | None = None,
+        weight: float = 0.5,
+        radius: float = 0,
+    ) -> None:
+        self._dip(fill, stroke, weight)
+        if radius:
+            self.canvas.roundRect(*area, radius, stroke=stroke is not None, fill=fill is not None)
+        else:
+            self.canvas.rect(*area, stroke=stroke is not None, fill=fill is not None)
+
+    def circle(
+        self,
+        centre: Point,
+        radius: float,
+        fill: Colour | None = None,
+        stroke: Colour | None = None,
+        weight: float = 0.5,
+    ) -> None:
+        self._dip(fill, stroke, weight)
+        self.canvas.circle(*centre, radius, stroke=stroke is not None, fill=fill is not None)
+
+    def polygon(
+        self, points: Sequence[Point], fill: Colour | None = None, stroke: Colour | None = None, weight: float = 0.5
+    ) -> None:
+        outline = self.canvas.beginPath()
+        outline.moveTo(*points[0])
+        for point in points[1:]:
+            outline.lineTo(*point)
+        outline.close()
+        self._dip(fill, stroke, weight)
+        self.canvas.drawPath(outline, stroke=stroke is not None, fill=fill is not None)
+
+    def line(self, start: Point, end: Point, colour: Colour, weight: float = 0.3) -> None:
+        self._dip(None, colour, weight)
+        self.canvas.line(*start, *end)
+
+    def write(self, text: str, x: float, y: float, type: Type, colour: Colour, anchor: float = 0) -> None:
+        """Set one line. The anchor is the share of it that lies left of x."""
+        self.canvas.setFont(*type)
+        self.canvas.setFillColor(self.ink(colour))
+        self.canvas.drawString(x - anchor * type.measure(text), y, printable(text))
+
+    def place(self, picture: Picture) -> None:
+        with self.moved(picture.place.left, picture.place.bottom):
+            self.canvas.scale(picture.place.width, picture.place.height)
+            self.canvas.doForm(self._spool.add(picture))
+
+    def stamp(self, name: str, area: Rect, drawing: Drawing) -> None:
+        """Draw something that recurs. The file holds it once, however often its name is used."""
+        self._stamps[name] = area, drawing
+        self.canvas.doForm(name)
+
+    def close(self, out: IO[bytes]) -> None:
+        for name, (area, drawing) in self._stamps.items():
+            self.canvas.beginForm(name, *area.corners)
+            drawing(self)
+            self.canvas.endForm()
+        for name in self._spool.lengths:
+            self.canvas.beginForm(name)
+            self.canvas.endForm()
+        self._spool.splice(self.canvas.getpdfdata(), out)
+
+    def _dip(self, fill: Colour | None, stroke: Colour | None, weight: float) -> None:
+        if fill is not None:
+            self.canvas.setFillColor(self.ink(fill))
+        if stroke is not None:
+            self.canvas.setStrokeColor(self.ink(stroke))
+            self.canvas.setLineWidth(weight)
+            self.canvas.setLineJoin(1)
+
+
+@contextmanager
+def write_pdf(
+    out: Path, title: str, finish: Callable[[pikepdf.Pdf], None] | None = None, is_cmyk: bool = False
+) -> Iterator[Document]:
+    """Draw a PDF, let `finish` add what ReportLab cannot, and save it as one clean revision."""
+    # Beside the result, since the system's temporary folder is often in memory.
+    with TemporaryFile(dir=out.parent) as pictures, TemporaryFile(dir=out.parent) as draft:
+        document = Document(Spool(pictures), is_cmyk)
+        document.canvas.setTitle(title)
+        document.canvas.setCreator("Photocracy")
+        yield document
+        document.close(draft)
+        with pikepdf.open(draft) as pdf:
+            del pdf.docinfo["/Author"], pdf.docinfo["/Subject"]  # "anonymous" and "unspecified"
+            if finish:
+                finish(pdf)
+            pdf.save(out, force_version="1.4")

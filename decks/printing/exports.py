@@ -1,0 +1,48 @@
+"""Make one of a deck's print files."""
+
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from decks.printing.deck import BadExport, Format, Options, PrintDeck
+from decks.printing.home import write_extras, write_home
+from decks.printing.layout import MM
+from decks.printing.online import MPC_BLEED, write_online
+from decks.printing.paper import A4, LETTER
+from decks.printing.pictures import Medium
+from decks.printing.press import write_press
+from decks.printing.run import Progress, Run
+from decks.printing.tabletop import write_tabletop
+
+
+def export(deck: PrintDeck, format: Format, options: Options, out: Path, progress: Progress | None = None) -> None:
+    """Write the file whole or not at all. `progress` hears how many cards are done, and of how many."""
+    if options.size not in format.sizes:
+        raise BadExport(f"This printer has no {options.size} cards. Choose {' or '.join(format.sizes)}.")
+    if not deck.cards:
+        raise BadExport("This deck has no cards to print.")
+    run = Run(deck, options.size.blank, Medium(), progress or (lambda done, total: None))
+    with TemporaryDirectory(dir=out.parent, prefix=".printing-") as scratch:
+        unfinished = Path(scratch, "unfinished")
+        _write(run, format, options, unfinished)
+        unfinished.replace(out)
+    run.progress(len(deck.cards), len(deck.cards))
+
+
+def _write(run: Run, format: Format, options: Options, out: Path) -> None:
+    right, up = (offset * MM for offset in options.back_offset_mm)
+    match format:
+        case Format.HOME_A4:
+            write_home(run, out, A4, (right, up))
+        case Format.HOME_LETTER:
+            write_home(run, out, LETTER, (right, up))
+        case Format.EXTRAS:
+            write_extras(run.deck, out, A4, (right, up))
+        case Format.PRESS:
+            write_press(replace(run, medium=Medium(is_cmyk=True)), out)
+        case Format.MPC:
+            write_online(replace(run, blank=run.blank._replace(bleed_margin=MPC_BLEED)), out)
+        case Format.GAMECRAFTER:
+            write_online(run, out)
+        case Format.TTS:
+            write_tabletop(run, out, options.sheets_url)

@@ -1,0 +1,127 @@
+"""Colours, and their separation into the four inks of a press."""
+
+from functools import cache
+from io import BytesIO
+from typing import NamedTuple, Self
+
+import numpy as np
+import pyvips
+from PIL import Image, ImageCms, ImageFilter
+
+from darkroom.pixels import Floats
+
+MOST_INK = 2.4
+AIMED_INK = 2.28  # leaves room for the errors of JPEG
+QUALITIES = (93, 97, 100)  # at 100 no ink is off by more than two levels, so the last always keeps the limit
+GRID = 33
+
+
+class Colour(NamedTuple):
+    """In sRGB, from 0 to 255."""
+
+    red: int
+    green: int
+    blue: int
+
+    @classmethod
+    def parse(cls, code: str) -> Self:
+        return cls(*bytes.fromhex(code.removeprefix("#")))
+
+    @property
+    def is_light(self) -> bool:
+        return 0.299 * self.red + 0.587 * self.green + 0.114 * self.blue > 135
+
+    @property
+    def gilt(self) -> "Colour":
+        """What ornament and lettering take on this ground."""
+        return self.mixed(FILM, 0.82) if self.is_light else self.mixed(Colour(255, 236, 190), 0.92)
+
+    def mixed(self, other: "Colour", share: float) -> "Colour":
+        return Colour(*(round(own + (theirs - own) * share) for own, theirs in zip(self, other, strict=True)))
+
+
+WHITE = Colour(255, 255, 255)
+BLACK = Colour(0, 0, 0)
+GREY = Colour(110, 110, 110)
+PALE = Colour(236, 236, 236)
+FILM = Colour(14, 13, 12)  # not quite neutral, so a press builds it from all four inks, as deep as a picture's shadows
+EDGE_PRINT = Colour(255, 184, 92)
+
+
+@cache
+def press_profile() -> bytes:
+    """The public-domain CMYK profile that libvips carries."""
+    dot = pyvips.Image.black(1, 1, bands=3).copy(interpretation="srgb")
+    return bytes(dot.icc_transform("cmyk", input_profile="srgb").get("icc-profile-data"))
+
+
+@cache
+def separate(colour: Colour) -> tuple[float, ...]:
+    """A flat colour's inks, from 0 to 1. Greys take black alone, which keeps small type sharp on any press."""
+    if len(set(colour)) == 1:
+        return 0, 0, 0, 1 - colour.red / 255
+    return tuple(ink / 255 for ink in Image.new("RGB", (1, 1), colour).filter(_separation()).tobytes())
+
+
+def encode_for_press(picture: Image.Image) -> bytes:
+    """A CMYK JPEG that keeps the ink limit once it is decoded. Grain and hard edges may need a second try."""
+    separated = picture.filter(_separation())
+    for quality in QUALITIES:
+        jpeg = encode(separated, quality)
+        if _heaviest_ink(Image.open(BytesIO(jpeg))) <= MOST_INK:
+            break
+    return jpeg
+
+
+def encode(picture: Image.Image, quality: int = 95) -> bytes:
+    """A JPEG with its colour at full resolution, which small amber type needs."""
+    buffer = BytesIO()
+    picture.save(buffer, "JPEG", quality=quality, subsampling=0, dpi=picture.info.get("dpi", (0, 0)))
+    return buffer.getvalue()
+
+
+def _heaviest_ink(picture: Image.Image) -> float:
+    cyan, magenta, yellow, black = np.asarray(picture).transpose(2, 0, 1)
+    return int((cyan.astype(np.uint16) + magenta + yellow + black).max()) / 255
+
+
+@cache
+def _separation() -> ImageFilter.Color3DLUT:
+    """The profile and the ink limit in one table. What lies between nodes that keep the limit keeps it too."""
+    blue, green, red = np.meshgrid(*[np.linspace(0, 1, GRID, dtype=np.float32)] * 3, indexing="ij")
+    to_press = ImageCms.buildTransform(
+        ImageCms.createProfile("sRGB"),
+        BytesIO(press_profile()),
+        "RGB",
+        "CMYK",
+        ImageCms.Intent.RELATIVE_COLORIMETRIC,
+        flags=ImageCms.Flags.BLACKPOINTCOMPENSATION,
+    )
+    inks = _convert(np.stack([red, green, blue], axis=-1).reshape(-1, 3), to_press)
+    is_heavy = inks.sum(axis=1) > AIMED_INK
+    inks[is_heavy] = _lighten(inks[is_heavy])
+    return ImageFilter.Color3DLUT(GRID, inks, channels=4, target_mode="CMYK")
+
+
+def _lighten(inks: Floats) -> Floats:
+    """Trade coloured ink for black, in whichever amount changes each colour least."""
+    to_lab = ImageCms.buildTransform(
+        BytesIO(press_profile()), ImageCms.createProfile("LAB"), "CMYK", "LAB", ImageCms.Intent.RELATIVE_COLORIMETRIC
+    )
+    trials = np.stack([_with_more_black(inks, share) for share in np.linspace(0, 1, 21)])
+    misses = np.linalg.norm((_convert(trials, to_lab) - _convert(inks, to_lab)) * [100, 255, 255], axis=-1)
+    return trials[misses.argmin(axis=0), np.arange(len(inks))]
+
+
+def _with_more_black(inks: Floats, share: float) -> Floats:
+    coloured, black = inks[:, :3], inks[:, 3:] + (1 - inks[:, 3:]) * share
+    excess = coloured.sum(axis=1, keepdims=True) + black - AIMED_INK
+    coloured = (coloured - excess / 3).clip(0, None)  # taking equal parts away keeps the hue
+    return np.hstack([coloured * (AIMED_INK - black) / coloured.sum(axis=1, keepdims=True), black])
+
+
+def _convert(colours: Floats, transform: ImageCms.ImageCmsTransform) -> Floats:
+    samples = (colours * 255).round().astype(np.uint8)
+    row = Image.frombytes(transform.input_mode, (samples[..., 0].size, 1), samples.tobytes())
+    channels = np.stack([np.asarray(channel) for channel in transform.apply(row).split()], axis=-1)
+    return channels.reshape(*colours.shape[:-1], -1).astype(np.float32) / 255
