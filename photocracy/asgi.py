@@ -1,3 +1,4 @@
+import gc
 import os
 
 from channels.auth import AuthMiddlewareStack
@@ -18,3 +19,6 @@ application = ProtocolTypeRouter(
         "websocket": same_origin_only(AuthMiddlewareStack(URLRouter(socketpatterns))),
     }
 )
+
+# What is loaded by now lives for ever. Walking it in every full collection would stop all tables noticeably.
+gc.freeze()
