@@ -60,7 +60,9 @@ class Driver:
         for seat, cookie in enumerate(self.cookies):
             socket = await connect(address, additional_headers={"Cookie": cookie}, proxy=None, ping_interval=None)
             self.sockets.append(socket)
-            self.snapshots[seat] = json.loads(await socket.recv())
+            while (frame := json.loads(await socket.recv()))["type"] != "table":
+                pass
+            self.snapshots[seat] = frame
             self.readers.append(asyncio.create_task(self._read(seat)))
 
     async def play(self, first_at: float, measure_from: float, until: float) -> None:

@@ -1,9 +1,8 @@
 """Whoever may see a deck may watch its tables, and so has its pictures. Only a seat shows more."""
 
-from collections.abc import Collection
 from uuid import UUID
 
-from django.http import Http404, HttpRequest
+from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
@@ -16,10 +15,8 @@ from runtime.refusals import Refused
 
 
 def table(request: HttpRequest, table_id: UUID) -> Table:
-    found = get_object_or_404(Table.objects.with_decks(), pk=table_id)
-    if not admitted(found, [Person.of(request.user, request.session)]):
-        raise Http404
-    return found
+    tables = Table.objects.with_decks().filter(edition__deck__in=decks.visible_decks(request.user))
+    return get_object_or_404(tables, pk=table_id)
 
 
 def finished_table(request: HttpRequest, table_id: UUID) -> Table:
@@ -27,14 +24,6 @@ def finished_table(request: HttpRequest, table_id: UUID) -> Table:
     if found.status is not Status.FINISHED:
         raise Refused(_("This shows every hand, so it is there only for a game that was played to its end."))
     return found
-
-
-def admitted(table: Table, people: Collection[Person]) -> set[Person]:
-    deck = table.edition.deck
-    if deck.visibility == Visibility.PUBLIC:
-        return set(people)
-    members = decks.audience(deck, {person.user_id for person in people if person.user_id})
-    return {person for person in people if person.user_id in members}
 
 
 def is_open_to_guests(edition: Edition) -> bool:

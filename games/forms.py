@@ -19,9 +19,7 @@ class SeatForm(forms.Form):
     name = forms.CharField(label=_("Your name"), max_length=40, widget=forms.TextInput({"autocomplete": "nickname"}))
     roll = forms.CharField(
         label=_("The roll of film that you invest"),
-        help_text=_(
-            "Keep this one, pick another or type your own. The winner has first pick; no money changes hands."
-        ),
+        help_text=_("Keep this one, pick another or type your own. The winner has first pick; no money changes hands."),
         max_length=80,
         required=False,
         # A placeholder and not a value, which would narrow the browser's list to itself.

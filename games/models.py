@@ -149,7 +149,7 @@ class Seat(models.Model):
     def name(self) -> str:
         return self._member_name or self.given_name or str(_("A former member"))
 
-    @property
+    @cached_property
     def holder(self) -> Person:
         return Person(None if self._member_name is None else self.user_id, self.guest)
 

@@ -1,7 +1,7 @@
 """Who is asking. A name is never an identity: a member is known by their account, and a guest by their session."""
 
 import secrets
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.base import SessionBase
@@ -11,8 +11,7 @@ from members.models import User
 GUEST = "guest"  # the session's key
 
 
-@dataclass(frozen=True)
-class Person:
+class Person(NamedTuple):
     user_id: int | None = None
     guest: str = ""
 

@@ -5,26 +5,37 @@ The other actions take the table that `changing` yields.
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Field
 from django.utils.translation import gettext as _
 
+from games import prepared
 from games.models import Seat, Status, Table
 from runtime.live import announce
 from runtime.refusals import Refused
 
 
 @contextmanager
-def changing(table_id: UUID | str) -> Iterator[Table]:
+def changing(table_id: UUID | str, known: Table | None = None) -> Iterator[Table]:
     with transaction.atomic():
-        table = Table.objects.with_decks().select_for_update(of=["self"]).get(pk=table_id)
+        table = read(table_id, known, lock=True)
         before = _columns(table)
         yield table
         table.version += 1
-        Table.objects.filter(pk=table.pk).update(**{k: v for k, v in _columns(table).items() if v != before[k]})
+        prepared.update(table, [field for field, value in _columns(table).items() if value != before[field]])
         announce(table.group, version=table.version)
+
+
+def read(table_id: UUID | str, known: Table | None = None, *, lock: bool = False) -> Table:
+    """`known` is a recent copy of the table, which saves reading it and its seats if nothing has changed since."""
+    stamp = _stamp_query(table_id, lock).rows()
+    if known and stamp == [(known.version, known.edition.deck.visibility)]:
+        return known
+    return Table.objects.with_decks().get(pk=table_id)
 
 
 def update_seat(seat: Seat, **fields: Any) -> None:
@@ -48,5 +59,11 @@ def require_status(table: Table, status: Status) -> None:
         raise Refused(reasons[table.status])
 
 
-def _columns(table: Table) -> dict[str, Any]:
-    return {field.attname: getattr(table, field.attname) for field in Table._meta.concrete_fields}
+@lru_cache(maxsize=2000)
+def _stamp_query(table_id: UUID | str, lock: bool) -> prepared.Prepared:
+    tables = Table.objects.select_for_update(of=["self"]) if lock else Table.objects.all()
+    return prepared.Prepared(tables.filter(pk=table_id).values_list("version", "edition__deck__visibility"))
+
+
+def _columns(table: Table) -> dict[Field[Any, Any], Any]:
+    return {field: field.value_from_object(table) for field in Table._meta.concrete_fields}

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games import access, clocks, positions
+from games import access, clocks, positions, prepared
 from games.actions.changes import changing, require_status, update_seat
 from games.actions.post import remind_players
 from games.engines.contract import IllegalMove, Mind
@@ -103,7 +103,7 @@ def _apply(table: Table, seat: Seat, move: Any, *, key: str = "", by_bot: bool =
     table.state = engine.apply(before, seat.number, move)
     table.move_count += 1
     data = engine.write_move(move)
-    Move.objects.create(table=table, number=table.move_count, seat=seat.number, data=data, by_bot=by_bot, key=key)
+    prepared.insert(Move(table=table, number=table.move_count, seat=seat.number, data=data, by_bot=by_bot, key=key))
     transaction.on_commit(partial(positions.remember, table))
     if engine.turn(table.state) == engine.turn(before):
         table.to_move = list(engine.to_move(table.state))

@@ -5,7 +5,8 @@ from datetime import timedelta
 from django.utils import formats, timezone
 from django.utils.translation import gettext as _
 
-from games import access, clocks, positions
+from decks.access import audience
+from games import clocks, positions
 from games.models import Seat, Status, Table
 from members.notifications import notify
 from runtime.jobs import durable
@@ -41,5 +42,5 @@ def _is_still_to_move(seat: Seat, turn: int) -> bool:
         table.status is Status.PLAYING
         and seat.number in table.to_move
         and table.game.engine.turn(positions.state_of(table)) == turn
-        and bool(seat.holder.user_id and access.admitted(table, [seat.holder]))
+        and audience(table.edition.deck_id).filter(pk=seat.user_id or 0).exists()
     )

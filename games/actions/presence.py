@@ -14,8 +14,6 @@ from games.people import Person
 def come_back(table: Table, person: Person) -> None:
     """Take one's seat back from the bot: on opening the table, or on saying so."""
     seat = access.own_seat(table, person)
-    if table.status not in UNFINISHED:
-        return
     if table.status is Status.PLAYING and not clocks.is_attended(table):
         restart_clock(table)
     if not table.is_by_post and not any(map(clocks.is_watching, table.seating)):

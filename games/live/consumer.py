@@ -22,7 +22,7 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         user, session, route = scope["user"], scope["session"], scope["url_route"]["kwargs"]
-        password = user.password if user.is_authenticated else None
+        password = user.password if user.is_authenticated else ""
         self.viewer = Viewer(
             Person.of(user, session), route.get("is_screen", False), session.session_key, password, send
         )

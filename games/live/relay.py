@@ -6,6 +6,7 @@ Announcements carry only a version number. A pulse reads the table afresh anyway
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
@@ -15,15 +16,15 @@ from django.db import DatabaseError
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games import access, clocks
+from games import clocks
 from games.actions import presence
-from games.actions.changes import changing
+from games.actions.changes import changing, read, reread_seats
 from games.engines.contract import Json
 from games.live import snapshots
 from games.live.database import on_database
 from games.live.messages import Action
-from games.live.viewers import Viewer, signed_out
-from games.models import Status, Table
+from games.live.viewers import Viewer, admit
+from games.models import UNFINISHED, Status, Table
 from runtime.live import listen
 from runtime.refusals import Refused
 
@@ -47,6 +48,7 @@ class Relay:
         self.viewers: set[Viewer] = set()
         self.version = -1
         self.deadline: datetime | None = None
+        self.table: Table | None = None  # as the last trip left it
         self.faces: dict[str, Json] = {}
         self.in_order = asyncio.Lock()
         self.listening = asyncio.Event()
@@ -102,7 +104,10 @@ class Relay:
     async def _deliver(self, trip: Callable[[list[Viewer]], Post]) -> None:
         async with self.in_order:
             viewers = list(self.viewers)
-            post = await on_database(trip, viewers)
+            try:
+                post = await on_database(trip, viewers)
+            except Table.DoesNotExist:
+                post = Post()
             self.version, self.deadline = post.version, post.deadline
             for viewer in viewers:
                 for kind, frame in post.frames.get(viewer, {}).items():
@@ -114,49 +119,39 @@ class Relay:
     # The trips, which run on a database thread
 
     def _act(self, actor: Viewer, action: Action, viewers: list[Viewer]) -> Post:
-        with changing(self.table_id) as table:
-            viewers = _admit(table, viewers)
+        known, self.table = self.table, None  # an action that fails may leave the copy half changed
+        with changing(self.table_id, known) as table:
+            viewers = admit(table, viewers)
             if actor not in viewers:
                 raise Refused(_("You can no longer see this table."))
             action(table, actor.player)
         return self._write_post(table, viewers)
 
     def _greet(self, newcomer: Viewer, viewers: list[Viewer]) -> Post:
-        if (table := self._read()) is None:
-            return Post()
-        viewers = _admit(table, viewers)
-        if newcomer in viewers and table.seat_of(newcomer.player):
-            with changing(self.table_id) as table:
-                if table.seat_of(newcomer.player):
-                    presence.come_back(table, newcomer.player)
-        return self._write_post(table, viewers)
+        self.table = table = self._read_with_presence()
+        if table.status in UNFINISHED and table.seat_of(newcomer.player):
+            with suppress(Refused):
+                return self._act(newcomer, presence.come_back, viewers)
+        return self._look(viewers)
 
     def _look(self, viewers: list[Viewer]) -> Post:
-        table = self._read()
-        return self._write_post(table, _admit(table, viewers)) if table else Post()
+        table = read(self.table_id, self.table)
+        return self._write_post(table, admit(table, viewers))
 
     def _pulse(self, viewers: list[Viewer]) -> Post:
-        if (table := self._read()) is None:
-            return Post()
-        viewers = _admit(table, list(set(viewers) - signed_out(viewers)))
+        table = self._read_with_presence()
+        viewers = admit(table, viewers)
         presence.note_presence(table, [viewer.player for viewer in viewers])
         return self._write_post(table, viewers)
 
-    def _read(self) -> Table | None:
-        return Table.objects.with_decks().filter(pk=self.table_id).first()
+    def _read_with_presence(self) -> Table:
+        table = read(self.table_id, self.table)
+        reread_seats(table)  # signs of life, and members' names, change without a new version
+        return table
 
     def _write_post(self, table: Table, viewers: list[Viewer]) -> Post:
-        if viewers and not self.faces and table.stage in {Status.PLAYING, Status.FINISHED}:
+        self.table = table
+        if viewers and not self.faces and table.status in {Status.PLAYING, Status.FINISHED}:
             self.faces = snapshots.faces(table)
-        pictured = snapshots.Snapshots(table, self.faces if table.status is not Status.CLOSED else {})
-        frames = {viewer: {"table": pictured.for_viewer(viewer.player)} for viewer in viewers}
-        if behind := [viewer for viewer in viewers if viewer.remark_count != table.remark_count]:
-            talk = snapshots.talk(table)
-            for viewer in behind:
-                frames[viewer]["talk"], viewer.remark_count = talk, table.remark_count
-        return Post(table.version, table.deadline, frames)
-
-
-def _admit(table: Table, viewers: list[Viewer]) -> list[Viewer]:
-    admitted = access.admitted(table, [viewer.person for viewer in viewers])
-    return [viewer for viewer in viewers if viewer.person in admitted]
+        frames = snapshots.Frames(table, self.faces)
+        return Post(table.version, table.deadline, {viewer: frames.for_viewer(viewer) for viewer in viewers})

@@ -2,13 +2,13 @@
 
 import json
 from functools import cached_property
-from typing import Any
 
 from django.utils import timezone
 
 from decks.models import Card
 from games import access, clocks, positions, queries
 from games.engines.contract import Json
+from games.live.viewers import Viewer
 from games.models import Seat, Status, Table
 from games.people import Person
 
@@ -17,37 +17,50 @@ REMARKS_SHOWN = 100
 encode = json.JSONEncoder(default=vars, separators=(",", ":"), check_circular=False).encode
 
 
-class Snapshots:
+class Frames:
     """One version of a table, for each of its viewers."""
 
     def __init__(self, table: Table, faces: dict[str, Json]) -> None:
-        self.table, self.faces = table, faces
+        self.table, self.faces, self.status = table, faces, table.status
+        self.state = positions.state_of(table) if self.status in {Status.PLAYING, Status.FINISHED} else None
 
-    def for_viewer(self, person: Person) -> str:
-        table, seat = self.table, self.table.seat_of(person)
-        snapshot = {
-            **self._public,
+    def for_viewer(self, viewer: Viewer) -> dict[str, str]:
+        """By kind, in the order of sending. The snapshot is whole; a face is sent once, and talk when there is more."""
+        engine, seat = self.table.game.engine, self.table.seat_of(viewer.player)
+        frames, view = {}, None
+        if self.state is not None:
+            view = engine.view(self.state, seat.number if seat else None)
+            if new := {card: self.faces[card] for card in engine.cards_in(view) if card not in viewer.known_cards}:
+                viewer.known_cards.update(new)
+                frames[f"faces {len(viewer.known_cards)}"] = encode({"type": "faces", "faces": new})
+        frames["table"] = encode({**self._public, **self._own(viewer.player, seat), "view": view})
+        if viewer.remark_count != self.table.remark_count:
+            frames["talk"], viewer.remark_count = self._talk, self.table.remark_count
+        return frames
+
+    def _own(self, person: Person, seat: Seat | None) -> Json:
+        return {
             "you": seat and seat.pk,
-            "may_start": seat is not None and table.status is Status.WAITING and access.may_start(table, seat),
-            "why_no_seat": None if seat else access.why_no_seat(table, person),
+            "may_start": seat is not None and self.status is Status.WAITING and access.may_start(self.table, seat),
+            "why_no_seat": None if seat else access.why_no_seat(self.table, person),
         }
-        if self.faces:
-            engine = table.game.engine
-            view = engine.view(positions.state_of(table), seat.number if seat else None)
-            snapshot |= {"view": view, "faces": {card: self.faces[card] for card in engine.cards_in(view)}}
-        return encode(snapshot)
+
+    @cached_property
+    def _talk(self) -> str:
+        latest = self.table.remarks.filter(card="").order_by("-pk").values("id", "name", "text")[:REMARKS_SHOWN]
+        return encode({"type": "talk", "remarks": list(latest)[::-1], "lines": queries.lines(self.table)})
 
     @cached_property
     def _public(self) -> Json:
         table, names = self.table, queries.names(self.table)
-        is_playing = table.status is Status.PLAYING
+        is_playing = self.status is Status.PLAYING
         return {
             "type": "table",
             "version": table.version,
-            "status": table.status,
+            "status": self.status,
             "size": table.size,
             "seats": [self._seat(seat, names[seat.pk]) for seat in table.seating],
-            "turn": table.game.engine.turn(positions.state_of(table)) if self.faces else None,
+            "turn": None if self.state is None else table.game.engine.turn(self.state),
             "to_move": table.to_move if is_playing else [],
             "seconds_left": (table.deadline - timezone.now()).total_seconds()
             if is_playing and table.deadline
@@ -70,13 +83,8 @@ class Snapshots:
 
 
 def faces(table: Table) -> dict[str, Json]:
-    """What is printed on each card in the game. A snapshot carries only those of its view."""
+    """What is printed on each card in the game. A viewer is sent only those that their view has named."""
     return {name: _face(card) for name, card in queries.cards(table).items()}
-
-
-def talk(table: Table) -> str:
-    latest: Any = table.remarks.filter(card="").order_by("-pk").values("id", "name", "text")[:REMARKS_SHOWN]
-    return encode({"type": "talk", "remarks": list(latest)[::-1], "lines": queries.lines(table)})
 
 
 def _face(card: Card) -> Json:

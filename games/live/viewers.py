@@ -4,12 +4,16 @@ import asyncio
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from django.contrib.sessions.models import Session
-from django.utils import timezone
+from django.db.models.functions import Now
 
+from decks.access import audience
+from games import access
+from games.models import Table
 from games.people import Person
-from members.models import User
+from games.prepared import Prepared
 
 SHUT = 4403  # the code with which a socket closes on somebody who may not be there
 
@@ -18,10 +22,11 @@ SHUT = 4403  # the code with which a socket closes on somebody who may not be th
 class Viewer:
     person: Person
     is_screen: bool  # a room's television: whoever is signed in on it, it shows no hand
-    session_key: str | None
-    password: str | None  # the hash that the socket was opened under
+    session_key: str
+    password: str  # the hash that the socket was opened under
     send: Callable[[dict[str, object]], Awaitable[None]]
     remark_count: int = -1
+    known_cards: set[str] = field(default_factory=set)
     outbox: dict[str, str | None] = field(default_factory=dict)
     sending: asyncio.Task[None] | None = None
 
@@ -31,6 +36,7 @@ class Viewer:
 
     def post(self, kind: str, frame: str | None) -> None:
         """Frames are whole, so a slow reader gets the newest of each kind and holds nobody up. None hangs up."""
+        self.outbox.pop(kind, None)  # it takes its place at the back
         self.outbox[kind] = frame
         if self.sending is None or self.sending.done():
             self.sending = asyncio.create_task(self._empty_outbox())
@@ -44,15 +50,25 @@ class Viewer:
                     await self.send({"type": "websocket.send", "text": frame})
 
 
-def signed_out(viewers: Collection[Viewer]) -> set[Viewer]:
-    """Those whose session has ended since they connected, or whose password or account has gone."""
+def admit(table: Table, viewers: Collection[Viewer]) -> list[Viewer]:
+    """Those who may still see the table: the deck is open to them, and their session and password stand."""
+    guests = [viewer for viewer in viewers if not viewer.person.user_id and access.is_open_to_guests(table.edition)]
     if not (members := [viewer for viewer in viewers if viewer.person.user_id]):
-        return set()
-    sessions = Session.objects.filter(pk__in=[viewer.session_key for viewer in members], expire_date__gt=timezone.now())
-    users = User.objects.filter(pk__in=[viewer.person.user_id for viewer in members], is_active=True)
-    keys, passwords = set(sessions.values_list("pk", flat=True)), set(users.values_list("pk", "password"))
-    return {
+        return guests
+    users = _users_query(table.edition.deck_id, frozenset(viewer.person.user_id for viewer in members)).rows()
+    sessions = _sessions_query(frozenset(viewer.session_key for viewer in members)).rows()
+    return guests + [
         viewer
         for viewer in members
-        if viewer.session_key not in keys or (viewer.person.user_id, viewer.password) not in passwords
-    }
+        if (viewer.person.user_id, viewer.password) in users and (viewer.session_key,) in sessions
+    ]
+
+
+@lru_cache(maxsize=1000)
+def _users_query(deck_id: int, user_ids: frozenset[int]) -> Prepared:
+    return Prepared(audience(deck_id).filter(pk__in=user_ids).values_list("pk", "password"))
+
+
+@lru_cache(maxsize=1000)
+def _sessions_query(keys: frozenset[str]) -> Prepared:
+    return Prepared(Session.objects.filter(pk__in=keys, expire_date__gt=Now()).values_list("pk"))

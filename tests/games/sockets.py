@@ -54,7 +54,7 @@ class Socket:
         self.connection.send(json.dumps({"type": type, "id": id or uuid4().hex, **details}))
 
     def reply(self):
-        while (frame := self.receive())["type"] in {"table", "talk"}:
+        while (frame := self.receive())["type"] in {"faces", "table", "talk"}:
             pass
         return frame
 

@@ -14,6 +14,7 @@ export class Connection {
   deadline = null;
   isBehind = false;
   isShut = false;
+  #faces = {}; // each comes once, just before the first snapshot that names its card
   #pending = new Map();
   #socket;
 
@@ -48,10 +49,11 @@ export class Connection {
 
   #receive(frame) {
     if (frame.type === "table") {
-      this.snapshot = frame;
+      this.snapshot = { ...frame, faces: this.#faces };
       this.deadline = frame.seconds_left === null ? null : Date.now() + frame.seconds_left * 1000;
       this.isBehind = false;
     }
+    if (frame.type === "faces") Object.assign(this.#faces, frame.faces);
     if (frame.type === "talk") this.talk = frame;
     if (frame.type === "done" || frame.type === "refused") this.#pending.delete(frame.id);
     if (frame.reason) toast(frame.reason, { error: true });
