@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from voting.actions.votes import Verdict
-from voting.models import Place, Pool, Round, Rule
+from voting.models import Place, Pool, Round
 
 MOST = 1_000_000  # far more pictures than a call has, and far less than a database column holds
 HELP = {
@@ -18,8 +18,6 @@ HELP = {
         "Members can then download the single ballots. They bear no names, but in a small club most can be traced, "
         "since nobody votes on their own pictures. Voters are told, and it cannot be changed later."
     ),
-    "seats": _("Empty for no limit."),
-    "cap": _("Empty for no limit."),
 }
 
 
@@ -75,20 +73,16 @@ class TermsForm(NumbersForm):
         lowest, highest = round.scale.shown_as
         self.fields["threshold"] = forms.DecimalField(
             label=_("Threshold, in stars") if round.has_stars else _("Threshold, in per cent"),
-            help_text=_("The score that a picture needs."),
             min_value=lowest,
             max_value=highest,
             decimal_places=2,
         )
+        for name in ("seats", "cap"):
+            self.fields[name].widget.attrs["placeholder"] = _("Any")
         if round.counts_heads:
             self.fields["rule"].help_text = _("Proportionally gives a minority's taste its share, with no threshold.")
         else:
             self.fields["rule"].widget = forms.HiddenInput()
-
-    def clean_rule(self) -> str:
-        if self.cleaned_data["rule"] == Rule.PHRAGMEN and not self.instance.counts_heads:
-            raise ValidationError(_("This round can only be counted by score."))
-        return str(self.cleaned_data["rule"])
 
 
 class IdsField(forms.Field):

@@ -1,9 +1,12 @@
 """A call whose deadline has passed, and short ways through its vote."""
 
+import io
+import json
 import re
 from dataclasses import dataclass
 from itertools import cycle
 
+from django.core.management import call_command
 from django.urls import reverse
 
 from curation.models import Call, Membership, Phase, Picture, Role
@@ -67,3 +70,20 @@ def set_status(picture, status):
 def words(response):
     """A page's text, without its markup."""
     return " ".join(re.sub(r"<[^>]+>", " ", response.text).split())
+
+
+def recount(path, rule, seats=None):
+    output = io.StringIO()
+    call_command(
+        "recount", str(path), f"--rule={rule}", *([] if seats is None else [f"--seats={seats}"]), stdout=output
+    )
+    return json.loads(output.getvalue())
+
+
+def send_votes(client, club, round, **body):
+    return client.post(club.url("vote", round), body, "application/json", headers={"Accept": "application/json"})
+
+
+def ask(client, url, **data):
+    """Post as a live page does."""
+    return client.post(url, data, headers={"Accept": "application/json"})

@@ -31,18 +31,24 @@ def open_round(curator: Membership, **setup: Any) -> Round:
     _require_future(round.closes_at)
     if not candidates(round).exists():
         raise Refused(_("There are no pictures to vote on."))
-    round.threshold = Decimal(sum(round.scale.shown_as)) / 2
-    round.seats = max(call.deck_size - pictures_in(call).exclude(pk__in=candidates(round)).count(), 1)
+    staying = pictures_in(call).exclude(pk__in=candidates(round)).count()
+    round.seats = setup.get("seats", max(call.deck_size - staying, 1))
+    round.threshold = setup.get("threshold", Decimal(sum(round.scale.shown_as)) / 2)
     round.save()
     enter_latecomers(round)
     Meeting.objects.filter(call=call).delete()
     set_stage(curator.call, Phase.VOTING)
-    words = {"number": round.number, "call": call, "when": in_call_time(call, round.closes_at)}
-    log(curator, _("opened round %(number)d, until %(when)s.") % words)
-    text = _("Round %(number)d of “%(call)s” is open for your votes until %(when)s.") % words
-    notify(users_of(voters(round).exclude(pk=curator.pk)), text, round.get_absolute_url())
+    _tell_of_opening(curator, round)
     _remind_of_closing(round)
     return round
+
+
+def _tell_of_opening(curator: Membership, round: Round) -> None:
+    words = {"number": round.number, "call": round.call, "when": in_call_time(round.call, round.closes_at)}
+    audit = " " + _("Its ballots will be open to audit, without names.") if round.is_open_to_audit else ""
+    log(curator, _("opened round %(number)d, until %(when)s.") % words + audit)
+    text = _("Round %(number)d of “%(call)s” is open for your votes until %(when)s.") % words + audit
+    notify(users_of(voters(round).exclude(pk=curator.pk)), text, round.get_absolute_url())
 
 
 def require_no_vote_under_way(call: Call) -> None:

@@ -1,8 +1,9 @@
 from collections import Counter
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, time, timedelta
 from decimal import Decimal
 from math import ceil
+from zoneinfo import ZoneInfo
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
@@ -13,6 +14,7 @@ from voting.models import Entry, Jury, Place, Pool, Round, Vote, reasons_for
 
 VOTES_AN_HOUR = 300
 VOTES_A_PICTURE = 6  # enough, when they are spent near the cut
+STRIP = 8  # frames
 USUAL_LENGTH = timedelta(days=7)
 
 
@@ -81,6 +83,12 @@ def own_votes(round: Round, voter: Membership) -> QuerySet[Vote]:
     return voter.votes.filter(entry__round=round, entry__picture__status=Picture.Status.SUBMITTED)
 
 
+def own_favourites(round: Round, voter: Membership) -> list[Picture]:
+    """A few of the latest, to decorate the round's page with."""
+    votes = own_votes(round, voter).filter(value=round.scale.highest).select_related("entry__picture")
+    return [vote.entry.picture for vote in votes.order_by("-cast_at")[:STRIP]]
+
+
 def progress(round: Round, member: Membership) -> Progress | None:
     if not is_voter(round, member):
         return None
@@ -92,39 +100,50 @@ def progress(round: Round, member: Membership) -> Progress | None:
     return Progress(own["done"], max(total, own["done"]), 0 if round.has_stars else own["yeses"], own["skipped"])
 
 
+def shares(round: Round) -> dict[int, tuple[int, int]]:
+    """By id, for each voter who has anything to vote on: how many votes they have cast, and how many are asked."""
+    own = Counter(candidates(round).values_list("photographer", flat=True))
+    votes = Vote.objects.filter(entry__in=round.entries.standing()).exclude(value=None)
+    done = dict(votes.values_list("voter").annotate(count=Count("pk")))
+    pictures = own.total()
+    return {
+        voter: (done.get(voter, 0), min(round.votes_each or pictures, pictures - own[voter]))
+        for voter in voters(round).values_list("pk", flat=True)
+        if own[voter] < pictures
+    }
+
+
 def unfinished_voters(round: Round) -> QuerySet[Membership]:
-    pictures = candidates(round)
-    own = Counter(pictures.values_list("photographer", flat=True))
-    votes = Vote.objects.filter(entry__round=round, entry__picture__in=pictures).exclude(value=None)
-    share = round.votes_each or own.total()
-    done = votes.values_list("voter").annotate(count=Count("pk"))
-    finished = [voter for voter, count in done if count >= min(share, own.total() - own[voter])]
-    return voters(round).exclude(pk__in=finished + [voter for voter in own if own[voter] == own.total()])
+    return Membership.objects.filter(pk__in=[voter for voter, (done, asked) in shares(round).items() if done < asked])
 
 
 def turnout(round: Round) -> Turnout:
-    votes = Vote.objects.filter(entry__round=round).exclude(value=None)
-    cast = votes.aggregate(votes=Count("pk"), started=Count("voter", distinct=True))
-    covered = round.entries.standing().filter(vote_count__gte=round.minimum_votes).count()
-    jury = voters(round).count()
-    finished = min(jury - unfinished_voters(round).count(), cast["started"])
-    return Turnout(jury, cast["started"], finished, cast["votes"], candidates(round).count(), covered)
+    jury = shares(round).values()
+    return Turnout(
+        voters=len(jury),
+        started=sum(done > 0 for done, _asked in jury),
+        finished=sum(done >= asked for done, asked in jury),
+        votes=sum(done for done, _asked in jury),
+        pictures=candidates(round).count(),
+        covered=round.entries.standing().filter(vote_count__gte=round.minimum_votes).count(),
+    )
 
 
 def suggest_round(call: Call) -> Round:
     """An unsaved round that suits the call as it stands."""
     last = call.rounds.last()
-    closes_at = (timezone.now() + USUAL_LENGTH).replace(minute=0, second=0, microsecond=0)
+    zone = ZoneInfo(call.time_zone)
+    closes_at = datetime.combine(timezone.localdate(timezone=zone) + USUAL_LENGTH, time(23, 59), zone)
     round = Round(call=call, number=last.number + 1 if last else 1, closes_at=closes_at, threshold=Decimal(50))
     if last and call.pictures.submitted().filter(entries=None).exists():
         round.pool = Pool.REST
     elif last and last.entries.filter(reason__in=reasons_for(Place.IN, Place.PROPOSED)).exists():
         round.pool, round.source = Pool.BEST, last
-    round.votes_each = _fair_share(candidates(round).count(), voters(round).count())
+    round.votes_each = fair_share(candidates(round).count(), voters(round).count())
     return round
 
 
-def _fair_share(pictures: int, voters: int) -> int | None:
+def fair_share(pictures: int, voters: int) -> int | None:
     """Everything if that takes an hour or less; otherwise what the count needs, between one hour and three."""
     needed = 50 * ceil(pictures * VOTES_A_PICTURE / max(voters, 1) / 50)
     share = min(max(needed, VOTES_AN_HOUR), 3 * VOTES_AN_HOUR)

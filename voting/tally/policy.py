@@ -7,7 +7,7 @@ from voting.tally.scores import Scale, Totals
 
 FIRST_CUT = 0.5
 VOTES_BETWEEN_AIMS = 200
-MARGIN = 0.05  # keeps a picture that sits right on the cut from taking every vote
+MARGIN = 0.1  # keeps a picture that sits right on the cut from taking every vote
 BATCH = 10  # the pictures that a voter's page holds
 
 

@@ -112,9 +112,8 @@ def move(request: SignedInRequest, slug: str) -> HttpResponse:
     given = cleaned(MoveForm(request.POST))
     moved = actions.move(curator, given["pictures"], given["place"])
     message = ngettext("%(count)d picture is now “%(place)s”.", "%(count)d pictures are now “%(place)s”.", moved)
-    return done(
-        request, reverse("voting:board", args=[slug]), message % {"count": moved, "place": given["place"].label}
-    )
+    message %= {"count": moved, "place": given["place"].label}
+    return done(request, reverse("voting:board", args=[slug]), message)
 
 
 @require_POST

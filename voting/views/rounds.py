@@ -12,23 +12,18 @@ from runtime.refusals import refusals_on
 from voting import access, actions
 from voting.calendar import Event, write_calendar
 from voting.forms import ChangeRoundForm, OpenRoundForm
+from voting.models import Round
 from voting.queries import rounds as queries
-from voting.queries.board import has_board, standings
+from voting.queries.board import has_board, pictures_in, standings
 from voting.views.responses import page
 
 
 def rounds(request: SignedInRequest, slug: str) -> HttpResponse:
+    """The Vote tab: the round under way or the one that a curator could open, and the results so far."""
     member = membership(request.user, slug, Role.CURATOR if request.method == "POST" else Role.MEMBER)
     call = member.call
     current = None if call.is_final else queries.unpublished_round(call)
-    context = {
-        "round": current,
-        "progress": current and queries.progress(current, member),
-        "turnout": queries.turnout(current) if current and member.is_curator else None,
-        "published": call.rounds.exclude(published_at=None).reverse(),
-        "standings": standings(call),
-        "has_board": has_board(call),
-    }
+    context = _under_way(current, member) if current else {}
     if request.method == "POST" or (member.is_curator and not (current or call.is_final or call.takes_pictures)):
         form = OpenRoundForm(request.POST or None, queries.suggest_round(call))
         if form.is_valid():
@@ -36,8 +31,26 @@ def rounds(request: SignedInRequest, slug: str) -> HttpResponse:
                 actions.open_round(member, **form.setup())
                 messages.success(request, _("The round is open, and its voters have been told."))
                 return redirect("voting:rounds", slug)
-        return page(request, member, "rounds", form=form, **context, **_suggestion(member))
-    return page(request, member, "rounds", **context)
+        context |= {"form": form, **_suggestion(member)}
+    return page(
+        request,
+        member,
+        "rounds",
+        published=call.rounds.exclude(published_at=None).reverse(),
+        standings=standings(call),
+        has_board=has_board(call),
+        taken=pictures_in(call).order_by("pk")[: queries.STRIP],
+        **context,
+    )
+
+
+def _under_way(current: Round, member: Membership) -> dict[str, object]:
+    return {
+        "round": current,
+        "progress": queries.progress(current, member),
+        "favourites": queries.own_favourites(current, member),
+        "turnout": queries.turnout(current) if member.is_curator else None,
+    }
 
 
 def _suggestion(member: Membership) -> dict[str, object]:

@@ -6,7 +6,7 @@ import { handleGestures } from "./gestures.js";
 import { Outbox } from "./outbox.js";
 
 const RETRY_MS = 3000;
-const MEDIUM_PX = 1200;
+const MEDIUM_PX = 1024;
 
 const element = (id) => document.getElementById(id);
 const table = element("light-table");

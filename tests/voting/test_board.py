@@ -1,0 +1,221 @@
+import numpy as np
+import pytest
+
+from curation.models import Call, Lookalike, Phase, Picture
+from darkroom import likeness
+from runtime.refusals import Refused
+from tests.factories import make_picture
+from tests.voting.club import ask, make_club, set_status, words
+from voting import actions, queries
+from voting.queries import advice
+from voting.queries.board import last_move, meeting, next_proposed, on_board
+
+
+@pytest.fixture
+def club(db):
+    return make_club(pictures=6, phase=Phase.DISCUSSION)
+
+
+def counts(club, picture):
+    return on_board(club.curator).values_list("supporters", "objectors").get(pk=picture.pk)
+
+
+def test_a_nomination_proposes_and_supports_once(club):
+    for _ in range(2):
+        actions.nominate(club.voters[0], club.pictures[0])
+    actions.nominate(club.photographers[0], club.pictures[1])
+    assert club.places()[:3] == ["proposed", "proposed", "out"]
+    assert [counts(club, picture) for picture in club.pictures[:2]] == [(1, 0), (0, 0)]
+
+
+def test_a_late_nomination_takes_nothing_out_of_the_deck(club):
+    actions.take_in(club.curator, club.pictures[:1])
+    actions.nominate(club.voters[0], club.pictures[0])
+    assert club.places()[0] == "in"
+
+
+def test_a_nomination_outlasts_a_further_round(club):
+    actions.nominate(club.voters[0], club.pictures[0])
+    club.decide([0] * 6)
+    assert club.places()[:2] == ["proposed", "out"]
+
+
+def test_a_member_has_one_stance_and_none_on_their_own(club, client_of):
+    picture, url, voter = club.pictures[0], club.url("stance", club.pictures[0]), client_of(club.voters[0])
+    for stance, expected in [("for", (1, 0)), ("against", (0, 1)), ("perhaps", (0, 1)), ("neither", (0, 0))]:
+        ask(voter, url, stance=stance)
+        assert counts(club, picture) == expected
+    assert "their own" in ask(client_of(club.photographers[0]), url, stance="for").json()["error"]
+
+
+def test_a_banned_members_support_no_longer_counts(club):
+    actions.nominate(club.voters[0], club.pictures[0])
+    club.call.memberships.filter(pk=club.voters[0].pk).update(standing="banned")
+    assert counts(club, club.pictures[0]) == (0, 0)
+
+
+def test_moves_are_logged_and_undone_in_turn(club):
+    actions.nominate(club.voters[0], club.pictures[0])
+    assert actions.take_in(club.curator, club.pictures[:3]) == 3
+    first = last_move(club.call)
+    assert actions.take_in(club.curator, club.pictures[:3]) == 0
+    actions.take_out(club.curator, club.pictures[2:4])
+    assert club.places()[:4] == ["in", "in", "out", "out"]
+    assert club.log()[-1] == f"took out {club.pictures[2].code}."
+
+    with pytest.raises(Refused, match="has changed since"):
+        actions.undo_move(club.curator, first.pk)
+    actions.undo_move(club.curator, last_move(club.call).pk)
+    assert club.places()[:4] == ["in", "in", "in", "out"]
+    actions.undo_move(club.curator, first.pk)
+    assert club.places()[:4] == ["proposed", "out", "out", "out"]
+
+
+def test_a_bad_move_moves_nothing(club, client_of):
+    curator, url, good = client_of(club.curator), club.url("move"), club.pictures[0].pk
+    assert "Tick some" in ask(curator, url, place="in").json()["error"]
+    assert "not a list" in ask(curator, url, place="in", pictures=[good, "x"]).json()["error"]
+    assert "valid choice" in ask(curator, url, place="up", pictures=[good]).json()["error"]
+    assert "no longer" in ask(curator, url, place="in", pictures=[good, make_club().pictures[0].pk]).json()["error"]
+    assert set(club.places()) == {"out"}
+
+
+def test_a_withdrawn_picture_leaves_the_deck_until_it_is_restored(club, client_of):
+    picture = club.pictures[0]
+    actions.take_in(club.curator, [picture])
+    set_status(picture, Picture.Status.WITHDRAWN)
+    assert queries.standings(club.call).taken == 0
+    assert "no longer in the call" in client_of(club.voters[0]).get(club.url("picture", picture)).text
+    set_status(picture, Picture.Status.SUBMITTED)
+    assert list(queries.pictures_in(club.call)) == [picture]
+
+
+def test_filling_goes_by_support_and_breaks_no_tie(db):
+    club = make_club(pictures=104, phase=Phase.DISCUSSION, deck_size=101)
+    best, level, also_level, opposed = club.pictures[99:103]
+    actions.take_in(club.curator, club.pictures[:99])
+    for picture in (best, level, also_level, opposed):
+        actions.nominate(club.voters[0], picture)
+    actions.take_stance(club.voters[1], best, True)
+    actions.take_stance(club.voters[1], opposed, False)
+
+    assert actions.fill_by_support(club.curator) == (1, 2)
+    actions.take_stance(club.voters[1], also_level, True)
+    assert actions.fill_by_support(club.curator) == (1, 0)
+
+    assert club.places()[99:] == ["in", "proposed", "in", "proposed", "out"]
+    with pytest.raises(Refused, match="full already"):
+        actions.fill_by_support(club.curator)
+
+
+def test_the_board_rests_during_a_round(club, client_of):
+    club.open()
+    assert club.pictures[0].code not in client_of(club.curator).get(club.url("board")).text
+    with pytest.raises(Refused, match="board is closed"):
+        actions.nominate(club.voters[0], club.pictures[0])
+    with pytest.raises(Refused, match="under way"):
+        actions.open_board(club.curator)
+
+
+@pytest.mark.parametrize("change", [{"shows_authors": True}, {"stage": Phase.FINAL}])
+def test_authors_show_when_the_organiser_says_so_or_the_deck_is_final(club, client_of, change):
+    urls, name = [club.url("board") + "?show=out", club.url("picture", club.pictures[0])], str(club.photographers[0])
+    voter = client_of(club.voters[0])
+    assert not any(f"{name} " in words(voter.get(url)) for url in urls)
+    Call.objects.update(**change)
+    assert all(f"{name} " in words(voter.get(url)) for url in urls)
+
+
+def test_next_proposed_visits_each_once(club):
+    actions.move(club.curator, [picture.pk for picture in club.pictures[:4]], "proposed")
+    tour = [next_proposed(club.curator, None)]
+    while len(tour) < 5:
+        tour.append(next_proposed(club.curator, tour[-1]))
+    assert set(tour[:4]) == set(club.pictures[:4])
+    assert tour[4] == tour[0]
+
+
+def test_the_story_test_deals_the_candidate_between_cards_that_are_in(club):
+    candidate, *deck = club.pictures
+    assert advice.story(candidate, "") == []
+    actions.take_in(club.curator, deck)
+    story = advice.story(candidate, "1")
+    assert story[2] == candidate
+    assert len(set(story) & set(deck)) == 4
+    assert story == advice.story(candidate, "1")
+    assert len({tuple(advice.story(candidate, str(deal))) for deal in range(6)}) > 1
+
+
+def test_suggestions_are_liked_and_unlike_the_deck(db):
+    club = make_club(pictures=6)
+    colours = [(50, 60, 40), (52, 58, 40), (50, 0, -60), (51, 0, -60), (90, -70, 70)]  # red twice, blue twice, green
+    for picture, lab in zip(club.pictures, colours, strict=False):  # the sixth has no likeness
+        picture.likeness = likeness.describe(np.full((likeness.GRID, likeness.GRID, 3), lab, float))
+        picture.save()
+    club.decide([3, 1, 1, 1, 0, 1])
+
+    first, second, third = advice.suggestions(club.call)
+
+    assert {first, third} == set(club.pictures[2:4])
+    assert second == club.pictures[1]
+
+
+def test_near_duplicates_are_pointed_out(club, client_of):
+    one, other = sorted(club.pictures[:2], key=lambda picture: picture.pk)
+    Lookalike.objects.create(picture=one, other=other)
+    actions.take_in(club.curator, [one])
+    voter = client_of(club.voters[0])
+    assert words(voter.get(club.url("board"), {"show": "out"})).count("Near-duplicate") == 1
+    assert list(advice.lookalikes(one)) == [other]
+    assert "Near-duplicates in the deck" not in words(voter.get(club.url("deck")))
+    actions.take_in(club.curator, [other])
+    assert "Near-duplicates in the deck" in words(voter.get(club.url("deck")))
+
+
+def test_curators_see_the_spread_as_counts(db, client_of):
+    club = make_club(pictures=6, photographers=3, phase=Phase.DISCUSSION)
+    gold = make_picture(club.photographers[0], "Kodak Gold 200")
+    actions.take_in(club.curator, [gold, *club.pictures[:2]])
+    assert advice.film_spread(club.call) == [("Ilford HP5 Plus", 2), ("Kodak Gold 200", 1)]
+    assert advice.photographer_spread(club.call) == [(2, 1), (1, 1), (0, 1)]
+    assert "Spread of films" in client_of(club.curator).get(club.url("deck")).text
+    assert "Spread of films" not in client_of(club.voters[0]).get(club.url("deck")).text
+
+
+@pytest.mark.parametrize(
+    ("hands", "place"), [([True, True, False], "in"), ([True, False, False], "out"), ([True, False], "proposed")]
+)
+def test_a_show_of_hands_settles_the_picture_without_its_photographers(club, hands, place):
+    picture = club.pictures[0]
+    actions.nominate(club.voters[0], picture)
+    actions.show(club.curator, picture)
+    actions.raise_hand(club.voters[0], picture, False)  # and thinks again
+    for member, is_for in [*zip(club.voters, hands, strict=False), (club.photographers[0], True)]:
+        actions.raise_hand(member, picture, is_for)
+
+    actions.settle(club.curator, picture)
+
+    assert club.places()[0] == place
+    assert f"{sum(hands)} for and {hands.count(False)} against" in club.log()[-1]
+
+
+def test_a_late_hand_is_refused(club):
+    first, second = club.pictures[:2]
+    actions.show(club.curator, first)
+    actions.raise_hand(club.voters[1], first, True)
+    actions.show(club.curator, second)
+    assert not meeting(club.call).hands.exists()
+    with pytest.raises(Refused, match="moved on"):
+        actions.raise_hand(club.voters[0], first, True)
+    actions.settle(club.curator, second)
+    with pytest.raises(Refused, match="counted already"):
+        actions.raise_hand(club.voters[0], second, True)
+    actions.end_meeting(club.curator)
+    with pytest.raises(Refused, match="has ended"):
+        actions.raise_hand(club.voters[0], second, True)
+
+
+def test_the_meetings_page_looks_the_same_to_the_photographer(club, client_of):
+    actions.show(club.curator, club.pictures[0])
+    author, other = (words(client_of(m).get(club.url("meeting"))) for m in (club.photographers[0], club.voters[0]))
+    assert author == other

@@ -1,0 +1,52 @@
+from playwright.sync_api import expect
+
+from curation.models import Phase
+from tests.factories import make_member
+from tests.voting import walk
+from tests.voting.club import make_club
+from voting import actions
+
+
+def test_everybody_sees_each_change_at_once_and_phones_follow_a_meeting(page_of):
+    club = make_club(pictures=4, phase=Phase.DISCUSSION)
+    first, second, third, _fourth = sorted(club.pictures, key=lambda picture: picture.pk)
+    for picture in (first, second, third):
+        actions.nominate(club.voters[1], picture)
+    make_member(club.call, name="Zoë Quist")
+    curator, phone = page_of(club.curator), page_of(club.voters[0], viewport={"width": 360, "height": 700})
+    curator.goto(club.url("board"))
+    phone.goto(club.url("picture", first))
+
+    # A tick and a half-written comment outlast other people's changes.
+    curator.get_by_label(f"Tick {first.code}").check()
+    phone.get_by_role("button", name="Support").press("Enter")
+    expect(curator.get_by_role("group", name=first.code).get_by_role("button", name="Support 2")).to_be_visible()
+    expect(phone.get_by_role("button", name="Support 2")).to_be_focused()
+    box = phone.get_by_label("Your comment", exact=True)
+    box.fill("Look, @zo")
+    curator.get_by_role("button", name="Take in").click()
+    expect(phone.get_by_text("1 of 100 in")).to_be_visible()
+    expect(box).to_be_focused()
+    phone.get_by_role("button", name="@Zoë Quist").click()
+    phone.get_by_role("button", name="Comment", exact=True).click()
+    expect(phone.get_by_role("article")).to_contain_text("Look, @Zoë Quist")
+    expect(box).to_be_empty()
+    phone.get_by_text("Edit", exact=True).click()
+    phone.get_by_label("Edit your comment").fill("Second thoughts")
+    phone.get_by_role("button", name="Save").click()
+    expect(phone.get_by_role("article")).to_contain_text("edited")
+    curator.get_by_role("button", name="Undo").click()
+    expect(phone.get_by_text("0 of 100 in")).to_be_visible()
+
+    curator.get_by_role("link", name="Hold a meeting").click()
+    curator.get_by_role("button", name="Start the meeting").click()
+    phone.get_by_role("link", name="Join the meeting").click()
+    phone.get_by_role("button", name="For").click()
+    expect(curator.get_by_text("1 hand is up")).to_be_visible()
+    curator.get_by_role("button", name="Count the hands").click()
+    expect(phone.get_by_text("1 for, 0 against")).to_be_visible()
+    curator.get_by_role("button", name="Next picture").click()
+    expect(phone.get_by_role("img", name=walk.PICTURE)).to_have_attribute("alt", f"Picture {second.code}")
+    curator.get_by_role("button", name="End the meeting").click()
+    expect(phone.get_by_text("No meeting is under way")).to_be_visible()
+    assert walk.count_at(curator, "In") == 1

@@ -1,0 +1,149 @@
+from decimal import Decimal
+from random import Random
+
+import pytest
+
+from curation.models import Picture
+from runtime.refusals import Refused
+from tests.voting.club import ask, make_club, recount, set_status, words
+from voting import actions
+from voting.models import Round
+from voting.queries.results import preview
+
+
+def test_a_preview_changes_nothing_and_publishing_gives_what_it_showed(club, client_of):
+    round, curator = club.open(), client_of(club.curator)
+    club.vote(round, [3, 2, 1, 0, 0])
+    actions.close_round(club.curator, round)
+    terms = {"rule": "score", "threshold": "70", "seats": "", "cap": ""}
+
+    assert "2 in 1 open for discussion 2 out" in words(curator.get(club.url("preview", round)))
+    shown = curator.get(club.url("preview", round), terms)
+    assert "1 in 2 open for discussion 2 out" in words(shown)
+    assert club.reasons(round) == [""] * 5
+
+    curator.post(club.url("publish", round), terms | {"previewed": shown.context["fingerprint"]})
+    assert club.reasons(round) == ["earned", "near-miss", "near-miss", "unsupported", "unsupported"]
+    assert club.log()[-1] == "published round 1 (threshold 70%): 1 in."
+    assert "published already" in ask(curator, club.url("publish", round), **terms).json()["error"]
+
+
+def test_an_outcome_that_has_changed_since_the_preview_is_not_published(club):
+    round = club.open()
+    club.vote(round, [3, 2, 1])
+    actions.close_round(club.curator, round)
+    previewed = preview(round).fingerprint
+    set_status(club.pictures[0], Picture.Status.WITHDRAWN)
+    with pytest.raises(Refused, match="Check the new outcome"):
+        actions.publish(club.curator, round, previewed)
+    assert Round.objects.get().published_at is None
+
+
+def test_an_open_round_is_not_counted(club):
+    with pytest.raises(Refused, match="until the round has closed"):
+        actions.publish(club.curator, club.open())
+
+
+@pytest.mark.parametrize("terms", [{"threshold": "101"}, {"threshold": "NaN"}, {"seats": "0"}, {"cap": "9" * 20}])
+def test_impossible_terms_are_refused_on_the_form(club, client_of, terms):
+    round = club.open()
+    actions.close_round(club.curator, round)
+    response = client_of(club.curator).get(club.url("preview", round), {"rule": "score", "threshold": 50} | terms)
+    assert list(response.context["form"].errors) == list(terms)
+    assert "Publish the result" not in response.text
+
+
+@pytest.mark.parametrize("setup", [{"marks": "stars"}, {"votes_each": 3}])
+def test_a_proportional_count_needs_everybody_to_have_had_everything(club, client_of, setup):
+    round = club.open(**setup)
+    actions.close_round(club.curator, round)
+    curator, terms = client_of(club.curator), {"rule": "phragmen", "threshold": 3}
+    assert "Proportionally" not in curator.get(club.url("preview", round)).text
+    assert "every voter was given every picture" in words(curator.get(club.url("preview", round), terms))
+    assert "every voter was given every picture" in ask(curator, club.url("publish", round), **terms).json()["error"]
+
+
+def test_a_proportional_count_seats_the_minority(club):
+    round = club.open()
+    for voter, liked in zip(club.voters, [club.pictures[:2], club.pictures[:3], club.pictures[3:4]], strict=True):
+        actions.cast_votes(round, voter, {picture.pk: int(picture in liked) for picture in club.pictures})
+    club.publish(round, rule="phragmen", seats=3)
+    assert club.reasons(round) == ["earned", "earned", "near-miss", "earned", "unsupported"]
+
+
+def test_only_its_photographer_is_told_that_the_cap_held_a_picture_back(db, client_of):
+    club = make_club(pictures=4, voters=4, photographers=2)
+    round = club.decide([4, 2, 3, 0], cap=1)
+    assert club.places() == ["in", "in", "out", "out"]
+
+    def told(member):
+        urls = [club.url("result", round), club.url("totals", round), club.url("picture", club.pictures[2])]
+        pages = " ".join(words(client_of(member).get(url)) for url in [*urls, club.url("board") + "?show=out"])
+        return "Held back by the cap" in pages or "capped" in pages
+
+    assert [told(member) for member in [*club.photographers, club.curator]] == [True, False, False]
+    assert "1 of 2 in" in words(client_of(club.photographers[0]).get(club.url("result", round)))
+
+
+def test_stars_on_which_voters_split_open_the_discussion(db):
+    club = make_club(pictures=2, voters=4)
+    round = club.open(marks="stars")
+    for voter, stars in zip(club.voters, [1, 1, 5, 5], strict=True):
+        actions.cast_votes(round, voter, {club.pictures[0].pk: stars, club.pictures[1].pk: 3})
+    club.publish(round, threshold=Decimal(4))
+    assert club.reasons(round) == ["disputed", "near-miss"]
+
+
+@pytest.mark.parametrize(
+    ("marks", "terms"),
+    [
+        ("yes-no", {"rule": "score", "threshold": Decimal("62.5"), "seats": None}),
+        ("yes-no", {"rule": "score", "seats": 7}),
+        ("stars", {"rule": "score", "threshold": Decimal("3.25"), "seats": 9}),
+        ("yes-no", {"rule": "phragmen", "seats": 9}),
+    ],
+)
+def test_a_recount_of_the_exports_gives_the_sites_result_before_caps(db, client_of, tmp_path, marks, terms):
+    club, rng = make_club(pictures=24, voters=2, photographers=4), Random(3)
+    round = club.open(marks=marks, is_open_to_audit=True)
+    for voter in club.voters + club.photographers:
+        seen = actions.deal(round, voter, how_many=16)[0]
+        actions.cast_votes(round, voter, {p.pk: rng.randint(round.scale.lowest, round.scale.highest) for p in seen})
+    set_status(club.pictures[0], Picture.Status.WITHDRAWN)
+    actions.close_round(club.curator, round)
+    vars(round).update(terms)
+    uncapped = preview(round).entries
+    actions.publish(club.curator, round, cap=1)
+    set_status(club.pictures[1], Picture.Status.WITHDRAWN)  # a published result stands
+    expected = {
+        name: sorted(str(entry.picture_id) for entry in uncapped if entry.reason == reason)
+        for name, reason in [("winners", "earned"), ("tied", "tied")]
+    }
+
+    assert expected["winners"] or expected["tied"]
+    for export in ["ballots", "totals"] if terms["rule"] == "score" else ["ballots"]:
+        (path := tmp_path / export).write_bytes(client_of(club.voters[0]).get(club.url(export, round)).content)
+        assert recount(path, terms["rule"]) == recount(path, terms["rule"], terms["seats"] or 24) == expected
+
+
+def test_ballots_leave_only_a_round_that_said_so(club, client_of):
+    voter = client_of(club.voters[0])
+    secret = club.decide([3, 2])
+    assert client_of(club.curator).get(club.url("ballots", secret)).status_code == 403
+
+    audited = club.open(is_open_to_audit=True)
+
+    for url in [club.url("rounds"), club.url("light-table", audited), "/notifications/"]:
+        assert "open to audit" in words(voter.get(url))
+    assert voter.get(club.url("ballots", audited)).status_code == 409
+
+
+def test_ballots_are_shuffled(db, client_of):
+    club = make_club(pictures=12, voters=12)
+    round = club.open(is_open_to_audit=True)
+    club.vote(round, range(12, 0, -1))
+    club.publish(round)
+    lines = client_of(club.curator).get(club.url("ballots", round)).text.partition("voter_id;vote\n")[2].splitlines()
+    lengths = [line.count(",") + 1 for line in lines]
+    assert sorted(lengths) == list(range(1, 13))
+    assert lengths not in (sorted(lengths), sorted(lengths, reverse=True))

@@ -1,0 +1,237 @@
+from datetime import timedelta
+from decimal import Decimal
+from random import Random
+
+import pytest
+from django.utils import timezone
+
+from curation.models import Call, Phase, Picture, Role
+from runtime import jobs
+from runtime.refusals import Refused
+from tests.factories import make_call, make_member, make_picture, make_pictures
+from tests.voting.club import ask, make_club, send_votes, set_status, words
+from voting import actions, queries
+from voting.models import Entry, Pool, Round, Vote
+from voting.queries.rounds import fair_share, suggest_round, turnout
+from voting.tally import policy
+
+
+@pytest.mark.parametrize(
+    ("pictures", "voters", "share"),
+    [(254, 5, None), (300, 100, None), (2000, 40, 300), (2000, 20, 600), (500, 4, None), (20_000, 10, 900)],
+)
+def test_the_suggested_share_suits_the_calls_size(pictures, voters, share):
+    assert fair_share(pictures, voters) == share
+
+
+def test_a_round_waits_for_the_deadline_and_needs_pictures_and_a_future(db):
+    with pytest.raises(Refused, match="still takes pictures"):
+        make_club(phase=Phase.SUBMISSIONS).open()
+    with pytest.raises(Refused, match="no pictures"):
+        make_club(pictures=0).open()
+    with pytest.raises(Refused, match="has passed"):
+        make_club().open(closes_at=timezone.now())
+    assert not Round.objects.exists()
+
+
+def test_a_refused_set_up_keeps_what_was_typed(club, client_of):
+    setup = {
+        "pictures": "all",
+        "marks": "stars",
+        "jury": "curators",
+        "minimum_votes": 7,
+        "closes_at": "2001-01-01 10:00",
+    }
+    response = client_of(club.curator).post(club.url("rounds"), setup)
+    assert "has passed already" in response.text
+    assert 'value="7"' in response.text
+
+
+def test_who_votes(club):
+    def voters(**setup):
+        round = club.open(**setup)
+        newcomer = make_member(club.call)
+        people = [club.curator, club.photographers[0], club.voters[0], newcomer]
+        found = [queries.progress(round, member) is not None for member in people]
+        actions.cancel_round(club.curator, round)
+        return found
+
+    assert voters() == [True, True, True, True]
+    assert voters(excludes_newcomers=True) == [True, True, True, False]
+    assert voters(jury="photographers") == [False, True, False, False]
+    assert voters(jury="curators") == [True, False, False, False]
+
+
+def test_nobody_is_dealt_or_votes_on_their_own(db):
+    club = make_club(pictures=6, photographers=2)
+    round, author = club.open(), club.photographers[0]
+    assert set(actions.deal(round, author)[0]) == set(club.pictures[1::2])
+    assert queries.progress(round, author).total == 3
+    with pytest.raises(Refused, match="their own"):
+        actions.cast_vote(round, author, club.pictures[0], 1)
+
+
+def test_the_least_seen_come_first_and_people_who_vote_at_once_get_different_ones(db):
+    club = make_club(pictures=12)
+    round = club.open()
+    actions.cast_votes(round, club.curator, {picture.pk: 1 for picture in club.pictures[:3]})
+
+    batches = [actions.deal(round, voter, how_many=3)[0] for voter in club.voters]
+
+    assert {picture for batch in batches for picture in batch} == set(club.pictures[3:])
+
+
+def test_then_come_those_whose_place_is_most_in_doubt(db, monkeypatch):
+    monkeypatch.setattr(policy, "VOTES_BETWEEN_AIMS", 24)
+    club = make_club(pictures=4, voters=6)
+    round = club.open(seats=2)
+    club.vote(round, [6, 5, 3, 0])
+    assert actions.deal(round, club.curator, how_many=1)[0] == [club.pictures[2]]  # aimed at 50% for a start
+
+    jobs.run_all()
+
+    assert actions.deal(round, club.curator)[0] == [club.pictures[index] for index in (1, 0, 2, 3)]
+
+
+def test_a_skipped_picture_comes_back_within_the_voters_share(db):
+    club = make_club(pictures=20)
+    round, voter = club.open(votes_each=4), club.voters[0]
+    actions.cast_vote(round, voter, club.pictures[0], "skip")
+
+    batch, so_far = actions.deal(round, voter)
+
+    assert (batch.index(club.pictures[0]), so_far.total) == (3, 4)
+
+
+def test_totals_always_equal_the_votes(club):
+    round, rng = club.open(marks="stars"), Random(0)
+    for _ in range(80):
+        verdict = rng.choice([1, 2, 3, 4, 5, "skip", "undo"])
+        actions.cast_vote(round, rng.choice(club.voters), rng.choice(club.pictures), verdict)
+    actions.drop_open_votes(club.voters[0])
+
+    for entry in round.entries.all():
+        values = [vote.value for vote in entry.votes.exclude(value=None)]
+        assert entry.totals == (len(values), sum(values))
+    assert Vote.objects.exists()
+
+
+@pytest.mark.parametrize("verdict", [2, -1, 0.5, "1", None, [1], {"a": 1}])
+def test_a_verdict_off_the_scale_is_refused_and_the_others_are_kept(club, client_of, verdict):
+    round, (bad, good) = club.open(), [str(picture.pk) for picture in club.pictures[:2]]
+    reply = send_votes(client_of(club.voters[0]), club, round, votes={bad: verdict, good: 1}).json()
+    assert reply["refused"] == {bad: "Vote yes or no."}
+    assert (reply["progress"]["done"], reply["progress"]["yeses"]) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    "body", ["", "[]", "{", '{"votes": [1]}', '{"votes": {"x": 1}}', '{"holding": [1]}', '{"holding": 5}']
+)
+def test_a_malformed_request_is_refused(club, client_of, body):
+    url = club.url("vote", club.open())
+    response = client_of(club.voters[0]).post(url, body, "application/json", headers={"Accept": "application/json"})
+    assert response.status_code == 409
+    assert response.json()["error"]
+
+
+def test_a_picture_of_another_call_takes_no_vote(club):
+    with pytest.raises(Refused, match="no longer in this round"):
+        actions.cast_vote(club.open(), club.voters[0], make_club().pictures[0], 1)
+
+
+def test_curators_see_turnout_and_coverage(club, client_of):
+    round = club.open()
+    club.vote(round, [3, 1])
+    actions.cast_votes(round, club.voters[0], {picture.pk: 1 for picture in club.pictures})
+
+    figures = turnout(round)
+
+    assert (figures.voters, figures.started, figures.finished, figures.votes) == (4, 3, 1, 9)
+    assert "2 of 5 pictures have 3 votes or more" in words(client_of(club.curator).get(club.url("rounds")))
+    assert "Turnout" not in words(client_of(club.voters[0]).get(club.url("rounds")))
+
+
+def test_a_closed_round_cannot_be_opened_again(club):
+    round = club.open()
+    actions.close_round(club.curator, round)
+    later = timezone.now() + timedelta(days=1)
+    with pytest.raises(Refused, match="has closed"):
+        actions.change_round(
+            club.curator, round, closes_at=later, votes_each=None, minimum_votes=3, excludes_newcomers=False
+        )
+
+
+def test_a_second_round_votes_on_the_firsts_best_with_stars(club):
+    first = club.decide([3, 3, 1, 0, 0])
+    assert club.call.phase == Phase.DISCUSSION
+    actions.comment(club.voters[0], club.pictures[0], "Kept.")
+
+    second = club.open(marks="stars")
+
+    assert (second.source, second.threshold, club.call.phase) == (first, Decimal(3), Phase.VOTING)
+    assert {entry.picture for entry in second.entries.all()} == set(club.pictures[:3])
+    for voter in club.voters:
+        actions.cast_votes(second, voter, dict(zip([p.pk for p in club.pictures], [1, 4, 5], strict=False)))
+    club.publish(second)
+    assert club.places() == ["out", "in", "in", "out", "out"]
+    assert club.pictures[0].comments.count() == 1
+
+
+def test_cancelling_a_later_round_brings_the_board_back(club):
+    club.decide([3, 0, 0, 0, 0])
+    actions.cancel_round(club.curator, club.open())
+    assert (Call.objects.get().phase, club.places()[0]) == (Phase.DISCUSSION, "in")
+
+
+def test_too_few_pictures_are_named_and_reopening_loses_nothing(club, client_of):
+    page = words(client_of(club.curator).get(club.url("rounds")))
+    assert "has 5 usable pictures, and the deck needs 100: at least 95 more. Reopen submissions" in page
+    club.decide([3, 3, 0, 0, 0])
+    actions.comment(club.voters[0], club.pictures[0], "Kept.")
+
+    Call.objects.update(deadline=timezone.now() + timedelta(days=1))
+    club.pictures.append(make_picture(club.photographers[0]))
+    assert "Kept." in client_of(club.voters[1]).get(club.url("picture", club.pictures[0])).text
+    Call.objects.update(deadline=timezone.now())
+
+    assert suggest_round(club.call).pool == Pool.REST
+    second = club.open()
+    assert (second.entries.count(), second.seats) == (4, 98)
+    actions.cast_vote(second, club.voters[0], club.pictures[5], 1)
+    club.publish(second)
+    assert set(queries.pictures_in(club.call)) == {*club.pictures[:2], club.pictures[5]}
+    assert Vote.objects.count() == 16
+
+
+def test_a_picture_that_arrives_after_the_closing_is_left_to_the_board(club):
+    round = club.open()
+    actions.close_round(club.curator, round)
+    late = make_picture(club.photographers[0])
+    actions.publish(club.curator, round)
+    assert not Entry.objects.filter(picture=late).exists()
+    assert actions.take_in(club.curator, [late]) == 1
+
+
+def test_a_restored_picture_joins_the_round(club):
+    set_status(club.pictures[0], Picture.Status.WITHDRAWN)
+    round = club.open()
+    set_status(club.pictures[0], Picture.Status.SUBMITTED)
+    actions.cast_vote(round, club.voters[0], club.pictures[0], 1)
+    assert queries.progress(round, club.voters[0]).total == round.entries.count() == 5
+
+
+@pytest.mark.parametrize("holds_a_vote", [True, False])
+def test_a_lone_organiser_reaches_a_deck(db, client_of, holds_a_vote):
+    organiser = make_member(make_call(Phase.VOTING), Role.ORGANISER)
+    pictures, client, home = make_pictures(organiser, 4), client_of(organiser), f"/calls/{organiser.call.slug}"
+    if holds_a_vote:
+        round = actions.open_round(organiser)
+        assert "nothing for you to vote on" in words(client.get(f"{home}/rounds/"))
+        assert "Publish the result" in words(client.post(f"{round.get_absolute_url()}close/", follow=True))
+        client.post(f"{round.get_absolute_url()}publish/", {"rule": "score", "threshold": 50})
+    else:
+        client.post(f"{home}/board/open/")
+
+    assert all(picture.code in client.get(f"{home}/board/").text for picture in pictures)
+    ask(client, f"{home}/board/move/", place="in", pictures=[picture.pk for picture in pictures])
+    assert queries.pictures_in(organiser.call).count() == 4
