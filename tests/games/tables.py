@@ -1,17 +1,34 @@
 """Quick ways to a table in some state, through the product's own actions."""
 
 from datetime import timedelta
+from itertools import cycle
 from uuid import uuid4
 
 from django.db.models import F
 from django.utils import timezone
 
+from curation.models import Phase
+from decks.models import Card, Deck, Edition, Visibility
 from games import positions
 from games.actions import hosting, playing, seating
 from games.actions.changes import changing
 from games.models import Status, Table
 from games.people import Person
 from runtime import jobs
+from tests.factories import PRICES, make_call
+
+
+def edition_without_pictures():
+    """A private call's deck of 70 cards, made quickly."""
+    deck = Deck.objects.create(slug="night-trains", title="Night Trains", visibility=Visibility.CALL)
+    edition = Edition.objects.create(deck=deck, call=make_call(Phase.FINAL), currency="EUR")
+    films = [edition.films.create(name=name, short_name=name, price=price) for name, price in PRICES.items()]
+    cards = Card.objects.bulk_create(
+        Card(edition=edition, number=number, width=3, height=2, likeness=b"") for number in range(1, 71)
+    )
+    through = Card.films.through
+    through.objects.bulk_create(through(card=card, editionfilm=film) for card, film in zip(cards, cycle(films)))
+    return edition
 
 
 def act(table, action, user, *arguments, **options):

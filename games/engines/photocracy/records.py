@@ -79,6 +79,8 @@ def _read_price(record: Json, film: str) -> int:
 
 def _replay_round(state: State, round: Json, place: str) -> State:
     storyteller = state.storyteller
+    if state.ranking:
+        raise BadRecord(f"{place}, seat {storyteller} (the storyteller): {rules.THE_END}")
     for seat, card in enumerate(_by_seat(state, round, "played", place)):
         if card is not None:
             state = _apply(state, seat, HandIn(card), place)

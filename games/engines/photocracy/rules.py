@@ -11,6 +11,7 @@ from games.engines.photocracy.moves import Choose, ChooseShapes, HandIn, Move, P
 from games.engines.photocracy.state import SHAPES, Card, Phase, Reason, Round, State
 
 DRAWS = {Reason.OWN_CARD: 2, Reason.MISSED: 1, Reason.VOID: 1}
+THE_END = gettext_noop("The game ends after the first round that leaves a hand empty.")
 
 Item = TypeVar("Item")
 
@@ -48,7 +49,7 @@ def apply(state: State, seat: int, move: Move) -> State:
         case Phase.PICK, PickRoll(investor):
             return _pick_roll(state, seat, investor)
         case ((Phase.PICK | Phase.OVER), _):
-            raise IllegalMove(gettext_noop("The game ends after the first round that leaves a hand empty."))
+            raise IllegalMove(THE_END)
     raise IllegalMove(gettext_noop("It is not the time for that move."))
 
 
