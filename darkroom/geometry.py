@@ -69,6 +69,16 @@ class Box(NamedTuple):
         top = min(max(round(self.top * size.height), 0), size.height - height)
         return left, top, width, height
 
+    def snapped(self, size: Size) -> "Box":
+        """Exactly the pixels that `area_in` gives."""
+        left, top, width, height = self.area_in(size)
+        return Box(left / size.width, top / size.height, width / size.width, height / size.height)
+
+    def part(self, inner: "Box") -> "Box":
+        """The reverse of `within`."""
+        left, top = self.left + inner.left * self.width, self.top + inner.top * self.height
+        return Box(left, top, inner.width * self.width, inner.height * self.height)
+
     def slices_in(self, size: Size) -> tuple[slice, slice]:
         left, top, width, height = self.area_in(size)
         return slice(top, top + height), slice(left, left + width)

@@ -56,8 +56,8 @@ class Raster:
         a sharp kernel draws round an edge.
         """
         kernel = "linear" if for_measuring else "lanczos3"
-        window = cut.window()
-        part = image.crop(*window.within(self.window).area_in(self.size))
+        area = cut.window().within(self.window).snapped(self.size)
+        part, window = image.crop(*area.area_in(self.size)), self.window.part(area)
         if not cut.degrees:
             return resize(part, *size, kernel)
         whole = (size.width / cut.box.width, size.height / cut.box.height)  # the scan, at the size asked for

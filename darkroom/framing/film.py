@@ -45,12 +45,24 @@ class Film:
     def has_neighbours(self) -> bool:
         """Whether it looks like a strip. Just two whole frames might be a diptych or a stereo card."""
         main = self.main
-        in_line = [piece for piece in self.pieces if piece.is_in_line_with(main)]
+        in_line = [piece for piece in self.pieces if piece.is_in_line_with(main) and self._is_on_film(piece)]
         return len(in_line) > 2 or any(piece.area < main.area / 2 for piece in in_line)
 
     @property
     def shows_bare_light(self) -> bool:
         return bool(np.mean(self.density < self.base.bare_below) > 0.003)
+
+    def _is_on_film(self, piece: Piece) -> bool:
+        """Whether its rebate is really there. The table beside a print is cut out with the print's, but has none."""
+        top, bottom, left, right = piece.bounds
+        beyond = (
+            self.density[max(0, top - REACH) : top, left:right],
+            self.density[bottom : bottom + REACH, left:right],
+            self.density[top:bottom, max(0, left - REACH) : left].T,
+            self.density[top:bottom, right : right + REACH].T,
+        )
+        rebates = [lines for lines, border in zip(beyond, piece.borders, strict=True) if border == Border.REBATE]
+        return all(lines.min(axis=0).mean() < self.base.density + 3 * SAME_DENSITY for lines in rebates if lines.size)
 
     def base_light(self) -> Floats:
         """The colour of the rebate, or without one that of the deepest shadows."""

@@ -74,7 +74,8 @@ def find_starts(density: Floats, base: Base) -> list[int]:
         axis=1
     )
     edges = runs_of(rising - falling - 2 * dense[:-REACH] - rough > SURE_EDGE)
-    return [_top_of_slope(density, stop - 1) for start, stop in edges if _is_gap(density, dense, start, stop, base)]
+    sharp = [(start, stop) for start, stop in edges if stop - start <= 3 * REACH]  # a longer rise is a gradient
+    return [_top_of_slope(density, stop - 1) for start, stop in sharp if _is_gap(density, dense, start, stop, base)]
 
 
 def count_clear(density: Floats) -> int:

@@ -42,17 +42,19 @@ def open_scan(path: Path) -> Scan:
 
 def _set_upright(source: Source) -> Scan:
     turns, mirror = UPRIGHT.get(source.orientation, (0, False))
+    size = source.size.turned(turns)
     tags = parse_film_tags(source.xmp, source.exif)
     # A scanner's raw mode embeds the profile of its finished pictures, which does not describe these numbers.
     profile, is_linear = (None, True) if tags.is_linear and tags.is_negative else (source.profile, source.is_linear)
 
     def read(window: Box, scale: float) -> Raster:
+        window = window.snapped(size)
         with _refusing_failures():
             samples = source.decode(_as_stored(window, turns, mirror), 1 / scale)
         space = choose_space(profile, samples.shape[2], tags.is_linear or is_linear)
         return Raster(_turn(samples, turns, mirror), window, space)
 
-    return Scan(source.format, source.size.turned(turns), tags, read, source.is_slow)
+    return Scan(source.format, size, tags, read, source.is_slow)
 
 
 def _as_stored(window: Box, turns: int, mirror: bool) -> Box:

@@ -144,3 +144,9 @@ def compare(picture, source):
     one, other = to_lab(picture), to_lab(source)
     correlation = np.corrcoef(one[..., 0].ravel(), other[..., 0].ravel())[0, 1]
     return correlation, np.linalg.norm(one[..., 1:] - other[..., 1:], axis=2).mean()
+
+
+def frame_error(crop, frame):
+    """The worst edge's distance from the true one, as a share of the frame's size that way."""
+    left, top, width, height = crop or (0, 0, 1, 1)
+    return np.abs((np.array([left, top, left + width, top + height]) - frame) / np.tile(frame[2:] - frame[:2], 2)).max()
