@@ -52,7 +52,7 @@ class OpenRoundForm(NumbersForm):
         self.earlier = {str(round.pk): round for round in suggested.call.rounds.all()}
         pools = [Pool.ALL, Pool.REST] if self.earlier else [Pool.ALL]
         best = gettext("The best of round %d: those that it left in or open")
-        choices = [(pool.value, pool.label) for pool in pools]
+        choices = [(pool.value, str(pool.label)) for pool in pools]
         choices += [(key, best % round.number) for key, round in self.earlier.items()]
         self.fields["pictures"] = forms.ChoiceField(label=_("Pictures"), choices=choices)
 

@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from voting.consumers import CallConsumer
 from voting.views import board, comments, meetings, results, rounds, votes
@@ -37,7 +37,7 @@ of_a_comment = [
     path("keep/", comments.moderate, {"keep": True}, name="keep-comment"),
     path("remove/", comments.moderate, {"keep": False}, name="remove-comment"),
 ]
-in_a_call = [
+in_a_call: list[URLPattern | URLResolver] = [
     path("deadlines.ics", rounds.calendar, name="calendar"),
     path("rounds/", rounds.rounds, name="rounds"),
     path("rounds/<int:round_id>/", include(of_a_round)),

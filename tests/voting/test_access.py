@@ -114,7 +114,7 @@ def test_no_page_or_action_makes_more_queries_in_a_larger_call(db, client_of):
         actions.close_round(club.curator, round)
         measure("closed preview", client.get, club.url("preview", round))
         measure("publishing", actions.publish, club.curator, round)
-        measure("taking in", actions.take_in, club.curator, club.pictures)
+        measure("taking out", actions.take_out, club.curator, club.pictures)
         club.call.shows_authors = True
         club.call.save()
         for name, url in in_discussion(club).items():

@@ -201,7 +201,7 @@ def test_no_side_view_gives_an_author_away(db, client_of, settings):
     club.vote(round, [3, 2, 1])
     look(club.url("rounds"), club.url("light-table", round), club.url("own-votes", round), *picture.urls.values())
     actions.close_round(club.curator, round)
-    look(club.url("preview", round))
+    look(round.get_absolute_url())  # the preview, for the curator
     actions.publish(club.curator, round, cap=1)
     actions.take_out(club.curator, [picture])
     actions.nominate(picture.photographer, picture)

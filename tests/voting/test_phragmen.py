@@ -58,12 +58,11 @@ def test_a_minority_gets_its_share():
     assert by_phragmen(ballots, 9).winners == {*majority[:6], *minority[:3]}
 
 
-def test_a_long_count_stays_exact():
-    rng = Random(4)
-    ballots = [{f"p{number:02}" for number in range(70) if rng.random() < 0.7} for _ in range(25)]
-    decks = every_deck(ballots, 40)
-    chosen = by_phragmen(ballots, 40)
-    assert (chosen.winners, chosen.contenders) == (frozenset.intersection(*decks), frozenset.union(*decks))
+def test_loads_that_differ_by_a_billionth_are_no_tie():
+    # c and d each share one supporter with a winner, and b's supporters carry a hair less than a's.
+    ballots = ["a"] * 29_999 + ["ac"] + ["b"] * 30_000 + ["bd"] + ["c", "d"] * 10
+    chosen = by_phragmen(ballots, 3)
+    assert (chosen.winners, chosen.tied) == ({"a", "b", "d"}, set())
 
 
 def test_many_separate_ties_need_no_search():

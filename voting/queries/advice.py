@@ -36,7 +36,7 @@ def suggestions(call: Call) -> list[Picture]:
     options = likeness.features([bytes(picture.likeness) for picture in liked])
     cards = likeness.features(deck)
     gaps = np.array([np.linalg.norm(cards - option, axis=1).min() for option in options])
-    chosen = []
+    chosen: list[Picture] = []
     while len(chosen) < SUGGESTIONS and gaps.max() > 0:
         farthest = int(gaps.argmax())
         chosen.append(liked[farthest])

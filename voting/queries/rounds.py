@@ -57,7 +57,7 @@ def candidates(round: Round) -> PictureQuerySet:
     pictures = Picture.objects.submitted().filter(call_id=round.call_id, submitted_at__lte=round.closes_at)
     if round.pool == Pool.REST:
         return pictures.exclude(placement__place=Place.IN)
-    if round.pool == Pool.BEST:
+    if round.pool == Pool.BEST and round.source_id:
         best = Entry.objects.filter(round_id=round.source_id, reason__in=reasons_for(Place.IN, Place.PROPOSED))
         return pictures.filter(pk__in=best.values("picture"))
     return pictures

@@ -17,7 +17,7 @@ def meeting(request: SignedInRequest, slug: str) -> HttpResponse:
     """The projector and the phones show the same page, so it never says whose a picture is, not even to its owner."""
     member = access.board(request.user, slug)
     sitting = queries.meeting(member.call)
-    picture = sitting and queries.on_board(member).filter(pk=sitting.picture_id).first()
+    picture = queries.on_board(member).filter(pk=sitting.picture_id).first() if sitting else None
     return page(
         request,
         member,
