@@ -23,6 +23,9 @@ class User(AbstractBaseUser):
     is_owner = models.BooleanField(default=False)
     is_active = models.BooleanField(default=True)
     joined_at = models.DateTimeField(auto_now_add=True)
+    deleted_at = models.DateTimeField(null=True)  # the row stays, emptied, for the votes that were counted
+    opens_calls = models.BooleanField(_("may open calls"), default=False)  # where the policy does not let everybody
+    quota_gb = models.PositiveIntegerField(_("own quota, in GB"), null=True, blank=True)
     notified_on_site = models.BooleanField(_("notify me on this site"), default=True)
     notified_by_mail = models.BooleanField(_("notify me by mail"), default=True)
 
@@ -33,6 +36,32 @@ class User(AbstractBaseUser):
 
     def __str__(self) -> str:
         return self.display_name
+
+
+class Policy(models.Model):
+    """The owner's choices for the whole site. There is one row at most."""
+
+    class SigningUp(models.TextChoices):
+        ANYONE = "anyone", _("Anyone")
+        INVITED = "invited", _("People who follow a call's invitation link")
+        NOBODY = "nobody", _("Nobody")
+
+    class Opening(models.TextChoices):
+        EVERYBODY = "everybody", _("Every member")
+        CHOSEN = "chosen", _("The owner, and members whom the owner chooses")
+
+    signing_up = models.CharField(_("who may sign up"), max_length=10, choices=SigningUp, default=SigningUp.ANYONE)
+    opening_calls = models.CharField(
+        _("who may open a call"), max_length=10, choices=Opening, default=Opening.EVERYBODY
+    )
+    quota_gb = models.PositiveIntegerField(_("storage for each member's scans, in GB"), default=100)
+
+    def __str__(self) -> str:
+        return "The site's policy"
+
+    @classmethod
+    def current(cls) -> "Policy":
+        return cls.objects.first() or cls(pk=1)
 
 
 class NotificationQuerySet(models.QuerySet["Notification"]):

@@ -2,15 +2,12 @@ from allauth.account.forms import SignupForm
 from allauth.account.utils import complete_signup
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
-from django.core.paginator import Paginator
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
-from members import access, owner
+from members import owner
 from members.access import SignedInRequest
 from members.forms import ProfileForm
 from members.models import User
@@ -40,19 +37,3 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
             response = complete_signup(request, user, "none", reverse("home"))
         return response  # type: ignore[no-any-return]
     return render(request, "members/setup.html", {"form": form})
-
-
-def accounts(request: SignedInRequest) -> HttpResponse:
-    access.require_owner(request.user)
-    wanted = request.GET.get("q", "").replace("\0", "").strip()
-    users = User.objects.filter(Q(display_name__icontains=wanted) | Q(email__icontains=wanted))
-    page = Paginator(users.order_by("display_name", "pk"), 100).get_page(request.GET.get("page"))
-    return render(request, "members/accounts.html", {"page": page, "wanted": wanted})
-
-
-@require_POST
-def reset_link(request: SignedInRequest, user_id: int) -> HttpResponse:
-    access.require_owner(request.user)
-    member = get_object_or_404(User, pk=user_id)
-    link = request.build_absolute_uri(owner.reset_path(member))
-    return render(request, "members/reset_link.html", {"member": member, "link": link})

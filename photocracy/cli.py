@@ -23,7 +23,7 @@ def main() -> None:
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line
 
-    from runtime.database import make_data_folder, prepare_database
+    from runtime.database import keep_copy_before_upgrade, make_data_folder, prepare_database
 
     command = sys.argv[1] if len(sys.argv) > 1 else "help"
     if command == "demo":
@@ -36,6 +36,8 @@ def main() -> None:
                 prepare_database()
             elif command in NEED_FOLDER:
                 make_data_folder()
+            if command == "migrate":
+                keep_copy_before_upgrade()
         execute_from_command_line()
     except ImproperlyConfigured as error:
         sys.exit(f"photocracy: {error}")

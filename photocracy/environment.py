@@ -3,9 +3,11 @@
 import os
 import secrets
 from functools import cache
+from importlib.util import find_spec
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
-from urllib.parse import SplitResult, unquote, urlsplit
+from urllib.parse import SplitResult, parse_qsl, unquote, urlsplit
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
@@ -38,6 +40,40 @@ def flag(name: str) -> bool:
     return value in {"1", "true", "yes"}
 
 
+def choice(name: str, *choices: str) -> str:
+    """The first is the default."""
+    value = os.environ.get(name, "").strip().upper() or choices[0]
+    if value not in choices:
+        raise ImproperlyConfigured(f"{name} must be one of {', '.join(choices)}.")
+    return value
+
+
+def networks(name: str, default: str) -> list[str]:
+    try:
+        return [str(ip_network(part.strip(), strict=False)) for part in (os.environ.get(name) or default).split(",")]
+    except ValueError:
+        raise ImproperlyConfigured(f"{name} must list IP addresses or networks, with commas between.") from None
+
+
+def bucket(address: SplitResult) -> dict[str, Any]:
+    name, _, prefix = address.path.strip("/").partition("/")
+    if not name:
+        raise ImproperlyConfigured("PHOTOCRACY_S3_URL must end in the bucket's name.")
+    if not find_spec("boto3"):
+        raise ImproperlyConfigured("PHOTOCRACY_S3_URL needs Photocracy to be installed with its `s3` extra.")
+    options = {
+        "endpoint_url": f"{address.scheme}://{address.netloc.rpartition('@')[2]}",
+        "bucket_name": name,
+        "location": prefix,
+        "region_name": dict(parse_qsl(address.query)).get("region", "us-east-1"),
+        "access_key": unquote(address.username or ""),
+        "secret_key": unquote(address.password or ""),
+    }
+    if not (options["access_key"] and options["secret_key"]):
+        raise ImproperlyConfigured("PHOTOCRACY_S3_URL must hold a key and its secret: https://KEY:SECRET@host/bucket")
+    return {"BACKEND": "runtime.s3.Bucket", "OPTIONS": options}
+
+
 def sqlite(path: Path) -> dict[str, Any]:
     return {
         "ENGINE": "django.db.backends.sqlite3",
@@ -50,13 +86,20 @@ def sqlite(path: Path) -> dict[str, Any]:
 def postgresql(address: str) -> dict[str, Any]:
     # Under ASGI every request has a thread of its own, so connections are pooled and never kept by a thread.
     config = dj_database_url.parse(address, conn_max_age=0, conn_health_checks=True)
-    return {**config, "OPTIONS": {"pool": {"min_size": 1, "max_size": 20}, **config.get("OPTIONS", {})}}
+    return {**config, "OPTIONS": {"pool": {"min_size": 1, "max_size": 20, "timeout": 10}, **config.get("OPTIONS", {})}}
 
 
 def smtp(address: SplitResult) -> tuple[str, int, str, str]:
     """Host, port, user and password."""
     port = address.port or {"smtp": 25, "smtp+tls": 587, "smtps": 465}[address.scheme]
     return address.hostname or "localhost", port, unquote(address.username or ""), unquote(address.password or "")
+
+
+def given_secret_key() -> str:
+    key = os.environ.get("PHOTOCRACY_SECRET_KEY", "")
+    if 0 < len(key) < 50:
+        raise ImproperlyConfigured("PHOTOCRACY_SECRET_KEY must have at least 50 characters.")
+    return key
 
 
 @cache

@@ -72,6 +72,7 @@ def serve(listener: socket.socket) -> None:
         lifespan="off",
         log_config=None,
         access_log=False,
+        forwarded_allow_ips=settings.TRUSTED_PROXIES,
         ws_max_size=MAX_SOCKET_MESSAGE_BYTES,
         timeout_graceful_shutdown=5,
     )

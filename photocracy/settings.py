@@ -16,7 +16,7 @@ django_stubs_ext.monkeypatch()
 DATA_FOLDER = environment.data_folder()
 DEBUG = environment.flag("PHOTOCRACY_DEBUG")
 # Lazy, so that a command which signs nothing leaves the data folder alone.
-SECRET_KEY = os.environ.get("PHOTOCRACY_SECRET_KEY") or lazy(environment.stored_secret_key, str)(DATA_FOLDER)
+SECRET_KEY = environment.given_secret_key() or lazy(environment.stored_secret_key, str)(DATA_FOLDER)
 
 # The two sizes
 
@@ -55,9 +55,9 @@ CELERY_TASK_DEFAULT_QUEUE = "quick"
 CELERY_BEAT_SCHEDULE = {"sweep": {"task": "runtime.tasks.sweep", "schedule": 2}}
 
 MEDIA_ROOT = DATA_FOLDER / "files"
-STORAGES = {
-    # Names are ours and unique, so writing one again is a repeat of the same work.
-    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage", "OPTIONS": {"allow_overwrite": True}},
+_s3 = environment.url("PHOTOCRACY_S3_URL", "https", "http")
+STORAGES: dict[str, dict[str, Any]] = {
+    "default": environment.bucket(_s3) if _s3 else {"BACKEND": "runtime.storage.WholeFileStorage"},
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
 
@@ -67,7 +67,12 @@ _site = environment.url("PHOTOCRACY_URL", "http", "https")
 SITE_URL = f"{_site.scheme}://{_site.netloc}" if _site else ""
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *([_site.hostname] if _site and _site.hostname else [])]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = SITE_URL.startswith("https:")
+SECURE_REDIRECT_EXEMPT = ["^health/$"]  # asked for from the machine itself
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SECURE_SSL_REDIRECT else 0
+# HSTS for subdomains, and its preload list, would bind the club's other sites: not ours to decide.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+TRUSTED_PROXIES = environment.networks("PHOTOCRACY_PROXIES", "127.0.0.1,::1")
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES = 12 * 2**20  # scans come in chunks, so nothing needs more
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
@@ -95,6 +100,7 @@ INSTALLED_APPS = [
     "runtime",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
     "django_htmx",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -175,13 +181,16 @@ ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 # A whole club signs up from one address at a meeting.
 ACCOUNT_RATE_LIMITS = {"signup": "200/m/ip", "login": "300/m/ip", "login_failed": "100/m/ip,10/5m/key"}
+MFA_TOTP_ISSUER = "Photocracy"
+MFA_TOTP_TOLERANCE = 1  # a code that expires while it is being typed
+MFA_ALLOW_UNVERIFIED_EMAIL = not SENDS_MAIL  # without mail, no address can be verified
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "formatters": {"plain": {"()": "runtime.logs.DiscreetFormatter"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["stderr"], "level": "WARNING"},
-    # Refusals are everyday events, and their paths can hold invitation links.
-    "loggers": {"django": {"level": "WARNING"}, "django.request": {"level": "ERROR"}},
+    "root": {"handlers": ["stderr"], "level": environment.choice("PHOTOCRACY_LOG_LEVEL", "WARNING", "INFO", "ERROR")},
+    # Refusals are everyday events.
+    "loggers": {"django": {"level": "WARNING"}, "django.request": {"level": "ERROR"}, "celery": {"level": "WARNING"}},
 }

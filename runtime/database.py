@@ -9,7 +9,11 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
+from django.utils import timezone
 from filelock import FileLock
+
+from runtime.snapshots import take_snapshot
 
 MIGRATION_LOCK = 0x50484F54  # any number that all of a site's processes agree on
 
@@ -26,10 +30,22 @@ def prepare_database() -> None:
     make_data_folder()
     _connect()
     with _migration_lock():
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        if _is_behind():
+            keep_copy_before_upgrade()
             print("Preparing the database…", file=sys.stderr)
             call_command("migrate", interactive=False, verbosity=0)
+
+
+def keep_copy_before_upgrade() -> None:
+    if settings.EMBEDDED and MigrationRecorder(connection).applied_migrations() and _is_behind():
+        copy = settings.DATA_FOLDER / f"before-upgrade-{timezone.now():%Y-%m-%d-%H%M%S}.sqlite3"
+        take_snapshot(copy)
+        print(f"Kept a copy of the database as {copy}.", file=sys.stderr)
+
+
+def _is_behind() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
 def _connect() -> None:

@@ -1,18 +1,26 @@
 """Stored files, which are only ever sent by a view that has checked who is asking."""
 
+import posixpath
 import shutil
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import contextmanager, suppress
+from datetime import timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from asgiref.sync import sync_to_async
+from django.conf import settings
 from django.core.files.base import ContentFile, File
 from django.core.files.storage import FileSystemStorage, default_storage
 from django.http import Http404, HttpResponse, StreamingHttpResponse
+from django.utils import timezone
 from django.utils.http import content_disposition_header
 
+from runtime.jobs import durable
+from runtime.models import Hold
+
 BLOCK_BYTES = 2**20
+HOLD = timedelta(hours=1)
 
 
 def write(name: str, content: bytes) -> None:
@@ -29,11 +37,51 @@ def read(name: str) -> bytes:
         return bytes(file.read())
 
 
-def delete_folder(name: str) -> None:
+def walk(folder: str = "") -> Iterator[str]:
+    """The name of every stored file."""
     with suppress(FileNotFoundError):
-        for file_name in default_storage.listdir(name)[1]:
+        folders, names = default_storage.listdir(folder)
+        yield from (posixpath.join(folder, name) for name in names if not name.startswith("."))
+        for inner in folders:
+            yield from walk(posixpath.join(folder, inner))
+
+
+def free_bytes() -> int | None:
+    """None where the files are not on this machine's disk."""
+    return shutil.disk_usage(settings.DATA_FOLDER).free if isinstance(default_storage, FileSystemStorage) else None
+
+
+def delete_folder(name: str) -> None:
+    """Call it once no row names the folder any longer. Its name must never be used again, since this may wait."""
+    if Hold.objects.filter(until__gt=timezone.now()).exists():
+        _delete_later.schedule(timezone.now() + HOLD / 10, name)
+        return
+    with suppress(FileNotFoundError):
+        folders, names = default_storage.listdir(name)
+        for inner in folders:
+            delete_folder(posixpath.join(name, inner))
+        for file_name in names:
             default_storage.delete(f"{name}/{file_name}")
         default_storage.delete(name)
+
+
+_delete_later = durable("runtime.delete_folder")(delete_folder)
+
+
+@contextmanager
+def nothing_deleted() -> Iterator[Callable[[], None]]:
+    """Put off all deleting. Yields a function to call now and then, which keeps the hold from running out."""
+    hold = Hold.objects.create(until=timezone.now() + HOLD)
+
+    def keep_holding() -> None:
+        if hold.until - timezone.now() < HOLD / 2:
+            hold.until = timezone.now() + HOLD
+            hold.save()
+
+    try:
+        yield keep_holding
+    finally:
+        hold.delete()
 
 
 @contextmanager

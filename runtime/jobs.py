@@ -10,14 +10,16 @@ from threading import Event, Thread
 from typing import Any, Generic, TypeVarTuple
 
 from celery import current_app
-from django.db import connection, transaction
+from django.db import Error, connection, transaction
 from django.utils import timezone
 from kombu.exceptions import OperationalError
 
+from runtime import outages
 from runtime.models import Job, JobQuerySet, Lane
 
 LEASE = timedelta(seconds=30)
 FIRST_RETRY = timedelta(seconds=5)
+OUTAGE_RETRY = timedelta(seconds=15)
 
 logger = logging.getLogger(__name__)
 Arguments = TypeVarTuple("Arguments")
@@ -87,6 +89,11 @@ def run_all() -> None:
         pass
 
 
+def retry(job_id: int) -> None:
+    """Give a job that was given up a fresh set of attempts."""
+    Job.objects.filter(pk=job_id).exclude(failed_at=None).update(failed_at=None, attempts=0, due_at=timezone.now())
+
+
 def _attempt(job: Job) -> None:
     task = TASKS.get(job.task)
     if task is None:
@@ -98,13 +105,21 @@ def _attempt(job: Job) -> None:
             with _renewed_lease(job):
                 task.run(*job.arguments)
         except Exception as error:
-            logger.exception("%s failed on attempt %d of %d", job, job.attempts, task.attempts)
-            if job.attempts < task.attempts:
-                _row(job).update(due_at=timezone.now() + FIRST_RETRY * 4 ** (job.attempts - 1), error=repr(error))
-            else:
-                _give_up(job, task, repr(error))
+            _handle_failure(job, task, error)
         else:
             job.delete()
+
+
+def _handle_failure(job: Job, task: Task[*tuple[Any, ...]], error: Exception) -> None:
+    if outages.explain(error):  # no fault of the job's, so the attempt does not count
+        logger.warning("%s waits, since a service is away: %r", job, error)
+        _row(job).update(attempts=job.attempts - 1, due_at=timezone.now() + OUTAGE_RETRY, error=repr(error))
+        return
+    logger.error("%s failed on attempt %d of %d", job, job.attempts, task.attempts, exc_info=error)
+    if job.attempts < task.attempts:
+        _row(job).update(due_at=timezone.now() + FIRST_RETRY * 4 ** (job.attempts - 1), error=repr(error))
+    else:
+        _give_up(job, task, repr(error))
 
 
 @transaction.atomic
@@ -126,6 +141,8 @@ def _renewed_lease(job: Job) -> Iterator[None]:
         while not finished.wait(LEASE.total_seconds() / 3):
             try:
                 _row(job).update(due_at=timezone.now() + LEASE)
+            except Error as error:
+                logger.warning("Could not renew the lease of %s: %r", job, error)
             finally:
                 connection.close()
 

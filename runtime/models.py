@@ -33,3 +33,12 @@ class Job(models.Model):
 
     def __str__(self) -> str:
         return f"{self.task} #{self.pk}"
+
+
+class Hold(models.Model):
+    """While a backup runs, no stored file is deleted. The hold of a backup that died runs out by itself."""
+
+    until = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Hold until {self.until}"

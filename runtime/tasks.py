@@ -6,7 +6,7 @@ from threading import BoundedSemaphore
 from celery import shared_task
 from django.db import close_old_connections
 
-from runtime import jobs
+from runtime import health, jobs
 from runtime.models import Job, Lane
 
 SLOTS: dict[str, int] = {Lane.QUICK: 3, Lane.HEAVY: min(os.cpu_count() or 1, 4)}
@@ -17,6 +17,7 @@ _free = {lane: BoundedSemaphore(slots) for lane, slots in SLOTS.items()}
 @shared_task
 def work(lane: str) -> None:
     """Run one job. A prompt for a full lane is dropped, not queued, so that it holds up no other lane."""
+    health.beat(lane)
     if not _free[lane].acquire(blocking=False):
         return
     try:
@@ -33,7 +34,8 @@ def sweep() -> None:
     """Prompt for whatever is due: scheduled jobs, retries, lost messages and dead workers' jobs."""
     try:
         for lane, slots in SLOTS.items():
-            for _ in Job.objects.due().filter(lane=lane).values("pk")[:slots]:
+            due = Job.objects.due().filter(lane=lane)[:slots].count()
+            for _ in range(due or health.is_time_to_ask(lane)):
                 jobs.prompt(lane)
     finally:
         close_old_connections()

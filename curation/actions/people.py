@@ -30,6 +30,15 @@ def appoint(organiser: Membership, member: Membership, role: Role) -> None:
 
 
 @transaction.atomic
+def install_organiser(call: Call, user: User) -> Membership:
+    """For the site's owner, who need not be in the call."""
+    details = {"role": Role.ORGANISER, "standing": Standing.ACTIVE}
+    organiser, _created = Membership.objects.update_or_create(call=call, user=user, defaults=details)
+    log(organiser, _("was made an organiser by the site's owner."))
+    return organiser
+
+
+@transaction.atomic
 def remove(organiser: Membership, member: Membership, *, ban: bool) -> None:
     """Their pictures stay: taking those out at the same moment would show whose they were."""
     _keep_an_organiser(member)

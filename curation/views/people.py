@@ -12,9 +12,12 @@ from curation.actions import calls, people
 from curation.models import Call, Joining, Role, Standing
 from members.access import SignedInRequest
 from members.models import User
+from members.policy import note_invitation
+from runtime.rates import limit_rate
 from runtime.refusals import Refused
 
 PAGE = 200
+INVITATIONS_A_MINUTE = 600  # from one address: a hall full of people, each opening the link a few times
 
 
 def members(request: SignedInRequest, slug: str) -> HttpResponse:
@@ -39,7 +42,9 @@ def log(request: SignedInRequest, slug: str) -> HttpResponse:
 
 @login_not_required
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
+    limit_rate("invitations", request.META["REMOTE_ADDR"], INVITATIONS_A_MINUTE)
     call = access.invited_call(token)
+    note_invitation(request)
     if request.user.is_authenticated:
         if request.method == "POST":
             return _welcome(request, call, request.user)

@@ -13,9 +13,11 @@ _folder = TemporaryDirectory(prefix="photocracy-demo-", ignore_cleanup_errors=Tr
 os.environ["PHOTOCRACY_DATA"] = _folder.name
 
 from photocracy.settings import *  # noqa: E402, F403
-from photocracy.settings import DATABASES  # noqa: E402
+from photocracy.settings import DATABASES, STORAGES  # noqa: E402
 
 ROOT_URLCONF = "photocracy.demo.urls"
 # Browsers share cookies between the ports of a host, and the real site may be on the next one.
 SESSION_COOKIE_NAME = "demo-session"
-DATABASES["default"]["OPTIONS"]["init_command"] += ";PRAGMA synchronous=OFF"  # nothing here is worth waiting for
+# Nothing here is worth waiting for the disk.
+DATABASES["default"]["OPTIONS"]["init_command"] += ";PRAGMA synchronous=OFF"
+STORAGES["default"]["OPTIONS"] = {"flush": False}

@@ -25,3 +25,4 @@ def sign_in(request: HttpRequest, token: str) -> HttpResponse:
 
 
 urlpatterns = [path("demo/<str:token>/", sign_in, name="demo-sign-in"), path("", include("photocracy.urls"))]
+handler500 = "runtime.refusals.server_error"

@@ -66,14 +66,14 @@ def test_the_setup_link_makes_one_owner(client):
     assert client.post(reverse("members:setup", args=["guess"]), NEWCOMER).status_code == 409
     client.post(link, NEWCOMER)
     assert User.objects.get().is_owner
-    assert client.get(reverse("members:accounts")).status_code == 200
+    assert client.get(reverse("owner:accounts")).status_code == 200
     assert Client().post(link, NEWCOMER | {"email": "second@example.org"}).status_code == 409
     assert (User.objects.count(), setup_path()) == (1, None)
 
 
 def test_the_owners_reset_link_works_once(client_of):
     member = make_user()
-    page = client_of(make_user(is_owner=True)).post(reverse("members:reset-link", args=[member.pk]))
+    page = client_of(make_user(is_owner=True)).post(reverse("owner:reset-link", args=[member.pk]))
     choose_password(page.context["link"], "a fresh roll")
     choose_password(page.context["link"], "a second try")
     assert signs_in(member.email, "a fresh roll")
@@ -81,8 +81,8 @@ def test_the_owners_reset_link_works_once(client_of):
 
 def test_only_the_owner_makes_reset_links(client_of):
     client = client_of(make_user())
-    assert client.get(reverse("members:accounts")).status_code == 404
-    assert client.post(reverse("members:reset-link", args=[make_user().pk])).status_code == 404
+    assert client.get(reverse("owner:accounts")).status_code == 404
+    assert client.post(reverse("owner:reset-link", args=[make_user().pk])).status_code == 404
 
 
 def test_without_mail_the_reset_page_says_whom_to_ask(client):

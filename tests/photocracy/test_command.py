@@ -1,11 +1,6 @@
-"""The `photocracy` command, each time in a process and a data folder of its own."""
-
 import json
-import os
-import re
-import subprocess
-import sys
-from contextlib import contextmanager
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
@@ -13,42 +8,8 @@ import pytest
 from PIL import Image
 
 from photocracy.demo.urls import sign_in_path
+from tests.command import Command
 from tests.factories import image_bytes, make_user
-from tests.programs import free_port, wait_until
-from tests.servers import ROOT, answers
-
-
-class Command:
-    def __init__(self, folder):
-        self.data = folder / "data"
-        inherited = {name: value for name, value in os.environ.items() if not name.startswith("DJANGO_")}
-        self.environment = inherited | {
-            "PHOTOCRACY_DATA": str(self.data),
-            "PYTHONPATH": str(ROOT),
-            "TMPDIR": str(folder),
-        }
-        self.options = {"cwd": folder, "text": True, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-
-    def __call__(self, *arguments, **environment):
-        command = [sys.executable, "-m", "photocracy", *map(str, arguments)]
-        return subprocess.run(command, env=self.environment | environment, timeout=120, check=False, **self.options)
-
-    @contextmanager
-    def serving(self, *arguments, lines):
-        """Yields the first lines that it prints, once it answers; and sees that it stops when asked to."""
-        port = free_port()
-        command = [sys.executable, "-m", "photocracy", *map(str, arguments), "--port", str(port)]
-        with subprocess.Popen(command, env=self.environment, **self.options) as process:
-            try:
-                printed = [process.stdout.readline() for _ in range(lines)]
-                assert all(printed), process.stderr.read()
-                wait_until(lambda: answers(f"http://127.0.0.1:{port}/"))
-                yield [re.search(rf"http://127\.0\.0\.1:{port}/\S*", line)[0] for line in printed]
-                process.terminate()
-                assert process.wait(timeout=60) == 0
-                assert (process.stdout.read(), "Traceback" in process.stderr.read()) == ("", False)
-            finally:
-                process.kill()
 
 
 @pytest.fixture
@@ -80,6 +41,9 @@ def test_a_command_that_needs_the_database_creates_it_and_says_so_aside(photocra
         ({"DATABASE_URL": "mysql://localhost/photocracy", "REDIS_URL": "redis://localhost"}, "DATABASE_URL"),
         ({"PHOTOCRACY_URL": "photos.example.org"}, "PHOTOCRACY_URL"),
         ({"EMAIL_URL": "smtp://localhost:port"}, "EMAIL_URL"),
+        ({"PHOTOCRACY_S3_URL": "https://key:secret@s3.example.org"}, "PHOTOCRACY_S3_URL"),
+        ({"PHOTOCRACY_SECRET_KEY": "short"}, "PHOTOCRACY_SECRET_KEY"),
+        ({"PHOTOCRACY_PROXIES": "the proxy"}, "PHOTOCRACY_PROXIES"),
         ({"PHOTOCRACY_DEBUG": "perhaps"}, "PHOTOCRACY_DEBUG"),
         ({"PHOTOCRACY_DATA": "/dev/null/data"}, "PHOTOCRACY_DATA"),
     ],
@@ -153,3 +117,17 @@ def test_a_dry_run_of_prices_needs_no_database(photocracy, tmp_path):
     assert (missing.returncode, missing.stdout) == (1, "")
     assert "gone.csv: No such file" in missing.stderr
     assert not photocracy.data.exists()
+
+
+def test_the_deployment_checks_are_clean(photocracy):
+    result = photocracy("check", "--deploy", "--fail-level", "WARNING", PHOTOCRACY_URL="https://photos.example.org")
+    assert (result.returncode, result.stderr) == (0, "")
+
+
+def test_an_upgrade_keeps_a_copy_of_the_database(photocracy):
+    photocracy("migrate", "members")
+    assert not list(photocracy.data.glob("before-upgrade-*"))
+    assert "Kept a copy" in photocracy("dumpdata", "curation").stderr
+    [copy] = photocracy.data.glob("before-upgrade-*")
+    with closing(sqlite3.connect(copy)) as database:
+        assert database.execute("SELECT DISTINCT app FROM django_migrations").fetchall() == [("members",)]
