@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from decks.printing.deck import Design, Negative, PrintCard
+from decks.printing.deck import Design
 from decks.printing.document import Document, Drawing
 from decks.printing.ink import Colour
 from decks.printing.layout import MM, Blank, Rect
-from decks.printing.lettering import BOLD, Type, fit
+from decks.printing.lettering import BOLD, Font, fit
 from decks.printing.patterns import PATTERNS, Palette
-from decks.printing.pictures import Medium, Picture, make_picture
+from decks.printing.pictures import Medium, Picture, make_artwork
 
 FRAME_INSET = 1.6 * MM  # inside the safe area: a frame close to the cut shows up every slip of the blade
 CORNER = 2.5 * MM
@@ -18,8 +18,7 @@ MOST_LINES = TITLE_SIZES[-1][1]
 
 def make_back(title: str, blank: Blank, design: Design, medium: Medium) -> Drawing:
     if design.artwork:
-        artwork = make_picture(PrintCard(0, (Negative(design.artwork),)), blank, True, medium)
-        drawing = partial(_draw_artwork, artwork=artwork)
+        drawing = partial(_draw_artwork, artwork=make_artwork(design.artwork, blank, medium))
     else:
         drawing = partial(_draw_ornament, title=title, blank=blank, design=design)
     return lambda document: document.stamp("back", blank.bleed, drawing)
@@ -46,14 +45,15 @@ def _draw_ornament(document: Document, title: str, blank: Blank, design: Design)
 
 
 def _draw_cartouche(document: Document, title: str, field: Rect, palette: Palette) -> None:
-    room = 0.72 * field.width
-    type, lines = fit(title, [(Type(BOLD, share * field.width), most) for share, most in TITLE_SIZES], room)
-    lines[MOST_LINES - 1 :] = [type.shorten(" ".join(rest), room)] if (rest := lines[MOST_LINES - 1 :]) else []
-    height = (len(lines) - 1) * type.leading + type.cap_height
+    room = 0.68 * field.width
+    font, lines = fit(title, [(Font(BOLD, share * field.width), most) for share, most in TITLE_SIZES], room)
+    if len(lines) > MOST_LINES:
+        lines[MOST_LINES - 1 :] = [font.shorten(" ".join(lines[MOST_LINES - 1 :]), room)]
+    height = (len(lines) - 1) * font.leading + font.cap_height
     for margin, weight in ((2.6 * MM, 0.9), (1.9 * MM, 0.35)):
-        x, y = max(map(type.measure, lines)) / 2 + margin, height / 2 + margin
+        x, y = max(map(font.measure, lines)) / 2 + margin, height / 2 + margin
         tip = x + 1.1 * margin
         outline = [(-tip, 0.0), (-x, y), (x, y), (tip, 0.0), (x, -y), (-x, -y)]
         document.polygon(outline, palette.ground, palette.gilt, weight)
     for row, line in enumerate(lines):
-        document.write(line, 0, height / 2 - type.cap_height - row * type.leading, type, palette.gilt, anchor=0.5)
+        document.write(line, 0, height / 2 - font.cap_height - row * font.leading, font, palette.gilt, anchor=0.5)

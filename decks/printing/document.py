@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO
@@ -12,7 +13,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from decks.printing.ink import Colour, separate
 from decks.printing.layout import Blank, Point, Rect
-from decks.printing.lettering import REGULAR, Type, load_fonts, printable
+from decks.printing.lettering import REGULAR, Font, load_fonts, printable
 from decks.printing.pictures import Picture
 from decks.printing.spool import Spool
 
@@ -22,7 +23,9 @@ Drawing = Callable[["Document"], None]
 class Document:
     def __init__(self, spool: Spool, is_cmyk: bool) -> None:
         load_fonts()
-        self.canvas = Canvas("", initialFontName=REGULAR, pageCompression=0)  # or it lists an unembedded Helvetica
+        self._draft = BytesIO()
+        # Without a first font, ReportLab lists an unembedded Helvetica.
+        self.canvas = Canvas(self._draft, initialFontName=REGULAR, pageCompression=0)  # type: ignore[arg-type]
         self._spool = spool
         self._is_cmyk = is_cmyk
         self._stamps: dict[str, tuple[Rect, Drawing]] = {}
@@ -103,11 +106,11 @@ class Document:
         self._dip(None, colour, weight)
         self.canvas.line(*start, *end)
 
-    def write(self, text: str, x: float, y: float, type: Type, colour: Colour, anchor: float = 0) -> None:
+    def write(self, text: str, x: float, y: float, font: Font, colour: Colour, anchor: float = 0) -> None:
         """Set one line. The anchor is the share of it that lies left of x."""
-        self.canvas.setFont(*type)
+        self.canvas.setFont(*font)
         self.canvas.setFillColor(self.ink(colour))
-        self.canvas.drawString(x - anchor * type.measure(text), y, printable(text))
+        self.canvas.drawString(x - anchor * font.measure(text), y, printable(text))
 
     def place(self, picture: Picture) -> None:
         with self.moved(picture.place.left, picture.place.bottom):
@@ -121,13 +124,14 @@ class Document:
 
     def close(self, out: IO[bytes]) -> None:
         for name, (area, drawing) in self._stamps.items():
-            self.canvas.beginForm(name, *area.corners)
+            self.canvas.beginForm(name, *area.corners)  # type: ignore[arg-type]  # the stubs want whole points
             drawing(self)
             self.canvas.endForm()
         for name in self._spool.lengths:
             self.canvas.beginForm(name)
             self.canvas.endForm()
-        self._spool.splice(self.canvas.getpdfdata(), out)
+        self.canvas.save()
+        self._spool.splice(self._draft.getvalue(), out)
 
     def _dip(self, fill: Colour | None, stroke: Colour | None, weight: float) -> None:
         if fill is not None:
@@ -150,6 +154,7 @@ def write_pdf(
         document.canvas.setCreator("Photocracy")
         yield document
         document.close(draft)
+        draft.seek(0)
         with pikepdf.open(draft) as pdf:
             del pdf.docinfo["/Author"], pdf.docinfo["/Subject"]  # "anonymous" and "unspecified"
             if finish:

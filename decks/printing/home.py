@@ -31,7 +31,7 @@ def write_home(run: Run, out: Path, paper: Rect, offset: Point) -> None:
         draw_leaflet(document, run.deck, paper)
 
 
-def write_extras(deck: PrintDeck, out: Path, paper: Rect, offset: Point = (0, 0)) -> None:
+def write_extras(deck: PrintDeck, out: Path, paper: Rect, offset: Point) -> None:
     """What a printer of cards does not make: the strips, the rules and the credits."""
     with write_pdf(out, deck.label, ask_for_duplex) as document:
         draw_strip_sheets(document, deck, paper, offset)

@@ -9,10 +9,10 @@ from decks.printing.deck import PrintDeck
 from decks.printing.document import Document, Drawing
 from decks.printing.ink import BLACK, PALE, WHITE, Colour
 from decks.printing.layout import MM, Blank, Rect
-from decks.printing.lettering import BOLD, REGULAR, SMALLEST, Type
+from decks.printing.lettering import BOLD, REGULAR, SMALLEST, Font
 
-HEADING = Type(BOLD, 9)
-NOTE = Type(REGULAR, SMALLEST)
+HEADING = Font(BOLD, 9)
+NOTE = Font(REGULAR, SMALLEST)
 HEADER = 14  # points of the safe area
 GAP = MM
 COMFORTABLE = (10, 9, 8, 7)  # sizes of type; rather than go below these, the list runs on to the other side
@@ -28,24 +28,24 @@ class Row(NamedTuple):
 class Side:
     deck: PrintDeck
     blank: Blank
-    type: Type
+    font: Font
     rows: Sequence[Row]
     note: str
 
     def draw(self, document: Document) -> None:
         document.box(self.blank.bleed, WHITE)
         self._draw_header(document)
-        body, type = _body(self.blank), self.type
-        spare = body.height - type.leading * sum(len(row.name) for row in self.rows)
-        padding, top = min(spare / max(1, len(self.rows)), type.size), body.top
+        body, font = _body(self.blank), self.font
+        spare = body.height - font.leading * sum(len(row.name) for row in self.rows)
+        padding, top = min(spare / max(1, len(self.rows)), font.size), body.top
         for number, (name, price) in enumerate(self.rows):
-            height = len(name) * type.leading + padding
+            height = len(name) * font.leading + padding
             if number % 2:
                 document.box(Rect(body.left, top - height, body.width, height), PALE)
-            baseline = top - (padding + type.leading + type.cap_height) / 2
+            baseline = top - (padding + font.leading + font.cap_height) / 2
             for line, text in enumerate(name):
-                document.write(text, body.left + GAP, baseline - line * type.leading, type, BLACK)
-            document.write(price, body.right - GAP, baseline, type._replace(font=BOLD), BLACK, anchor=1)
+                document.write(text, body.left + GAP, baseline - line * font.leading, font, BLACK)
+            document.write(price, body.right - GAP, baseline, font._replace(name=BOLD), BLACK, anchor=1)
             top -= height
 
     def _draw_header(self, document: Document) -> None:
@@ -60,13 +60,13 @@ def make_index(deck: PrintDeck, blank: Blank) -> list[Drawing]:
     """As few sides as stay legible: one, or two, or beyond about 60 films those of a second card."""
     attempts = [(size, 1) for size in COMFORTABLE] + [(size, 2) for size in COMFORTABLE + CRAMPED]
     for size, most in attempts:
-        type = Type(REGULAR, size)
-        sides = _share_out(_wrap(deck, type, _body(blank).width), int(_body(blank).height / type.leading))
+        font = Font(REGULAR, size)
+        sides = _share_out(_wrap(deck, font, _body(blank).width), int(_body(blank).height / font.leading))
         if len(sides) <= most:
             break
     counts = [f" · {number} of {len(sides)}" if len(sides) > 1 else "" for number in range(1, len(sides) + 1)]
     return [
-        Side(deck, blank, type, rows, f"Edition {deck.edition}{count}").draw
+        Side(deck, blank, font, rows, f"Edition {deck.edition}{count}").draw
         for rows, count in zip(sides, counts, strict=True)
     ]
 
@@ -75,9 +75,9 @@ def _body(blank: Blank) -> Rect:
     return blank.safe._replace(height=blank.safe.height - HEADER)
 
 
-def _wrap(deck: PrintDeck, type: Type, width: float) -> list[Row]:
-    bold = type._replace(font=BOLD)
-    return [Row(type.wrap(name, width - bold.measure(price) - 3 * GAP), price) for name, price in deck.prices]
+def _wrap(deck: PrintDeck, font: Font, width: float) -> list[Row]:
+    bold = font._replace(name=BOLD)
+    return [Row(font.wrap(name, width - bold.measure(price) - 3 * GAP), price) for name, price in deck.prices]
 
 
 def _share_out(rows: list[Row], most_lines: int) -> list[list[Row]]:

@@ -8,12 +8,14 @@ import numpy as np
 import pyvips
 from PIL import Image, ImageCms, ImageFilter
 
-from darkroom.pixels import Floats
+from darkroom.pixels import LUMINANCE, Floats
 
 MOST_INK = 2.4
-AIMED_INK = 2.28  # leaves room for the errors of JPEG
+AIMED_INK = 2.24  # leaves room for the errors of JPEG
 QUALITIES = (93, 97, 100)  # at 100 no ink is off by more than two levels, so the last always keeps the limit
 GRID = 33
+UNDER_BLACK = np.array([0.48, 0.38, 0.38], np.float32)  # cyan, magenta and yellow that make a grey together
+NEARLY_GREY = 0.3  # the widest gap between red, green and blue that is still steadied a little
 
 
 class Colour(NamedTuple):
@@ -56,11 +58,12 @@ def press_profile() -> bytes:
 
 
 @cache
-def separate(colour: Colour) -> tuple[float, ...]:
+def separate(colour: Colour) -> tuple[float, float, float, float]:
     """A flat colour's inks, from 0 to 1. Greys take black alone, which keeps small type sharp on any press."""
     if len(set(colour)) == 1:
         return 0, 0, 0, 1 - colour.red / 255
-    return tuple(ink / 255 for ink in Image.new("RGB", (1, 1), colour).filter(_separation()).tobytes())
+    cyan, magenta, yellow, black = Image.new("RGB", (1, 1), colour).filter(_separation()).tobytes()
+    return cyan / 255, magenta / 255, yellow / 255, black / 255
 
 
 def encode_for_press(picture: Image.Image) -> bytes:
@@ -97,10 +100,21 @@ def _separation() -> ImageFilter.Color3DLUT:
         ImageCms.Intent.RELATIVE_COLORIMETRIC,
         flags=ImageCms.Flags.BLACKPOINTCOMPENSATION,
     )
-    inks = _convert(np.stack([red, green, blue], axis=-1).reshape(-1, 3), to_press)
+    inks = _separate_steadily(np.stack([red, green, blue], axis=-1).reshape(-1, 3), to_press)
     is_heavy = inks.sum(axis=1) > AIMED_INK
     inks[is_heavy] = _lighten(inks[is_heavy])
     return ImageFilter.Color3DLUT(GRID, inks, channels=4, target_mode="CMYK")
+
+
+def _separate_steadily(colours: Floats, to_press: ImageCms.ImageCmsTransform) -> Floats:
+    """Lay balanced inks under the black of shadows.
+
+    The profile offsets its own bluish black with much yellow, which any other press would print as olive.
+    """
+    inks, greys = _convert(colours, to_press), _convert((colours @ LUMINANCE)[:, None].repeat(3, axis=1), to_press)
+    greyness = (1 - np.ptp(colours, axis=1, keepdims=True) / NEARLY_GREY).clip(0, 1)
+    inks[:, :3] += greyness * (UNDER_BLACK * greys[:, 3:] ** 4 - greys[:, :3])
+    return inks.clip(0, 1)
 
 
 def _lighten(inks: Floats) -> Floats:
@@ -110,7 +124,8 @@ def _lighten(inks: Floats) -> Floats:
     )
     trials = np.stack([_with_more_black(inks, share) for share in np.linspace(0, 1, 21)])
     misses = np.linalg.norm((_convert(trials, to_lab) - _convert(inks, to_lab)) * [100, 255, 255], axis=-1)
-    return trials[misses.argmin(axis=0), np.arange(len(inks))]
+    best: Floats = trials[misses.argmin(axis=0), np.arange(len(inks))]
+    return best
 
 
 def _with_more_black(inks: Floats, share: float) -> Floats:

@@ -1,6 +1,7 @@
 """The rules and the credits, set in two columns."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from reportlab.lib import colors
 from reportlab.lib.styles import ParagraphStyle
@@ -11,18 +12,18 @@ from decks.printing.deck import BadExport, PrintDeck
 from decks.printing.document import Document
 from decks.printing.ink import GREY, Colour
 from decks.printing.layout import MM, Rect
-from decks.printing.lettering import BOLD, REGULAR, Type
+from decks.printing.lettering import BOLD, REGULAR, Font
 from decks.printing.paper import draw_footer
 from decks.printing.rules import Tabular, read_rules, to_markup
 
 MARGIN = 15 * MM
 GUTTER = 8 * MM
 MASTHEAD = 22 * MM
-BODY = ParagraphStyle("body", fontName=REGULAR, bulletFontName=BOLD, fontSize=9, leading=12, spaceAfter=4)
+BODY = ParagraphStyle("body", fontName=REGULAR, bulletFontName=BOLD, fontSize=10, leading=13.2, spaceAfter=4)
 STYLES = {
     "body": BODY,
-    "item": ParagraphStyle("item", BODY, leftIndent=13, bulletFontSize=9, spaceAfter=2.5),
-    "heading": ParagraphStyle("heading", BODY, fontName=BOLD, fontSize=11.5, leading=14, spaceBefore=8),
+    "item": ParagraphStyle("item", BODY, leftIndent=14, bulletFontSize=10, spaceAfter=2.5),
+    "heading": ParagraphStyle("heading", BODY, fontName=BOLD, fontSize=12.5, leading=15, spaceBefore=10),
 }
 CREDIT = ParagraphStyle("credit", BODY, fontSize=8, leading=10, leftIndent=23, bulletFontSize=8, spaceAfter=1)
 
@@ -61,7 +62,7 @@ def _set_table(rows: list[list[str]], width: float) -> Table:
     wishes = [max(len(cell.text) for cell in column) ** 2 + 1 for column in zip(*cells, strict=True)]
     widths = [own + (width - sum(least)) * wish / sum(wishes) for own, wish in zip(least, wishes, strict=True)]
     everywhere = (0, 0), (-1, -1)
-    style = [
+    style: list[Any] = [
         ("FONTNAME", *everywhere, REGULAR),
         ("VALIGN", *everywhere, "TOP"),
         ("LEFTPADDING", *everywhere, 0),
@@ -106,7 +107,7 @@ def _fill(document: Document, column: Rect, story: list[Flowable]) -> None:
 
 
 def _draw_masthead(document: Document, deck: PrintDeck, area: Rect, heading: str) -> None:
-    colour, label = Colour.parse(deck.design.colour), Type(REGULAR, 10)
+    colour, label = Colour.parse(deck.design.colour), Font(REGULAR, 10)
     document.write(label.shorten(deck.label, area.width), area.left, area.top - 3 * MM, label, GREY)
-    document.write(heading, area.left, area.top - 13 * MM, Type(BOLD, 24), colour.gilt if colour.is_light else colour)
+    document.write(heading, area.left, area.top - 13 * MM, Font(BOLD, 24), colour.gilt if colour.is_light else colour)
     document.line((area.left, area.top - 17 * MM), (area.right, area.top - 17 * MM), colour, 1.2)

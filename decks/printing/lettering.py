@@ -18,8 +18,8 @@ CAP_HEIGHT = 0.69
 DESCENT = 0.22
 
 
-class Type(NamedTuple):
-    font: str
+class Font(NamedTuple):
+    name: str
     size: float
 
     @property
@@ -31,7 +31,7 @@ class Type(NamedTuple):
         return self.size * CAP_HEIGHT
 
     def measure(self, text: str) -> float:
-        return load_fonts()[self.font].stringWidth(printable(text), self.size)
+        return load_fonts()[self.name].stringWidth(printable(text), self.size)
 
     def wrap(self, text: str, width: float, best_break: str = " ") -> list[str]:
         """Break lines before `best_break`, or else at a space, or else anywhere."""
@@ -49,13 +49,13 @@ class Type(NamedTuple):
         return f"{first}…" if others and self.measure(text) > width else text
 
 
-def fit(text: str, choices: Sequence[tuple[Type, int]], width: float, best_break: str = " ") -> tuple[Type, list[str]]:
-    """The first type that needs no more lines than it is allowed. The last takes as many as it must."""
-    for type, most_lines in choices:
-        lines = type.wrap(text, width, best_break)
+def fit(text: str, choices: Sequence[tuple[Font, int]], width: float, best_break: str = " ") -> tuple[Font, list[str]]:
+    """The first font that needs no more lines than it is allowed. The last takes as many as it must."""
+    for font, most_lines in choices:
+        lines = font.wrap(text, width, best_break)
         if len(lines) <= most_lines:
             break
-    return type, lines
+    return font, lines
 
 
 @cache

@@ -8,13 +8,13 @@ import pikepdf
 from decks.printing.document import Document
 from decks.printing.ink import BLACK, GREY
 from decks.printing.layout import INCH, MM, Rect
-from decks.printing.lettering import REGULAR, Type
+from decks.printing.lettering import REGULAR, Font
 
 A4 = Rect(0, 0, 210 * MM, 297 * MM)
 LETTER = Rect(0, 0, 8.5 * INCH, 11 * INCH)
 MARGIN = 9 * MM  # what a printer cannot reach, and beside it the cut marks
 MARK = 5 * MM
-FOOTER = Type(REGULAR, 7)
+FOOTER = Font(REGULAR, 7)
 
 
 @dataclass(frozen=True, slots=True)

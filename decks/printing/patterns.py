@@ -27,9 +27,10 @@ class Palette(NamedTuple):
 def draw_rosette(document: Document, field: Rect, palette: Palette) -> None:
     """Engine turning, as on a banknote."""
     unit = field.width / 2
-    for ring in range(ceil(hypot(field.right, field.top) / unit / 0.16) - 4):
-        radius = unit * (0.86 + 0.16 * ring)
-        _draw_braid(document, radius, 0.08 * unit, 18 + 4 * ring, 3, palette.soft)
+    radius = 0.82 * unit
+    while 0.9 * radius < hypot(field.right, field.top):
+        _draw_braid(document, radius, 0.07 * radius, 30, 2, palette.soft)
+        radius *= 1.07
     _draw_medallion(document, 0.8 * unit, palette)
     for radius, swing, lobes, strands in ((0.65, 0.09, 16, 5), (0.39, 0.16, 8, 8), (0.15, 0.07, 6, 3)):
         _draw_braid(document, radius * unit, swing * unit, lobes, strands, palette.gilt)
@@ -64,13 +65,13 @@ def draw_sprockets(document: Document, field: Rect, palette: Palette) -> None:
     reach = ceil(hypot(field.right, field.top) / (38 * mm))
     with document.moved(*CENTRE, 55):
         for row, column in product(range(-reach, reach + 1), repeat=2):
-            with document.moved((column + row % 2 / 2) * 38 * mm, row * 39 * mm):
-                document.box(field.centred(38.1 * mm, 35 * mm), palette.faint)
-                document.box(field.centred(34 * mm, 22 * mm), palette.ground, palette.soft, radius=mm)
-                document.polygon(_star(6.5 * mm, 1.6 * mm, 4), palette.soft)
+            with document.moved((column + row % 2 / 2) * 38 * mm, row * 44 * mm):
+                document.box(field.centred(38.5 * mm, 35 * mm), palette.soft)
+                document.box(field.centred(34 * mm, 22 * mm), palette.faint, radius=mm)
+                document.polygon(_star(6.5 * mm, 1.6 * mm, 4), palette.gilt)
                 for hole, side in product(range(8), (-1, 1)):
                     with document.moved((hole - 3.5) * 4.75 * mm, side * 14.2 * mm):
-                        document.box(field.centred(2 * mm, 2.8 * mm), palette.gilt)
+                        document.box(field.centred(2.2 * mm, 2.8 * mm), palette.ground)
     _draw_compass(document, 0.22 * field.width, palette)
 
 

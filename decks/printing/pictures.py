@@ -1,7 +1,10 @@
 """Develop a card's picture from its originals, cropped and at the size at which it is printed."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from math import ceil
+from pathlib import Path
 
 from PIL import Image
 
@@ -12,7 +15,7 @@ from darkroom.geometry import Box, Size
 from darkroom.pixels import label, resize
 from darkroom.reading.scan import open_scan
 from decks.printing import ink
-from decks.printing.deck import BadExport, Framing, PrintCard
+from decks.printing.deck import BadExport, Framing, Negative, PrintCard
 from decks.printing.layout import DPI, INCH, Blank, Rect
 
 HAIR = 0.002  # points; without it, a rounding error makes a renderer stretch a picture over one more pixel
@@ -36,10 +39,20 @@ class Picture:
 
 
 def make_picture(card: PrintCard, blank: Blank, full_bleed: bool, medium: Medium) -> Picture:
-    try:
+    with _blaming(f"The picture of card {card.number}"):
         return _make_picture(card, blank, full_bleed, medium)
+
+
+def make_artwork(path: Path, blank: Blank, medium: Medium) -> Picture:
+    with _blaming("The artwork for the back"):
+        return _make_picture(PrintCard(0, (Negative(path),)), blank, True, medium)
+
+
+@contextmanager
+def _blaming(subject: str) -> Iterator[None]:
+    try:
+        yield
     except UnreadableScan as error:
-        subject = f"The picture of card {card.number}" if card.number else "The picture"
         raise BadExport(f"{subject} cannot be printed. {error}") from error
 
 

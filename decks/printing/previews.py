@@ -15,9 +15,11 @@ QUALITY = 88
 
 
 def face_preview(card: PrintCard, size: Size, design: Design, *, guides: bool, height: int = 900) -> bytes:
-    """A JPEG with the picture upright. `height` is that of the card itself, so a landscape one is that wide."""
+    """A JPEG with the picture upright. `height` is the card’s long side, so a landscape one is that wide."""
     scale = height / (size.blank.bleed if guides else size.blank.trim).height
-    picture = make_picture(card, size.blank, design.full_bleed, Medium(dpi=scale * INCH))
+    # A bleed of whole pixels keeps the picture on the grid of a preview that is trimmed.
+    blank = size.blank if guides else size.blank._replace(bleed_margin=round(size.blank.bleed_margin * scale) / scale)
+    picture = make_picture(card, blank, design.full_bleed, Medium(dpi=scale * INCH))
 
     def draw(document: Document) -> None:
         Face(card, picture, design.full_bleed).draw_as_held(document)

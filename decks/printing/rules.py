@@ -53,6 +53,8 @@ class _Reader(HTMLParser):
     def handle_starttag(self, tag: str, attrs: object) -> None:
         if tag in BLOCKS:
             self.end_block()
+        if tag in ("tr", "td", "th"):
+            self.handle_endtag("th")  # which HTML lets one leave out
         self.open.append(tag)
         match tag:
             case "ul" | "ol":
@@ -94,7 +96,8 @@ class _Reader(HTMLParser):
         if not markup:
             return
         if "table" in self.open and self.table.rows and self.table.rows[-1]:
-            self.table.rows[-1][-1] += f" {markup}"
+            row = self.table.rows[-1]
+            row[-1] = f"{row[-1]} {markup}".strip()
         elif HEADINGS.intersection(self.open):
             self.blocks.append(Passage("heading", markup))
         else:

@@ -5,7 +5,7 @@ draws an empty form for each picture, and the pictures replace those forms in an
 """
 
 from dataclasses import dataclass, field
-from io import SEEK_END, BytesIO
+from io import BytesIO
 from typing import IO
 
 import pikepdf
@@ -34,7 +34,7 @@ class Spool:
         """Write the draft, and after it the update that brings its pictures."""
         with pikepdf.open(BytesIO(draft)) as pdf:
             numbers = _number_forms(pdf)
-            trailer = pikepdf.Dictionary(pdf.trailer)
+            trailer = pikepdf.Dictionary(dict(pdf.trailer.items()))
             trailer.Prev = int(draft.rpartition(b"startxref")[2].split()[0])
             ending = b"trailer\n%b\n" % trailer.unparse()
         out.write(draft)
@@ -43,8 +43,7 @@ class Spool:
         for name, length in self.lengths.items():
             table.append(b"%d 1\n%010d 00000 n \n" % (numbers[name], out.tell()))
             out.write(b"%d 0 obj\n%b\nendobj\n" % (numbers[name], self.file.read(length)))
-        out.write(b"%b%bstartxref\n%d\n%%%%EOF\n" % (b"".join(table), ending, out.seek(0, SEEK_END)))
-        out.seek(0)
+        out.write(b"%b%bstartxref\n%d\n%%%%EOF\n" % (b"".join(table), ending, out.tell()))
 
 
 def _number_forms(pdf: pikepdf.Pdf) -> dict[str, int]:

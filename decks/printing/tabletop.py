@@ -7,13 +7,16 @@ from functools import partial
 from itertools import count, islice
 from math import ceil
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 from zipfile import ZipFile
 
 from PIL import Image
 
 from decks.printing.credits import describe_card, list_credits
-from decks.printing.document import Drawing, write_pdf
+from decks.printing.deck import PrintDeck
+from decks.printing.document import Document, Drawing, write_pdf
+from decks.printing.faces import BETWEEN_FILMS, Face
 from decks.printing.ink import FILM, Colour, encode
 from decks.printing.layout import Rect
 from decks.printing.leaflet import draw_leaflet
@@ -25,6 +28,7 @@ from decks.shapes import SHAPES
 
 COLUMNS, ROWS = 8, 5  # 10 × 7 is allowed, but in 4096 px would leave a photograph little detail
 CARD_HEIGHT = 700  # pixels; eight of the widest size still fit in 4096
+THUMBNAIL = 256
 PLACEHOLDER = "file:///FOLDER"
 
 INSTRUCTIONS = """\
@@ -85,36 +89,40 @@ class Box:
 
 def write_tabletop(run: Run, out: Path, sheets_url: str) -> None:
     deck, trim, back = run.deck, run.blank.trim, run.back()
-    faces = (
-        Piece(face.draw, _name(face.card.number, face.card.films), describe_card(face.card)) for face in run.faces()
-    )
-    index = [Piece(side, "Index card") for side in run.index()]
-    strips = [Piece(partial(draw_strip, shape=shape), "Film strip") for shape in SHAPES]
     with ZipFile(out, "w") as archive:
         box = Box(archive, sheets_url.rstrip("/") or PLACEHOLDER, count(1))
-        flood = Colour.parse(deck.design.colour)
-        piles = [
-            _pile(deck.title, box.pack("cards", faces, back, trim), x=0, is_face_down=True),
-            _pile("Index card", box.pack("index", index, back, trim), x=3.5, is_face_down=False),
-        ]
-        for place, strip in enumerate(box.pack("strips", strips, lambda document: document.box(STRIP, flood), STRIP)):
-            piles.append(_pile("Film strips", [strip] * COPIES, x=7 + 2 * place, is_face_down=False))
-        saved = {"SaveName": deck.label, "ObjectStates": piles}
-        archive.writestr("deck.json", json.dumps(saved, ensure_ascii=False, indent=1))
+        saved = {"SaveName": deck.label, "ObjectStates": list(_lay_table(run, box, back))}
+        archive.writestr("deck.json", json.dumps(saved, indent=1))
         with archive.open("deck.png", "w") as thumbnail:
-            rasterise(back, trim.centred(trim.width, trim.width), 256 / trim.width).save(thumbnail, "PNG")
-        with write_pdf(rules := out.with_name("rules.pdf"), deck.label) as document:
-            draw_leaflet(document, deck, A4)
-        archive.write(rules, rules.name)
+            rasterise(back, trim.centred(trim.width, trim.width), THUMBNAIL / trim.width).save(thumbnail, "PNG")
+        archive.writestr("rules.pdf", _make_leaflet(deck))
         archive.writestr("README.txt", INSTRUCTIONS.format(folder=box.folder))
         archive.writestr("credits.txt", list_credits(deck))
 
 
-def _name(number: int, films: tuple[str, ...]) -> str:
-    return f"{number} {' + '.join(films)}".strip()
+def _lay_table(run: Run, box: Box, back: Drawing) -> Iterator[Json]:
+    """From left to right: the deck, the index card, and a pile of strips for each shape."""
+    yield _pile(run.deck.title, box.pack("cards", map(_name, run.faces()), back, run.blank.trim), 0, is_face_down=True)
+    index = [Piece(side, "Index card") for side in run.index()]
+    yield _pile("Index card", box.pack("index", index, back, run.blank.trim), 3.5)
+    flood = partial(Document.box, area=STRIP, fill=Colour.parse(run.deck.design.colour))
+    strips = [Piece(partial(draw_strip, shape=shape), "Film strip") for shape in SHAPES]
+    for place, strip in enumerate(box.pack("strips", strips, flood, STRIP)):
+        yield _pile("Film strips", [strip] * COPIES, 7 + 2 * place)
 
 
-def _pile(name: str, cards: list[Json], x: float, is_face_down: bool) -> Json:
+def _make_leaflet(deck: PrintDeck) -> bytes:
+    with TemporaryDirectory() as folder:
+        with write_pdf(path := Path(folder, "rules.pdf"), deck.label) as document:
+            draw_leaflet(document, deck, A4)
+        return path.read_bytes()
+
+
+def _name(face: Face) -> Piece:
+    return Piece(face.draw, f"{face.card.number} {BETWEEN_FILMS.join(face.card.films)}", describe_card(face.card))
+
+
+def _pile(name: str, cards: list[Json], x: float, is_face_down: bool = False) -> Json:
     place = _place(x, is_face_down)
     if len(cards) == 1:  # the simulator has no decks of one
         return cards[0] | {"Transform": place}

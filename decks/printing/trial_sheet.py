@@ -4,10 +4,10 @@ from decks.printing.deck import MOST_OFFSET_MM, PrintDeck
 from decks.printing.document import Document
 from decks.printing.ink import BLACK, GREY, PALE
 from decks.printing.layout import MM, Point, Rect
-from decks.printing.lettering import BOLD, REGULAR, Type
+from decks.printing.lettering import BOLD, REGULAR, Font
 from decks.printing.paper import draw_footer
 
-HEADING, BODY, FIGURE = Type(BOLD, 24), Type(REGULAR, 10.5), Type(REGULAR, 6)
+HEADING, BODY, FIGURE = Font(BOLD, 24), Font(REGULAR, 10.5), Font(REGULAR, 6)
 MARGIN = 25 * MM
 RULER_MM = 100
 STEPS = (
@@ -42,7 +42,7 @@ def _draw_steps(document: Document, deck: PrintDeck, area: Rect) -> None:
     document.write("Before you print", area.left, area.top - 10 * MM, HEADING, BLACK)
     y = area.top - 22 * MM
     for number, step in enumerate(STEPS, 1):
-        document.write(f"{number}.", area.left, y, BODY._replace(font=BOLD), BLACK)
+        document.write(f"{number}.", area.left, y, BODY._replace(name=BOLD), BLACK)
         for line in BODY.wrap(step, area.width - 6 * MM):
             document.write(line, area.left + 6 * MM, y, BODY, BLACK)
             y -= 5 * MM
