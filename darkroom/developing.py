@@ -49,22 +49,25 @@ def _tone_positive(raster: Raster, recipe: Recipe) -> Image:
 
 
 def _tone_negative(raster: Raster, recipe: Recipe, cut: Cut) -> Image:
+    picture, rebate, is_linear = _survey_negative(raster, cut)
+    image, channels = raster.space.to_srgb(raster.image), slice(None)
+    if recipe.kind == Kind.BW_NEGATIVE:  # from one channel alone, so that it is neutral under any lamp
+        best = _best_channel(picture)
+        image, channels = image[min(best, image.bands - 1)], slice(best, best + 1)
+    base = to_light(recipe.base, is_linear) if recipe.base else rebate
+    fit = inversion.measure(picture[..., channels], None if base is None else base[channels], bool(recipe.base))
+    neutral = fit.print(to_light(recipe.neutral, is_linear)[channels]) * np.ones(3) if recipe.neutral else None
+    return look_up(image, tones.finish(fit.print(to_light(levels_of(image), is_linear)), recipe, neutral, fit.white))
+
+
+def _survey_negative(raster: Raster, cut: Cut) -> tuple[Floats, Floats | None, bool]:
+    """The light of the frame, that of its rebate if there is one, and whether the file's numbers are linear."""
     around = cut.grown(REBATE)
     values = raster.survey(around, SURVEY_SIDE)
     is_linear = raster.may_be_linear and looks_linear(values)
     light = to_light(values, is_linear)
     frame = cut.box.within(around.box).slices_in(Size(light.shape[1], light.shape[0]))
-    base = to_light(recipe.base, is_linear) if recipe.base else measure_rebate(light, *frame)
-
-    image, channels = raster.space.to_srgb(raster.image), slice(None)
-    if not (
-        is_colour := recipe.kind == Kind.COLOUR_NEGATIVE
-    ):  # from one channel alone, so that it is neutral under any lamp
-        best = _best_channel(light[frame])
-        image, channels = image[min(best, image.bands - 1)], slice(best, best + 1)
-    fit = inversion.measure(light[frame][..., channels], None if base is None else base[channels], bool(recipe.base))
-    neutral = fit.print(to_light(recipe.neutral, is_linear)) if recipe.neutral and is_colour else None
-    return look_up(image, tones.finish(fit.print(to_light(levels_of(image), is_linear)), recipe, neutral, fit.white))
+    return light[frame], measure_rebate(light, *frame), is_linear
 
 
 def _best_channel(picture: Floats) -> int:

@@ -4,8 +4,8 @@ import numpy as np
 
 from darkroom.base import thinnest_part
 from darkroom.density import grey_density, to_density
-from darkroom.framing.cutting import Border
 from darkroom.framing.film import Film
+from darkroom.framing.pieces import Border
 from darkroom.pixels import Floats, to_encoded
 from darkroom.recipe import Kind
 from darkroom.tags import FilmTags
@@ -13,8 +13,10 @@ from darkroom.tags import FilmTags
 # In density. An orange mask stops blue more than red, and green by a share of that difference.
 MASK_DEPTH = (0.36, 1.6)
 MASK_GREEN = (0.25, 0.8)
+DEEP_MASK = 0.56
 FAINT_MASK = 0.12  # of blue above red, which is left even under the most colourful parts of a picture
 DENSEST_RED = 1.9  # a negative has no black
+PLAIN, USUAL_RANGE = 0.05, 1.15  # of red; with less, it is a sheet of card
 PAPER = 0.1  # a border that is thinner than this may well be a print's
 THINNEST_BASE = 0.18  # above bare light; a cream border on a scanner's white lid differs by less
 COLOURFUL, COLOURLESS = 0.11, 0.025  # see `_colourfulness`
@@ -36,13 +38,14 @@ def _inner_pixels(picture: Floats) -> Floats:
 
 def _is_masked(picture: Floats) -> bool:
     """Orange where it is brightest, and orange throughout. A sunset has blacks, and a sepia print has paler whites."""
-    density = to_density(picture)
-    return (
-        _is_orange(to_density(thinnest_part(picture, 0.02)))
-        and _is_warm_throughout(picture)
-        and bool(np.quantile(density[:, 0], 0.98) < DENSEST_RED)
-        and bool(np.ptp(np.quantile(grey_density(picture), [0.01, 0.99])) > 0.05)  # and not a plain card
-    )
+    thinnest = thinnest_part(picture, 0.02)
+    if not (_is_orange(to_density(thinnest)) and _is_warm_throughout(picture)):
+        return False
+    palest, densest = np.quantile(to_density(picture[:, 0]), [0.01, 0.98])
+    if _warmth(thinnest) > DEEP_MASK:
+        return bool(palest + PLAIN < densest < DENSEST_RED)
+    # Lamplight gives a positive this much of a cast, so it must also be as flat and as dull as a negative is.
+    return bool(palest > PAPER / 2 and PLAIN < densest - palest < USUAL_RANGE)
 
 
 def _is_orange(density: Floats) -> bool:
@@ -65,13 +68,20 @@ def _borders_like_film(film: Film, picture: Floats) -> bool:
         return Border.REBATE in frame.borders and frame.film_sides >= 2
     if not (frame.rows.has_edges or frame.columns.has_edges) or film.base.density < PAPER:
         return False
-    lamp = film.bare_light()
     return (
         film.has_neighbours
-        or (lamp is not None and film.base.density - float(grey_density(lamp)) > THINNEST_BASE)
         or _is_orange(to_density(film.base_light()))
+        or _lies_on_a_lamp(film, picture)
         or (_is_warm_throughout(picture) and _colourfulness(picture) > 1.5 * COLOURFUL)  # balanced on the base already
     )
+
+
+def _lies_on_a_lamp(film: Film, picture: Floats) -> bool:
+    """The surround is far brighter than the border. Round a colourful picture, the border must be a mask as well."""
+    lamp, base = film.bare_light(), film.base_light()
+    if lamp is None or grey_density(base) - grey_density(lamp) < THINNEST_BASE:
+        return False
+    return _colourfulness(picture) < COLOURFUL or _is_orange(to_density(base) - to_density(lamp))
 
 
 def _is_silver(picture: Floats, film: Film | None) -> bool:

@@ -1,8 +1,8 @@
 """Say what a scan is, and propose a recipe for each of its frames."""
 
 from darkroom.density import looks_linear, to_light
-from darkroom.framing.cutting import Piece
 from darkroom.framing.film import Film, find_film
+from darkroom.framing.pieces import Piece
 from darkroom.geometry import Box, Cut, Size
 from darkroom.kinds import judge_kind
 from darkroom.pixels import Floats

@@ -1,9 +1,7 @@
 """Cut a straightened scan along rows and columns in turn, as with scissors, until only frames are left."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from enum import Enum, auto
-from itertools import product
+from dataclasses import replace
 
 import numpy as np
 
@@ -18,6 +16,7 @@ from darkroom.framing.lines import (
     find_starts,
     runs_of,
 )
+from darkroom.framing.pieces import FILM_BORDERS, Border, Piece, Span
 from darkroom.pixels import Floats
 
 SMALLEST_PIECE = 0.06  # of the scan's short side
@@ -27,112 +26,46 @@ WIDEST_REBATE = 0.14  # a wider clear margin is the picture's own darkness
 USUAL_REBATE = 0.03
 
 
-class Border(Enum):
-    """What a piece was cut from, on one of its sides."""
-
-    NOTHING = auto()  # it runs to the edge of the scan
-    HOLDER = auto()
-    LIGHT = auto()
-    HOLES = auto()
-    NEIGHBOUR = auto()  # the edge of the next frame, with none seen of this one
-    REBATE = auto()
-
-
-FILM_BORDERS = {Border.HOLES, Border.NEIGHBOUR, Border.REBATE}
-
-
-@dataclass(frozen=True, slots=True)
-class Span:
-    start: int
-    stop: int
-    before: Border = Border.NOTHING
-    after: Border = Border.NOTHING
-
-    def __len__(self) -> int:
-        return max(0, self.stop - self.start)
-
-    @property
-    def slice(self) -> slice:
-        return slice(self.start, self.stop)
-
-    @property
-    def has_edges(self) -> bool:
-        return self.before == self.after == Border.REBATE
-
-    def part(self, inner: "Span") -> "Span":
-        """Place a span that was measured from this one's start. Where it was not cut, it keeps this one's border."""
-        before = self.before if inner.before == Border.NOTHING else inner.before
-        after = self.after if inner.after == Border.NOTHING else inner.after
-        return Span(self.start + inner.start, self.start + inner.stop, before, after)
-
-
-@dataclass(frozen=True, slots=True)
-class Piece:
-    rows: Span
-    columns: Span
-    is_perforated: bool = False  # it was cut from between sprocket holes
-
-    @property
-    def area(self) -> int:
-        return len(self.rows) * len(self.columns)
-
-    @property
-    def borders(self) -> tuple[Border, ...]:
-        return self.rows.before, self.rows.after, self.columns.before, self.columns.after
-
-    @property
-    def film_sides(self) -> int:
-        """On how many sides there is unexposed film."""
-        return sum(border in FILM_BORDERS for border in self.borders)
-
-    @property
-    def bounds(self) -> tuple[int, ...]:
-        return self.rows.start, self.rows.stop, self.columns.start, self.columns.stop
-
-    def is_in_line_with(self, other: "Piece") -> bool:
-        """Whether both could be frames of one strip."""
-        offsets = np.abs(np.subtract(self.bounds, other.bounds))
-        return bool(min(offsets[:2].max(), offsets[2:].max()) <= 2 * REACH)
-
-    def of(self, picture: Floats) -> Floats:
-        return picture[self.rows.slice, self.columns.slice]
-
-    @property
-    def is_upright(self) -> bool:
-        """Whether the film runs from top to bottom."""
-        if Border.HOLES in self.borders:
-            return Border.HOLES in (self.columns.before, self.columns.after)
-        return len(self.rows) > len(self.columns)
-
-
 Split = Callable[[Floats, Base, Span], list[Span]]  # a piece's rows into parts, measured from the piece's own start
 
 
 def cut_up(density: Floats, base: Base) -> list[Piece]:
     """Every piece that holds a picture, or part of one."""
+    # Surround and holes go first: while they are there, no line across them is wholly clear. The surround goes
+    # twice, as what lies on two sides can hide the edge of what lies on the others.
+    strips = [Piece(Span(0, density.shape[0]), Span(0, density.shape[1]))]
+    for split in (_split_at_surround, _split_at_surround, _split_at_holes):
+        strips = _cut(_cut(strips, density, base, split, columns=False), density, base, split, columns=True)
+    pieces = [piece for strip in strips for piece in _cut_strip(strip, density, base)]
+    return [piece for piece in pieces if np.mean(piece.of(density) > base.density + 2 * SAME_TONE) > 0.02]
+
+
+def _cut_strip(strip: Piece, density: Floats, base: Base) -> list[Piece]:
+    lengthwise, crosswise = strip.is_upright, not strip.is_upright  # whether those cuts fall between columns
+    pieces = [replace(strip, is_perforated=Border.HOLES in strip.borders)]
+    for split, columns in (
+        (_narrow, lengthwise),
+        (_split_at_gaps, crosswise),
+        (_narrow, lengthwise),  # an edge may show along one frame, though not along enough of the strip
+        (_trim, lengthwise),
+        (_trim, crosswise),
+    ):
+        pieces = _cut(pieces, density, base, split, columns)
+    return pieces
+
+
+def _cut(pieces: list[Piece], density: Floats, base: Base, split: Split, columns: bool) -> list[Piece]:
+    """Split each piece between its rows, or between its columns, and throw the scraps away."""
+    if columns:
+        turned = _cut([piece.transposed() for piece in pieces], density.T, base, split, columns=False)
+        return [piece.transposed() for piece in turned]
     smallest = max(4 * REACH, SMALLEST_PIECE * min(density.shape))
-
-    def cut(piece: Piece, split: Split, crosswise: bool) -> list[Piece]:
-        if crosswise:
-            parts = [
-                replace(piece, columns=piece.columns.part(span))
-                for span in split(piece.of(density).T, base, piece.columns)
-            ]
-        else:
-            parts = [replace(piece, rows=piece.rows.part(span)) for span in split(piece.of(density), base, piece.rows)]
-        return [part for part in parts if min(len(part.rows), len(part.columns)) >= smallest]
-
-    # Surround and holes go first: while they are there, no line across them is wholly clear.
-    pieces = [Piece(Span(0, density.shape[0]), Span(0, density.shape[1]))]
-    for split, crosswise in product((_split_at_surround, _split_at_surround, _split_at_holes), (False, True)):
-        pieces = [part for piece in pieces for part in cut(piece, split, crosswise)]
-    frames = []
-    for strip in pieces:
-        is_upright, parts = strip.is_upright, [replace(strip, is_perforated=Border.HOLES in strip.borders)]
-        for split, along in ((_narrow, False), (_split_at_gaps, True), (_narrow, False), (_trim, False), (_trim, True)):
-            parts = [part for piece in parts for part in cut(piece, split, along != is_upright)]
-        frames += [part for part in parts if np.mean(part.of(density) > base.density + 2 * SAME_TONE) > 0.02]
-    return frames
+    return [
+        replace(piece, rows=piece.rows.part(span))
+        for piece in pieces
+        for span in split(piece.of(density), base, piece.rows)
+        if len(span) >= smallest
+    ]
 
 
 def _split_at_surround(density: Floats, base: Base, span: Span) -> list[Span]:

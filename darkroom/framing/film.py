@@ -1,24 +1,19 @@
 """Take a scan for a negative, and find its base, its tilt and its frames."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from darkroom.base import measure_rebate, thinnest_part
-from darkroom.density import grey_density, middle_of
-from darkroom.framing.cutting import FILM_BORDERS, Border, Piece, cut_up
-from darkroom.framing.lines import FAINTEST_EDGE, REACH, Base, runs_of
+from darkroom.density import grey_density
+from darkroom.framing.cutting import cut_up
+from darkroom.framing.guessing import SAME_DENSITY, guess_bases
+from darkroom.framing.lines import REACH, Base
+from darkroom.framing.pieces import FILM_BORDERS, Border, Piece
 from darkroom.framing.tilt import measure_tilt, rotate
 from darkroom.pixels import Floats, Mask
 
 SLIGHTEST_TILT = 0.15  # degrees; anything less is not worth resampling for
-LONG_EDGE = 0.2  # of the scan's short side
-SAME_DENSITY = 0.05
-THICKEST_BASE = 1.3  # above the bare light
-UNEVEN_LIGHT = 0.25
-ROOM_FOR_BASE = (0.27, 0.6)
-MOST_GUESSES = 4
 WHOLE_FRAME = 0.8  # of the largest one's area; a smaller piece is a neighbour that the scan cuts off
 
 
@@ -95,11 +90,9 @@ def _round_off(degrees: float) -> float:
 def _outlines(film: Film) -> Mask:
     outlines = np.zeros(film.light.shape[:2], bool)
     for frame in film.frames:
-        top, left = max(0, frame.rows.start - 3 * REACH), max(0, frame.columns.start - 3 * REACH)
-        outlines[top : frame.rows.stop + 3 * REACH, left : frame.columns.stop + 3 * REACH] = True
-        outlines[
-            frame.rows.start + REACH : frame.rows.stop - REACH, frame.columns.start + REACH : frame.columns.stop - REACH
-        ] = False
+        top, bottom, left, right = np.add(frame.bounds, np.multiply((-1, 1, -1, 1), 3 * REACH)).clip(0, None)
+        outlines[top:bottom, left:right] = True
+        outlines[frame.rows.slice, frame.columns.slice][REACH:-REACH, REACH:-REACH] = False
     return outlines
 
 
@@ -108,7 +101,7 @@ def _lay_out(light: Floats, degrees: float) -> Film | None:
     light = rotate(light, degrees)
     density = grey_density(light)
     best = None
-    for base in sorted(_guess_bases(density), key=lambda base: base.density):
+    for base in sorted(guess_bases(density), key=lambda base: base.density):
         film = Film(light, density, degrees, base, cut_up(density, base))
         if film.pieces and _is_credible(film) and (best is None or _improves(film, best)):
             best = film
@@ -125,41 +118,6 @@ def _improves(film: Film, thinner: Film) -> bool:
     insets = np.subtract(frame.bounds, outer.bounds) * (1, -1, 1, -1)
     is_new = [border in FILM_BORDERS and inset > REACH for border, inset in zip(frame.borders, insets, strict=True)]
     return frame.is_perforated > outer.is_perforated or sum(is_new) >= 2
-
-
-def _guess_bases(density: Floats) -> list[Base]:
-    """The base lies on the thin side of some long straight edge. Failing that, it is the thinnest thing in sight."""
-    thinnest = float(np.quantile(density[::2, ::2], 0.002))
-    typical = float(np.median(middle_of(density)[::3, ::3]))
-    edges = sorted((edge for view in (density, density.T) for edge in _long_edges(view)), reverse=True)
-    bases: list[Base] = []
-    for level in [*(level for _, level in edges), thinnest]:
-        is_new = all(abs(level - base.density) > SAME_DENSITY for base in bases)
-        bare_below = level - max(0.05, (level - thinnest) / 2)
-        if is_new and level < thinnest + THICKEST_BASE and _is_bare_light(density, bare_below, thinnest, level):
-            bases.append(Base(level, level + float(np.clip((typical - level) / 3, *ROOM_FOR_BASE)), bare_below))
-    return bases[:MOST_GUESSES]
-
-
-def _long_edges(density: Floats) -> Iterator[tuple[int, float]]:
-    """The length of each level edge, and the density on its thin side."""
-    step = density[REACH:] - density[:-REACH]
-    rising = ((step > FAINTEST_EDGE).view(np.int8) - (step < -FAINTEST_EDGE)).sum(axis=1, dtype=np.int32)
-    for length in (rising, -rising):
-        runs = runs_of(length > LONG_EDGE * min(density.shape))
-        peaks = [start + int(length[start:stop].argmax()) for start, stop in runs]
-        for row in sorted(peaks, key=lambda row: -length[row])[:5]:
-            thin_side = density[max(0, row - REACH) : row + 2 * REACH].min(axis=0)
-            tones = np.sort(thin_side[np.abs(step[row]) > FAINTEST_EDGE])
-            yield int(length[row]), float(tones[len(tones) * 3 // 5])
-
-
-def _is_bare_light(density: Floats, bare_below: float, thinnest: float, level: float) -> bool:
-    """Whether all that is thinner than a guessed base could be bare light, which has only one tone."""
-    coarse = density[::2, ::2]
-    bare = np.count_nonzero(coarse < min(bare_below, thinnest + UNEVEN_LIGHT))
-    between = np.count_nonzero(coarse < level - max(0.06, (level - thinnest) / 4)) - bare
-    return bool(between <= max(int(bare), 0.003 * coarse.size))
 
 
 def _is_credible(film: Film) -> bool:

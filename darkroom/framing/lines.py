@@ -70,9 +70,8 @@ def find_starts(density: Floats, base: Base) -> list[int]:
     rising = (is_clear & (step > FAINTEST_EDGE)).mean(axis=1)
     falling = (is_clear & (step < -FAINTEST_EDGE)).mean(axis=1)  # texture falls as often as it rises
     dense = is_dense.mean(axis=1)
-    rough = (is_clear[:, REACH:] & (np.abs(density[:-REACH, REACH:] - density[:-REACH, :-REACH]) > 2 * SAME_TONE)).mean(
-        axis=1
-    )
+    along = np.abs(density[:-REACH, REACH:] - density[:-REACH, :-REACH])
+    rough = (is_clear[:, REACH:] & (along > 2 * SAME_TONE)).mean(axis=1)  # and a rebate has none
     edges = runs_of(rising - falling - 2 * dense[:-REACH] - rough > SURE_EDGE)
     sharp = [(start, stop) for start, stop in edges if stop - start <= 3 * REACH]  # a longer rise is a gradient
     return [_top_of_slope(density, stop - 1) for start, stop in sharp if _is_gap(density, dense, start, stop, base)]

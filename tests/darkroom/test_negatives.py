@@ -128,7 +128,8 @@ def test_black_and_white_without_a_border_is_a_positive_until_its_owner_says_oth
 
 def test_a_scanners_tags_reveal_a_raw_negative(path):
     xmp = b"""<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">
-        <rdf:Description xmlns:Silverfast="LSI/" Silverfast:Negative="Yes" Silverfast:Gamma="1"/></rdf:RDF></x:xmpmeta>"""
+        <rdf:Description xmlns:Silverfast="LSI/" Silverfast:Negative="Yes" Silverfast:Gamma="1"/>
+        </rdf:RDF></x:xmpmeta>"""
     write_tiff(path, deep(expose(PICTURE, BLACK_AND_WHITE)[..., 0]), tags={700: xmp})
     result = develop_jpeg(path, None, 400)
     assert result.kind == Kind.BW_NEGATIVE
@@ -158,6 +159,8 @@ POSITIVES = {
     "a colour print on a wooden table": framed(PICTURE * 0.85, (15, 0.85), (50, (0.6, 0.4, 0.25))),
     "a print on an orange card": framed(PICTURE, (40, (0.85, 0.55, 0.35))),
     "a diptych": np.hstack([framed(MONO, (10, 0.85))] * 2),
+    "a colour print on a brighter desk": framed(PICTURE * 0.7, (15, 0.72), (40, 0.95)),
+    "lamplight": PICTURE * [1, 0.85, 0.62],
     "sepia": MONO ** [0.75, 0.95, 1.3],
     "a sunset": MONO ** [1.2, 1.8, 2.5] * [1.3, 1.1, 0.7],
     "a slide with its rebate": with_black_rebate(PICTURE),
