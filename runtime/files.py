@@ -2,11 +2,13 @@
 
 import posixpath
 import shutil
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from datetime import timedelta
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from zipfile import ZipFile
 
 from asgiref.sync import sync_to_async
 from django.conf import settings
@@ -108,16 +110,48 @@ def send_rendition(name: str) -> HttpResponse:
 
 
 def send_download(name: str, download_name: str) -> StreamingHttpResponse:
-    """A file of any size. Under ASGI, `FileResponse` would read all of it into memory."""
+    response = send_blocks(blocks_of(name), download_name)
+    response["Content-Length"] = default_storage.size(name)
+    return response
 
-    async def blocks() -> AsyncIterator[bytes]:
-        with await sync_to_async(default_storage.open)(name) as file:
-            while block := await sync_to_async(file.read)(BLOCK_BYTES):
-                yield block
 
-    headers = {
-        "Content-Length": str(default_storage.size(name)),
-        "Content-Disposition": content_disposition_header(True, download_name),
-        "Cache-Control": "private",
-    }
-    return StreamingHttpResponse(blocks(), content_type="application/octet-stream", headers=headers)
+def send_blocks(blocks: Iterator[bytes], download_name: str) -> StreamingHttpResponse:
+    """A download of any size. Under ASGI, Django would read all of a plain iterator into memory first."""
+
+    async def one_by_one() -> AsyncIterator[bytes]:
+        while (block := await sync_to_async(lambda: next(blocks, None))()) is not None:
+            yield block
+
+    headers = {"Content-Disposition": content_disposition_header(True, download_name), "Cache-Control": "private"}
+    return StreamingHttpResponse(one_by_one(), content_type="application/octet-stream", headers=headers)
+
+
+def blocks_of(name: str) -> Iterator[bytes]:
+    with default_storage.open(name) as file:
+        while block := file.read(BLOCK_BYTES):
+            yield block
+
+
+def zipped(contents: Mapping[str, bytes], stored: Mapping[str, str]) -> Iterator[bytes]:
+    """A ZIP, block by block. `stored` gives the stored file for each further name in it."""
+    outbox = _Outbox()
+    with ZipFile(outbox, "w") as archive:
+        for name, content in contents.items():
+            archive.writestr(name, content)
+        for name, stored_name in stored.items():
+            with archive.open(name, "w", force_zip64=True) as entry:
+                for block in blocks_of(stored_name):
+                    entry.write(block)
+                    yield outbox.take()
+    yield outbox.take()
+
+
+class _Outbox(BytesIO):
+    def tell(self) -> int:
+        raise OSError  # which tells `ZipFile` that it cannot go back to what it has written
+
+    def take(self) -> bytes:
+        written = self.getvalue()
+        self.seek(0)
+        self.truncate()
+        return written
