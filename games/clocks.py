@@ -21,7 +21,12 @@ def next_closing(table: Table) -> datetime:
 
 
 def is_overdue(table: Table) -> bool:
-    return table.deadline is not None and table.deadline <= timezone.now()
+    return table.deadline is not None and table.deadline <= timezone.now() and not is_deserted(table)
+
+
+def is_deserted(table: Table) -> bool:
+    """Nobody has a live game open, perhaps because the server was down. That must cost nobody a move."""
+    return not table.is_by_post and not any(map(is_watching, table.seating))
 
 
 def is_watching(seat: Seat) -> bool:

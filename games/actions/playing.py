@@ -51,7 +51,7 @@ def begin_turn(table: Table) -> None:
 
 def restart_clock(table: Table) -> None:
     table.deadline = clocks.next_deadline(table)
-    if table.deadline:
+    if table.deadline and table.is_by_post:  # a live game's clock is watched by its sockets
         move_bots.schedule(table.deadline, str(table.pk))
 
 

@@ -14,9 +14,9 @@ from games.people import Person
 def come_back(table: Table, person: Person) -> None:
     """Take one's seat back from the bot: on opening the table, or on saying so."""
     seat = access.own_seat(table, person)
-    if table.status is Status.PLAYING and not clocks.is_attended(table):
+    if table.status is Status.PLAYING and (clocks.is_deserted(table) or not clocks.is_attended(table)):
         restart_clock(table)
-    if not table.is_by_post and not any(map(clocks.is_watching, table.seating)):
+    if clocks.is_deserted(table):
         # After an outage or a break, the first one back must not find bots playing for all the others.
         _mark_seen(other for other in table.seating if not other.is_bot)
     update_seat(seat, is_away=False, seen_at=timezone.now())

@@ -2,7 +2,7 @@ import logging
 from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer
-from django.db import DatabaseError
+from django import db
 from django.utils.translation import gettext as _
 
 from games.live import messages
@@ -53,7 +53,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             reply = {"type": "done", "id": key}
         except Refused as refusal:
             reply = {"type": "refused", "id": key, "reason": str(refusal)}
-        except DatabaseError as error:
+        except db.Error as error:
             logger.warning("Could not store a change to table %s: %s", self.table_id, error)
             reply = {
                 "type": "delayed",

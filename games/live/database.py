@@ -1,12 +1,12 @@
 """Runs the tables' queries off the event loop, on threads of their own."""
 
-import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar, TypeVarTuple
 
+from asgiref.sync import sync_to_async
+from django import db
 from django.conf import settings
-from django.db import DatabaseError, connection
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
@@ -21,11 +21,12 @@ async def on_database(function: Callable[[*Arguments], Result], *arguments: *Arg
         keep = settings.EMBEDDED
         try:
             return function(*arguments)
-        except DatabaseError:
+        except db.Error:
             keep = False
             raise
         finally:
             if not keep:
-                connection.close()
+                db.connection.close()
 
-    return await asyncio.get_running_loop().run_in_executor(_threads, run)
+    # Through asgiref, so that announcements go out on the server's loop, with its open connection to Redis.
+    return await sync_to_async(run, thread_sensitive=False, executor=_threads)()

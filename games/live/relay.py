@@ -8,11 +8,11 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import partial
 from uuid import UUID
 
-from django.db import DatabaseError
+from django import db
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -27,6 +27,8 @@ from games.live.viewers import Viewer, admit
 from games.models import UNFINISHED, Status, Table
 from runtime.live import listen
 from runtime.refusals import Refused
+
+JUST_AFTER = timedelta(milliseconds=20)
 
 logger = logging.getLogger(__name__)
 
@@ -91,15 +93,21 @@ class Relay:
 
     async def _keep_pulse(self) -> None:
         while True:
-            left = self.deadline - timezone.now() if self.deadline else clocks.PULSE
-            await asyncio.sleep((min(left, clocks.PULSE) if left.total_seconds() > 0 else clocks.PULSE).total_seconds())
+            await asyncio.sleep(self._until_next_pulse().total_seconds())
             await self._try_to_deliver(self._pulse)
+
+    def _until_next_pulse(self) -> timedelta:
+        """Sooner than usual if time is about to run out, so that a bot steps in at once."""
+        left = self.deadline - timezone.now() if self.deadline else clocks.PULSE
+        return left + JUST_AFTER if timedelta() < left < clocks.PULSE else clocks.PULSE
 
     async def _try_to_deliver(self, trip: Callable[[list[Viewer]], Post]) -> None:
         try:
             await self._deliver(trip)
-        except DatabaseError as error:
+        except db.Error as error:
             logger.warning("Could not read table %s, and will try again: %s", self.table_id, error)
+        except Exception:  # the pulse has to go on
+            logger.exception("Could not show table %s", self.table_id)
 
     async def _deliver(self, trip: Callable[[list[Viewer]], Post]) -> None:
         async with self.in_order:

@@ -21,7 +21,9 @@ from tests.factories import PRICES, make_call
 def edition_without_pictures():
     """A private call's deck of 70 cards, made quickly."""
     deck = Deck.objects.create(slug="night-trains", title="Night Trains", visibility=Visibility.CALL)
-    edition = Edition.objects.create(deck=deck, call=make_call(Phase.FINAL), currency="EUR")
+    edition = Edition.objects.create(
+        deck=deck, call=make_call(Phase.FINAL), currency="EUR", number=1, published_at=timezone.now()
+    )
     films = [edition.films.create(name=name, short_name=name, price=price) for name, price in PRICES.items()]
     cards = Card.objects.bulk_create(
         Card(edition=edition, number=number, width=3, height=2, likeness=b"") for number in range(1, 71)

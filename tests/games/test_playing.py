@@ -118,12 +118,27 @@ def test_a_game_that_everybody_has_left_waits_and_the_first_one_back_finds_no_bo
 
 def test_when_time_runs_out_a_late_move_is_refused_with_no_worker_and_then_a_bot_moves(edition, members):
     table = let_time_pass(started_table(edition, members[:3], pace=Pace.BRISK), seconds=36)
+    stay(table, [0, 1, 2])
     with pytest.raises(Refused, match="time ran out"):
         move(table, 0)
     jobs.run_all()
     table = fresh(table)
     assert (table.moves.get().by_bot, [seat.is_away for seat in table.seating]) == (True, [True, False, False])
     assert not clocks.is_overdue(table)
+
+
+def test_an_outage_costs_nobody_their_time(edition, members):
+    table = let_time_pass(started_table(edition, members[:3], pace=Pace.BRISK), seconds=36)
+    playing.move_bots.run(str(table.pk))
+    table = act(table, presence.come_back, table.seating[1].user)
+    jobs.run_all()
+    assert not move(table, 0).moves.get().by_bot
+
+
+def test_by_post_time_runs_out_with_nobody_watching(edition, members):
+    table = let_time_pass(started_table(edition, members[:3], pace=Pace.DAILY), hours=25)
+    jobs.run_all()
+    assert table.moves.get().by_bot
 
 
 def test_a_move_made_while_the_bot_thinks_is_the_one_that_counts(edition, members, monkeypatch):

@@ -60,7 +60,7 @@ def step(page):
     if (
         "counts down" in heading
         or "continues the story" in heading.removesuffix("continues the story?")
-        or "void" in heading
+        or "is void" in heading
     ):
         _move_on(page)
     elif "Choose" in heading and "shapes" in heading:

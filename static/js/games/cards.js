@@ -3,7 +3,7 @@
 import { h } from "./dom.js";
 import { fill } from "./words.js";
 
-const LONGEST_ROW = 5;
+const LONGEST_ROW = 4;
 const SPACE = 0.08; // between prints, in sides of a square one
 
 export const nameOf = (face) => face.title || fill(gettext("Card %(number)s"), face);
@@ -18,7 +18,7 @@ export const zoomLink = (face, props, ...children) => h("a", { href: sized(face,
 
 /** Prints in rows of about equal length, as large as the longest row allows. */
 export function prints(items, props) {
-  const rows = items.length > LONGEST_ROW ? Math.ceil(items.length / (LONGEST_ROW - 1)) : 1;
+  const rows = Math.max(1, Math.ceil(items.length / LONGEST_ROW));
   const inARow = Math.ceil(items.length / rows);
   const width = (some) => some.reduce((sum, item) => sum + item.props["--wide"] + SPACE, 0);
   const widths = Array.from({ length: rows }, (_, row) => width(items.slice(row * inARow, (row + 1) * inARow)));

@@ -24,6 +24,7 @@ const table = {
   redraw,
   get snapshot() { return connection.snapshot; },
   get lines() { return connection.talk.lines; },
+  get hasHeardTalk() { return Boolean(connection.talk.type); },
   get seat() { return this.snapshot.seats.find((seat) => seat.id === this.snapshot.you); },
   get isMyMove() { return this.snapshot.to_move.includes(this.snapshot.seats.indexOf(this.seat)); },
   get pendingMove() { return connection.pending("move").find(({ turn }) => turn === this.snapshot.turn)?.move; },
@@ -106,7 +107,7 @@ function drawChat() {
   draw(log, said, unsent);
   const latest = connection.talk.remarks.at(-1);
   if (latest && lastHeard !== null && latest.id > lastHeard && !isInSight(log)) toast(`${latest.name}: ${latest.text}`);
-  if (connection.talk.type) lastHeard = latest?.id ?? 0;
+  if (table.hasHeardTalk) lastHeard = latest?.id ?? 0;
   if (wasAtTheEnd) log.scrollTop = log.scrollHeight;
 }
 

@@ -1,5 +1,6 @@
 // The film strip that grows, and the lines that its cards' owners add.
 
+import { toast } from "../../toast.js";
 import { picture, zoomLink } from "../cards.js";
 import { button, h, submitted } from "../dom.js";
 
@@ -7,6 +8,7 @@ const LONGEST_LINE = 140;
 
 let writingFor = null;
 let length = 0;
+let linesRead = null;
 
 /** `next` is a card that the player is trying in the next frame. */
 export function storyline(table, cards, next) {
@@ -14,6 +16,7 @@ export function storyline(table, cards, next) {
   if (!cards.length) return null;
   if (cards.length !== length) requestAnimationFrame(windOn);
   length = cards.length;
+  readOutNewLines(table);
   const isOn = !view.standings.length;
   return h("section.stack.tight.storyline", { "aria-label": gettext("The storyline") },
     h("div.spool", { id: "storyline" }, h("ol.filmstrip", {},
@@ -22,6 +25,13 @@ export function storyline(table, cards, next) {
     )),
     writingFor && lineForm(table, writingFor),
   );
+}
+
+/** A line is set before its picture, like a silent film's title card, which on a phone may be out of sight. */
+function readOutNewLines({ lines, hasHeardTalk }) {
+  const told = Object.keys(lines).find((card) => linesRead && lines[card] !== linesRead[card]);
+  if (told) toast(`“${lines[told]}”`);
+  if (hasHeardTalk) linesRead = lines;
 }
 
 function frame(table, card) {
@@ -33,9 +43,9 @@ function frame(table, card) {
     document.querySelector(".storyline input").focus();
   };
   return h("li", { key: card },
+    line && h("p.line", { "--length": line.length }, line),
     zoomLink(faces[card], {}, picture(faces[card])),
     h("span.edge", {}, faces[card].films),
-    line && h("p.line", { title: line }, line),
     view.story_cards.includes(card) && button("✎", write, { class: "small write", "aria-label": line ? gettext("Change your line") : gettext("Add a line") }),
   );
 }
