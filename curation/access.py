@@ -51,6 +51,14 @@ def own_picture(user: User, picture_id: UUID) -> tuple[Membership, Picture]:
     return member, found
 
 
+def picture_to_finish(user: User, picture_id: UUID) -> tuple[Membership, Picture]:
+    """A picture to give its print or its card's crop."""
+    member, found = picture(user, picture_id)
+    if found.photographer_id != member.pk and not member.is_organiser:
+        raise PermissionDenied(_("Only its photographer or an organiser can do this."))
+    return member, found
+
+
 def original(user: User, scan_id: UUID) -> Scan:
     """Organisers vote too, and an original's name and tags give its author away."""
     scan = get_object_or_404(Scan.objects.select_related("photographer__call"), pk=scan_id)

@@ -83,10 +83,10 @@ def _report_failure(picture_id: str, cause: str = "") -> None:
 
 @durable("curation.develop_again", lane=Lane.HEAVY, attempts=3, give_up=_report_failure)
 def develop_again(picture_id: str) -> None:
-    picture = Picture.objects.get(pk=picture_id)
+    picture = Picture.objects.with_films().get(pk=picture_id)
     if picture.developed_revision == picture.revision:
         return
-    layers = list(picture.layers.select_related("scan"))
+    layers = picture.shown_layers
     try:
         for layer in layers:
             if layer.needs_examining:

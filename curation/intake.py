@@ -1,6 +1,5 @@
 """Turns a finished upload into a scan and its pictures. It runs in a job, and is safe to repeat."""
 
-import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,11 +9,11 @@ from uuid import UUID, uuid5
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from curation import catalogue, film_index
+from curation import catalogue, chunks, film_index
 from curation.actions.bookkeeping import live_group, lock
 from curation.actions.films import film_named
 from curation.developing import mark_changed, store_renditions
-from curation.models import Call, Layer, Picture, Scan, Upload
+from curation.models import Call, Layer, Picture, Print, Scan, Upload
 from darkroom import orders
 from darkroom.errors import UnreadableScan
 from darkroom.recipe import Kind
@@ -56,18 +55,10 @@ def refuse(upload_id: UUID | str, reason: str) -> None:
 
 @contextmanager
 def _assembled(upload: Upload) -> Iterator[tuple[Path, Scan]]:
-    digest = hashlib.sha256()
     with TemporaryDirectory(prefix="photocracy-") as folder:
         path = Path(folder) / "scan"
-        with path.open("wb") as whole:
-            for offset in range(0, upload.size, Upload.CHUNK_BYTES):
-                chunk = files.read(upload.chunk(offset))
-                digest.update(chunk)
-                whole.write(chunk)
-        if path.stat().st_size != upload.size:
-            raise OSError(f"The chunks of upload {upload.pk} do not add up.")
         scan = Scan(pk=upload.pk, photographer=upload.photographer, file_name=upload.file_name, size=upload.size)
-        scan.sha256, scan.uploaded_at = digest.hexdigest(), upload.begun_at
+        scan.sha256, scan.uploaded_at = chunks.assemble(upload, path), upload.begun_at
         yield path, scan
 
 
@@ -84,11 +75,13 @@ def _refuse_a_double(scan: Scan) -> None:
 
 @transaction.atomic
 def _record(upload: Upload, scan: Scan, found: orders.Examination, pictures: list[Picture]) -> None:
-    call = lock(upload.photographer.call)
+    call = lock(upload.photographer.call, while_printing=upload.replaces is not None)
     if not Upload.objects.filter(pk=upload.pk, state=Upload.State.DEVELOPING).update(state=Upload.State.DONE):
         return
     _refuse_a_double(scan)  # its twin may have been developed at the same time
     if upload.replaces:
+        if upload.is_print:
+            _set_the_negative_aside(upload.replaces)
         _swap_scan(upload.replaces, scan, found)
     else:
         _add_pictures(call, scan, film_index.filled_in(upload.index, found.tags), found, pictures)
@@ -109,8 +102,15 @@ def _add_pictures(
         Layer.objects.create(picture=picture, scan=scan, recipe=recipe.to_json())
 
 
+def _set_the_negative_aside(picture: Picture) -> None:
+    layer = picture.layers.select_related("picture").get(position=0)
+    before = {"negative": layer.scan, "recipe": layer.recipe, "blend": layer.picture.blend}
+    Print.objects.get_or_create(picture=picture, defaults=before)  # a second print replaces only the first
+    Picture.objects.filter(pk=picture.pk).update(blend="", framing={})
+
+
 def _swap_scan(picture: Picture, scan: Scan, found: orders.Examination) -> None:
-    scan.film = picture.layers.get().scan.film
+    scan.film = picture.layers.get(position=0).scan.film
     scan.save(force_insert=True)
-    picture.layers.update(scan=scan, recipe=found.recipe.to_json(), needs_examining=False)
+    picture.layers.filter(position=0).update(scan=scan, recipe=found.recipe.to_json(), needs_examining=False)
     mark_changed(picture)

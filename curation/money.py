@@ -60,6 +60,8 @@ def format_money(amount: int, currency: str, locale: str = "en") -> str:
         conventions = Locale.parse(locale.replace("-", "_"))
     except (UnknownLocaleError, ValueError):
         conventions = Locale("en")
+    if currency == NO_CURRENCY:
+        return numbers.format_decimal(_in_units(amount, currency), "#,##0.00", locale=conventions)
     return numbers.format_currency(_in_units(amount, currency), currency.upper(), locale=conventions)
 
 

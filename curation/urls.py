@@ -31,6 +31,7 @@ of_a_picture = [
     path("disqualify/", pictures.disqualify, name="disqualify"),
     path("readmit/", pictures.readmit, name="readmit"),
     path("better-scan/", uploads.begin_better_scan, name="begin-better-scan"),
+    path("print/", uploads.begin_print, name="begin-print"),
     path("kind/", editor.set_kind, name="set-kind"),
     path("develop/", editor.editor, name="editor"),
     path("develop/preview/", editor.preview, name="preview"),

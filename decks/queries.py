@@ -1,9 +1,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
+from uuid import UUID
 
-from django.db.models import Count, F, Max, QuerySet
+from django.db.models import Count, F, Max, Q, QuerySet
 
-from decks.models import Card, Deck, Edition
+from curation import catalogue
+from curation.models import Call, Membership
+from decks.models import Card, Carried, Deck, Edition, Plan
+from members.models import User
 
 COVER_CARDS = 3
 
@@ -25,12 +29,54 @@ def shelf(decks: QuerySet[Deck]) -> list[Shelved]:
         .filter(number=F("latest"))
         .order_by("-published_at")
     )
-    covers = list(Card.objects.filter(edition__in=[edition.pk for edition in editions], number__lte=COVER_CARDS))
+    chosen = {edition.deck.cover_id for edition in editions}
+    cards = Card.objects.filter(Q(number__lte=COVER_CARDS) | Q(pk__in=chosen - {None}), edition__in=list(editions))
+    covers = sorted(cards.defer("likeness", "source"), key=lambda card: card.pk not in chosen)
     return [
-        Shelved(edition.deck, edition.card_count, [card for card in covers if card.edition_id == edition.pk])
-        for edition in editions
+        Shelved(each.deck, each.card_count, [card for card in covers if card.edition_id == each.pk][:COVER_CARDS])
+        for each in editions
     ]
 
 
+def gallery(edition: Edition) -> list[Card]:
+    return list(edition.cards.defer("likeness", "source").prefetch_related("films"))
+
+
 def photographers(cards: Iterable[Card]) -> list[str]:
-    return sorted({card.photographer for card in cards}, key=str.casefold)
+    return sorted({card.photographer for card in cards} - {""}, key=str.casefold)
+
+
+def drafts(decks: QuerySet[Deck]) -> QuerySet[Edition]:
+    return Edition.with_drafts.filter(deck__in=decks, published_at=None).select_related("deck").order_by("deck__title")
+
+
+def draft_of(deck: Deck) -> Edition | None:
+    return Edition.with_drafts.filter(deck=deck, published_at=None).first()
+
+
+def film_names(draft: Edition) -> list[str]:
+    """Names to offer, the draft's own first."""
+    return list(dict.fromkeys([*draft.films.values_list("name", flat=True), *map(str, catalogue.stocks())]))
+
+
+def plan_of(call: Call) -> Plan:
+    return Plan.objects.select_related("follows__deck").filter(call=call).first() or Plan(call=call)
+
+
+def carried_cards(call: Call) -> dict[UUID, Card]:
+    """By the id of the picture that each has become."""
+    carried = Carried.objects.filter(picture__call=call).select_related("card").defer("card__likeness", "card__source")
+    return {each.picture_id: each.card for each in carried}
+
+
+def call_behind(edition: Edition) -> Call | None:
+    """The call that made this edition, or the one that it corrects."""
+    made = edition.deck.editions.filter(number__lte=edition.number).exclude(call=None).order_by("number").last()
+    return made.call if made else None
+
+
+def possible_organisers(deck: Deck, user: User) -> QuerySet[User]:
+    """People whom this user knows from a call. The site's other members are none of their business."""
+    own_calls = Membership.objects.active().filter(user=user).values("call")
+    fellows = Membership.objects.active().filter(call__in=own_calls).values("user")
+    return User.objects.filter(pk__in=fellows, is_active=True).exclude(organised_decks=deck).order_by("display_name")

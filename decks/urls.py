@@ -1,11 +1,41 @@
-from django.urls import path
+"""`photocracy.urls` adds the deck's own page to these, as "deck" and "edition"."""
 
-from decks import views
+from django.urls import URLPattern, URLResolver, include, path
 
-app_name = "decks"
-urlpatterns = [
-    path("decks/", views.decks, name="decks"),
-    path("decks/<slug:slug>/", views.deck, name="deck"),
-    path("decks/<slug:slug>/edit/", views.edit, name="edit"),
-    path("cards/<uuid:card_id>/<slug:size>.webp", views.rendition, name="rendition"),
+from decks.views import decks, designs, drafts, exports, imports
+
+of_a_deck = [
+    path("edit/", decks.edit, name="edit"),
+    path("cover/<int:number>/", decks.choose_cover, name="choose-cover"),
+    path("organisers/", decks.appoint, name="appoint"),
+    path("organisers/<int:user_id>/dismiss/", decks.dismiss, name="dismiss"),
+    path("correct/", drafts.correct, name="correct"),
+    path("draft/", drafts.draft, name="draft"),
+    path("draft/films/", drafts.films, name="draft-films"),
+    path("draft/prices/", drafts.prices, name="draft-prices"),
+    path("draft/design/", designs.design, name="draft-design"),
+    path("draft/add/", imports.add_to_draft, name="add-to-draft"),
+    path("draft/do-without/", drafts.do_without_failed, name="do-without-failed"),
+    path("draft/publish/", drafts.publish, name="publish"),
+    path("draft/discard/", drafts.discard, name="discard"),
+    path("editions/<int:number>/downloads/", exports.downloads, name="downloads"),
+    path("editions/<int:number>/downloads/<slug:format>/", exports.order, name="order-export"),
+]
+of_a_card = [
+    path("", drafts.card, name="card"),
+    path("crop/", designs.crop, name="crop"),
+    path("remove/", drafts.remove_card, name="remove-card"),
+    path("<slug:size>.webp", decks.rendition, name="rendition"),
+]
+
+urlpatterns: list[URLPattern | URLResolver] = [
+    path("decks/", decks.decks, name="decks"),
+    path("decks/import/", imports.new_deck, name="import"),
+    path("decks/<slug:slug>/", include(of_a_deck)),
+    path("cards/<uuid:card_id>/", include(of_a_card)),
+    path("exports/<uuid:export_id>/", exports.download, name="download"),
+    path("exports/<uuid:export_id>/delete/", exports.delete, name="delete-export"),
+    path("imports/<uuid:import_id>/", imports.progress, name="import-progress"),
+    path("imports/<uuid:import_id>/dismiss/", imports.dismiss, name="dismiss-import"),
+    path("imports/files/<uuid:file_id>/", imports.receive, name="import-file"),
 ]

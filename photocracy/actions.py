@@ -1,33 +1,29 @@
 """The writes that span apps."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from curation.actions import calls, people
 from curation.actions.bookkeeping import live_group, lock, log
-from curation.models import Call, Membership, Phase, Picture
+from curation.models import Call, Membership, Phase
 from decks.actions import publish
+from decks.actions.carrying import carry_over
+from decks.checks import Finding
 from decks.models import Deck, Edition
+from decks.queries import plan_of
 from members.models import User
 from members.notifications import notify
+from photocracy import checks
+from photocracy.prints import outstanding
 from runtime.live import announce
 from runtime.refusals import Refused
 from voting import actions as voting
-from voting.queries import pictures_in, unpublished_round
-
-
-@dataclass(frozen=True)
-class Obstacle:
-    """Why a deck cannot be finalised yet, and where to mend that."""
-
-    reason: str
-    remedy: str
-    url: str
+from voting.models import Meeting, Place, Placement
+from voting.queries import pictures_in
 
 
 @transaction.atomic
@@ -51,45 +47,67 @@ def remove_member(organiser: Membership, member: Membership, *, ban: bool) -> No
 
 
 @transaction.atomic
-def finalise(organiser: Membership, deck: Deck) -> Edition:
+def open_next_call(user: User, edition: Edition, **settings: Any) -> Membership:
+    """A call that starts with an edition's cards in its deck, and ends in the next edition."""
+    organiser = open_call(user, **settings)
+    Placement.objects.bulk_create(Placement(picture=each, place=Place.IN) for each in carry_over(edition, organiser))
+    words = {"deck": edition.deck, "call": organiser.call, "number": edition.number}
+    log(organiser, _("brought in the cards, prices and members of “%(deck)s”, edition %(number)d.") % words)
+    text = _("“%(deck)s” is growing. The call “%(call)s” is open for your pictures.") % words
+    notify(_others(organiser), text, organiser.call.get_absolute_url())
+    return organiser
+
+
+@transaction.atomic
+def begin_printing(organiser: Membership, print_size: str) -> None:
     call = lock(organiser.call)
-    pictures = selection(call)
-    if found := obstacles(call, pictures):
-        raise Refused(" ".join(obstacle.reason for obstacle in found))
-    edition = publish(deck, call, pictures)
-    call.stage = Phase.FINAL
-    call.save(update_fields=["stage"])
+    _refuse_for(checks.unsettled(call, pictures_in(call).count()))
+    call.print_size = print_size
+    _move_on(call, Phase.PRINTING)
+    Meeting.objects.filter(call=call).delete()
+    log(organiser, _("locked the selection and began the print stage."))
+    text = _("Your pictures are in the deck of “%(call)s”. See which negatives to print.") % {"call": call}
+    notify(
+        _others(organiser).filter(memberships__pictures__in=outstanding(call)),
+        text,
+        reverse("prints", args=[call.slug]),
+    )
+
+
+@transaction.atomic
+def unlock_selection(organiser: Membership) -> None:
+    """Prints that have come in stay."""
+    call = lock(organiser.call, while_printing=True)
+    if call.is_printing:
+        _move_on(call, Phase.DISCUSSION)
+        log(organiser, _("unlocked the selection and went back to the discussion."))
+
+
+@transaction.atomic
+def finalise(organiser: Membership, deck: Deck) -> Edition:
+    """`deck` is a new one. A call that began from an edition ends in that edition's deck instead."""
+    call = lock(organiser.call, while_printing=True)
+    pictures = checks.selection(call)
+    _refuse_for(checks.obstacles(call, pictures))
+    start = plan_of(call).follows
+    edition = publish(start.deck if start else deck, call, pictures)
+    _move_on(call, Phase.FINAL)
     log(organiser, _("finalised the deck, with %(count)d cards.") % {"count": len(pictures)})
-    others = User.objects.filter(memberships__in=call.memberships.active().exclude(pk=organiser.pk))
-    notify(others, _("The deck “%(deck)s” is final. Come and play.") % {"deck": deck}, deck.get_absolute_url())
-    announce(live_group(call.pk))
+    text = _("The deck “%(deck)s” is final. Come and play.") % {"deck": edition.deck}
+    notify(_others(organiser), text, edition.deck.get_absolute_url())
     return edition
 
 
-def selection(call: Call) -> list[Picture]:
-    return list(pictures_in(call).with_films().select_related("call", "photographer__user").order_by("pk"))
+def _refuse_for(obstacles: list[Finding]) -> None:
+    if obstacles:
+        raise Refused(" ".join(obstacle.reason for obstacle in obstacles))
 
 
-def obstacles(call: Call, pictures: list[Picture]) -> list[Obstacle]:
-    found = []
+def _move_on(call: Call, stage: Phase) -> None:
+    call.stage = stage
+    call.save()
+    announce(live_group(call.pk))
 
-    def add(reason: str, remedy: str, view: str, argument: object = call.slug) -> None:
-        found.append(Obstacle(reason, remedy, reverse(view, args=[argument])))
 
-    if call.takes_pictures:
-        add(_("Submissions are still open."), _("Close them early"), "call-settings")
-    if unpublished_round(call):
-        add(_("A round of voting has no published result yet."), _("Go to the vote"), "voting:rounds")
-    if len(pictures) < call.deck_size:
-        reason = _("The deck has %(count)d cards, and needs at least %(size)d.")
-        add(reason % {"count": len(pictures), "size": call.deck_size}, _("Take more pictures in"), "voting:board")
-    if unpriced := sorted({film.name for picture in pictures for film in picture.films if film.price is None}):
-        reason = ngettext("This film has no price: %s.", "These films have no price: %s.", len(unpriced))
-        add(reason % ", ".join(unpriced), _("Price the films"), "curation:index-card")
-    for picture in pictures:
-        if picture.developed_revision < picture.revision:
-            reason = (
-                _("Picture %s is being developed.") if picture.is_developing else _("Picture %s failed to develop.")
-            )
-            add(reason % picture.code, _("See the picture"), "curation:picture", picture.pk)
-    return found
+def _others(member: Membership) -> QuerySet[User]:
+    return User.objects.filter(memberships__in=member.call.memberships.active().exclude(pk=member.pk))

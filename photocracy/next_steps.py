@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from curation.models import Membership, Phase
+from photocracy.prints import outstanding
 from voting import queries as voting
 
 
@@ -24,9 +25,12 @@ def next_step(member: Membership) -> Step:
         return Step(_("The deck is ready"), _("See the cards, and play."), _("See the deck"), deck.get_absolute_url())
     if step := _in_a_round(member):
         return step
-    return {Phase.SUBMISSIONS: _submitting, Phase.VOTING: _before_a_round, Phase.DISCUSSION: _discussing}[
-        member.call.phase
-    ](member)
+    return {
+        Phase.SUBMISSIONS: _submitting,
+        Phase.VOTING: _before_a_round,
+        Phase.DISCUSSION: _discussing,
+        Phase.PRINTING: _printing,
+    }[member.call.phase](member)
 
 
 def _url(view: str, member: Membership) -> str:
@@ -74,3 +78,16 @@ def _discussing(member: Membership) -> Step:
         return Step(_("The deck is full"), text, _("Finalise the deck"), _url("finalise", member))
     title = _("Help to fill the deck") if count < size else _("The deck is full")
     return Step(title, text, _("Go to the board"), _url("voting:board", member))
+
+
+def _printing(member: Membership) -> Step:
+    waiting, url = outstanding(member.call), _url("prints", member)
+    if own := waiting.filter(photographer=member).count():
+        title = ngettext("You have %d print to make", "You have %d prints to make", own) % own
+        return Step(title, _("Print each negative, and upload a scan of the print."), _("See my list"), url)
+    if count := waiting.count():
+        text = ngettext("%d print is outstanding.", "%d prints are outstanding.", count) % count
+        return Step(_("The photographers are in the darkroom"), text, _("See the prints"), url)
+    if member.is_organiser:
+        return Step(_("Every print is in"), _("Check the cards."), _("Finalise the deck"), _url("finalise", member))
+    return Step(_("Every print is in"), _("An organiser will finalise the deck."), _("See the prints"), url)

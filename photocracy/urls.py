@@ -5,26 +5,38 @@ from django.urls import include, path
 from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
+from decks import urls as decks
 from games import urls as games
-from photocracy.views import calls, home
+from photocracy.views import calls, finishing, home
+from photocracy.views.decks import gallery
 from photocracy.views.health import health
 from voting import urls as voting
 
 script_catalogue = login_not_required(cache_control(max_age=3600)(JavaScriptCatalog.as_view()))
 
+galleries = [
+    path("decks/<slug:slug>/", gallery, name="deck"),
+    path("decks/<slug:slug>/editions/<int:number>/", gallery, name="edition"),
+]
 urlpatterns = [
     path("", home.home, name="home"),
     path("", include("members.urls")),
     path("", include("curation.urls")),
     path("", include(voting)),
-    path("", include("decks.urls")),
+    path("", include(([*decks.urlpatterns, *galleries], "decks"))),
     path("", include(games)),
     path("calls/new/", calls.new_call, name="new-call"),
     path("calls/<slug:slug>/", calls.overview, name="call"),
     path("calls/<slug:slug>/settings/", calls.settings, name="call-settings"),
     path("calls/<slug:slug>/close/", calls.close_early, name="close-early"),
     path("calls/<slug:slug>/people/<int:member_id>/remove/", calls.remove_member, name="remove-member"),
-    path("calls/<slug:slug>/finalise/", calls.finalise, name="finalise"),
+    path("calls/<slug:slug>/prints/", finishing.prints, name="prints"),
+    path("calls/<slug:slug>/unlock/", finishing.unlock_selection, name="unlock-selection"),
+    path("calls/<slug:slug>/design/", finishing.design, name="design"),
+    path("calls/<slug:slug>/finalise/", finishing.finalise, name="finalise"),
+    path("pictures/<uuid:picture_id>/crop/", finishing.crop, name="crop"),
+    path("pictures/<uuid:picture_id>/print/drop/", finishing.drop_print, name="drop-print"),
+    path("decks/<slug:slug>/editions/<int:number>/call/", calls.next_call, name="next-call"),
     path("site/", include("photocracy.owner.urls")),
     path("health/", health, name="health"),
     path("accounts/", include("allauth.urls")),

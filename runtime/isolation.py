@@ -11,10 +11,11 @@ import signal
 import sys
 import traceback
 from collections.abc import Callable
+from functools import partial
 from multiprocessing.connection import Connection
 from queue import Empty, LifoQueue
 from threading import BoundedSemaphore
-from typing import Any, TypeVar, TypeVarTuple, cast
+from typing import Any, NamedTuple, TypeVar, TypeVarTuple, cast
 
 SECONDS = 180
 MEMORY_BYTES = 4 * 2**30
@@ -23,6 +24,7 @@ CALLS_PER_PROCESS = 500  # bounds whatever a decoder leaks
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
+Progress = Callable[[int, int], None]  # is told how many steps are done, and of how many
 
 
 class Overrun(Exception):
@@ -31,6 +33,11 @@ class Overrun(Exception):
 
 class Crashed(Overrun):
     """The process died. That may have been the machine's doing, so another try is worth it."""
+
+
+class _Step(NamedTuple):
+    done: int
+    total: int
 
 
 class _Child:
@@ -42,13 +49,23 @@ class _Child:
         far_end.close()
         self.calls = 0
 
-    def call(self, function: Callable[..., Any], arguments: tuple[Any, ...], seconds: float) -> tuple[bool, Any]:
+    def call(
+        self, function: Callable[..., Any], arguments: tuple[Any, ...], progress: Progress | None, seconds: float
+    ) -> tuple[bool, Any]:
         self.calls += 1
+        answer = self._hear(seconds, after_saying=(function, arguments, progress is not None))
+        while progress and isinstance(answer, _Step):
+            progress(*answer)
+            answer = self._hear(seconds)
+        return cast(tuple[bool, Any], answer)
+
+    def _hear(self, seconds: float, after_saying: object = None) -> object:
         try:
-            self.pipe.send((function, arguments))
+            if after_saying:
+                self.pipe.send(after_saying)
             if not self.pipe.poll(seconds):
                 raise Overrun(f"it took longer than {seconds:g} seconds")
-            return cast(tuple[bool, Any], self.pipe.recv())
+            return self.pipe.recv()
         except (EOFError, OSError):
             raise Crashed("it crashed, or needed too much memory") from None
 
@@ -64,10 +81,26 @@ _places = BoundedSemaphore(MOST_PROCESSES)
 
 def isolated(function: Callable[[*Arguments], Result], *arguments: *Arguments, seconds: float = SECONDS) -> Result:
     """Call a module-level function in a low-priority process. Its exceptions are raised here."""
+    return _run(function, arguments, None, seconds)
+
+
+def isolated_in_steps(
+    function: Callable[[*Arguments, Progress], Result],
+    *arguments: *Arguments,
+    progress: Progress,
+    seconds: float = SECONDS,
+) -> Result:
+    """The same for long work, whose last argument reports to `progress` here. The time limit is for each step."""
+    return _run(function, arguments, progress, seconds)
+
+
+def _run(
+    function: Callable[..., Result], arguments: tuple[Any, ...], progress: Progress | None, seconds: float
+) -> Result:
     with _places:
         child = _free_child()
         try:
-            succeeded, value = child.call(function, arguments, seconds)
+            succeeded, value = child.call(function, arguments, progress, seconds)
         except BaseException:
             child.end()
             raise
@@ -102,10 +135,14 @@ def _answer_calls(pipe: Connection) -> None:
     _limit_this_process()
     try:
         while True:
-            function, arguments = pipe.recv()
-            pipe.send(_outcome(function, arguments))
+            function, arguments, reports = pipe.recv()
+            pipe.send(_outcome(function, (*arguments, partial(_report, pipe)) if reports else arguments))
     except (EOFError, BrokenPipeError):  # the parent is gone
         return
+
+
+def _report(pipe: Connection, done: int, total: int) -> None:
+    pipe.send(_Step(done, total))
 
 
 def _outcome(function: Callable[..., Any], arguments: tuple[Any, ...]) -> tuple[bool, Any]:

@@ -6,12 +6,17 @@ from curation.models import Call, LogEntry, Membership
 from runtime.refusals import Refused
 
 
-def lock(call: Call) -> Call:
-    """The call as it is now, held until the transaction ends. Finalising takes this lock too."""
+def lock(call: Call, *, while_printing: bool = False) -> Call:
+    """The call as it is now, held until the transaction ends. Finalising takes this lock too.
+
+    The print stage locks the selection, so a change that is still allowed then has to say so.
+    """
     # no_key: rows that merely point at the call need not wait.
     call = Call.objects.select_for_update(no_key=True).get(pk=call.pk)
     if call.is_final:
         raise Refused(_("The deck is final, so this call can no longer change."))
+    if call.is_printing and not while_printing:
+        raise Refused(_("The selection is locked for the print stage. An organiser can go back to the discussion."))
     return call
 
 

@@ -25,8 +25,10 @@ def open_call(user: User, **settings: Any) -> Membership:
 @transaction.atomic
 def change_call(organiser: Membership, **settings: Any) -> Call:
     """A later deadline reopens a call that has closed, and keeps its votes and comments."""
-    call = lock(organiser.call)
+    call = lock(organiser.call, while_printing=True)
     changes = {name: value for name, value in settings.items() if getattr(call, name) != value}
+    if "deadline" in changes and call.is_printing:
+        raise Refused(_("The selection is locked for the print stage. To reopen the call, end that stage first."))
     if "licence" in changes and Scan.objects.filter(photographer__call=call).exists():
         raise Refused(_("Pictures have been submitted under the present licence, so it has to stay."))
     if "currency" in changes and call.films.exclude(price=None).exists():

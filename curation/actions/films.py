@@ -21,13 +21,13 @@ def film_named(call: Call, typed: str) -> Film:
 
 @transaction.atomic
 def add_film(member: Membership, typed: str) -> Film:
-    return film_named(lock(member.call), typed)
+    return film_named(lock(member.call, while_printing=True), typed)
 
 
 @transaction.atomic
 def set_prices(organiser: Membership, prices: Mapping[str, int | None]) -> None:
     """Price films by name; None clears a price."""
-    call = lock(organiser.call)
+    call = lock(organiser.call, while_printing=True)
     by_film: dict[Film, int | None] = {}
     for name, price in prices.items():
         film = film_named(call, name)
@@ -42,7 +42,7 @@ def set_prices(organiser: Membership, prices: Mapping[str, int | None]) -> None:
 @transaction.atomic
 def merge_films(organiser: Membership, double: Film, film: Film) -> None:
     """Two spellings of one film would count as two rolls in a player's expenses."""
-    lock(organiser.call)
+    lock(organiser.call, while_printing=True)
     double.refresh_from_db()
     film.refresh_from_db()
     if double == film or double.merged_into or film.merged_into:

@@ -18,7 +18,7 @@ from runtime.refusals import Refused
 @transaction.atomic
 def correct_index(editor: Membership, corrections: Mapping[Picture, Mapping[str, Any]]) -> None:
     """Each correction has any of `film_index.DETAILS`, and under "films" a film's name by scan."""
-    call = lock(editor.call)
+    call = lock(editor.call, while_printing=True)
     for picture, changes in corrections.items():
         for scan, name in changes.get("films", {}).items():
             Scan.objects.filter(pk=scan.pk).update(film=film_named(call, name))
@@ -54,7 +54,7 @@ def readmit(curator: Membership, picture: Picture) -> None:
 @transaction.atomic
 def _move(picture: Picture, before: Picture.Status, after: Picture.Status, **details: str) -> bool:
     """Returns False if it is there already, as after a double click."""
-    lock(picture.call)
+    lock(picture.call, while_printing=Picture.Status.WITHDRAWN in {before, after})  # a photographer's right
     picture.refresh_from_db(fields=["status"])
     if picture.status == after:
         return False

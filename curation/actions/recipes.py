@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from curation import film_index
 from curation.actions.bookkeeping import lock
 from curation.developing import mark_changed
-from curation.models import Layer, Picture
+from curation.models import Layer, Picture, Print
 from darkroom.recipe import Blend, Kind, Placement, Recipe
 from runtime import files
 from runtime.refusals import Refused
@@ -17,7 +17,7 @@ from runtime.refusals import Refused
 
 @transaction.atomic
 def set_recipe(picture: Picture, recipe: Recipe, *, share_look_with: Iterable[Picture] = ()) -> None:
-    lock(picture.call)
+    lock(picture.call, while_printing=True)
     _store(only_layer(picture), recipe)
     for other in share_look_with:
         layer = only_layer(other)
@@ -28,7 +28,7 @@ def set_recipe(picture: Picture, recipe: Recipe, *, share_look_with: Iterable[Pi
 @transaction.atomic
 def set_kind(pictures: Sequence[Picture], kind: Kind) -> None:
     for picture in pictures:
-        lock(picture.call)
+        lock(picture.call, while_printing=True)
         layer = only_layer(picture)
         present = Recipe.from_json(layer.recipe)
         if present.kind != kind:
@@ -57,7 +57,9 @@ def combine(pictures: Sequence[Picture], blend: Blend, placements: Sequence[Plac
 
 @transaction.atomic
 def recombine(picture: Picture, blend: Blend, placements: Sequence[Placement]) -> None:
-    lock(picture.call)
+    lock(picture.call, while_printing=True)
+    if Print.objects.filter(picture=picture).exists():
+        raise Refused(_("A print has taken this combination's place. Go back to the negatives first."))
     Picture.objects.filter(pk=picture.pk).update(blend=blend)
     for position, placement in enumerate(placements):
         picture.layers.filter(position=position).update(placement=placement.to_json())
@@ -67,7 +69,7 @@ def recombine(picture: Picture, blend: Blend, placements: Sequence[Placement]) -
 def only_layer(picture: Picture) -> Layer:
     if picture.blend:
         raise Refused(_("This picture is combined from several negatives. Work on one of those instead."))
-    return picture.layers.select_related("scan").get()
+    return picture.layers.select_related("scan").get(position=0)
 
 
 def _store(layer: Layer, recipe: Recipe, *, examine: bool = False) -> None:

@@ -1,5 +1,3 @@
-"""Files arrive in chunks, so that a dropped connection costs one chunk and no file is ever in memory whole."""
-
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
@@ -8,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from curation import tasks
+from curation import chunks, tasks
 from curation.actions.bookkeeping import lock, log
 from curation.film_index import Index
 from curation.intake import refuse
@@ -40,17 +38,19 @@ def begin(
     photographer: Membership | None = None,
     kind: str = "",
     replaces: Picture | None = None,
+    is_print: bool = False,
 ) -> list[Upload]:
     """Make an upload for each file, or find its unfinished one. The caller has had the licence accepted."""
-    call, now = lock(uploader.call), timezone.now()
+    call, now = lock(uploader.call, while_printing=replaces is not None), timezone.now()
     photographer = photographer or uploader
-    unfinished = uploader.uploads.filter(state=Upload.State.RECEIVING, photographer=photographer, replaces=replaces)
+    purpose = {"photographer": photographer, "replaces": replaces, "is_print": is_print}
+    unfinished = uploader.uploads.filter(state=Upload.State.RECEIVING, **purpose)
     resumable = {(upload.file_name, upload.size, upload.fingerprint): upload for upload in unfinished}
     uploads = []
     for offer in offers:
         upload = resumable.pop((offer.name, offer.size, offer.fingerprint), None)
         if upload is None:
-            upload = Upload(uploader=uploader, photographer=photographer, replaces=replaces, begun_at=now, kind=kind)
+            upload = Upload(uploader=uploader, begun_at=now, kind=kind, **purpose)
             upload.file_name, upload.size, upload.fingerprint = offer.name, offer.size, offer.fingerprint
             upload.index = offer.index
             _admit(upload, call)
@@ -59,7 +59,7 @@ def begin(
         raise Refused(_too_late())
     if photographer == uploader:
         Membership.objects.filter(pk=uploader.pk, licence_accepted_at=None).update(licence_accepted_at=now)
-    else:
+    elif not is_print:
         log(uploader, _("uploaded scans for a member, who has agreed to the licence."))
     return uploads
 
@@ -68,14 +68,11 @@ def receive(upload: Upload, chunk: bytes) -> None:
     """Store the next chunk. If two tabs send it at once, it counts once."""
     if upload.state != Upload.State.RECEIVING:
         return
-    offset = upload.received
-    if len(chunk) != min(Upload.CHUNK_BYTES, upload.size - offset):
-        raise Refused(_("This part of the file has the wrong length. Choose the file again."))
-    if reason := _objection(upload, chunk if offset == 0 else None):
+    received = chunks.store_next(upload, chunk)
+    if reason := _objection(upload, chunk if upload.received == 0 else None):
         refuse(upload.pk, reason)
     else:
-        files.write(upload.chunk(offset), chunk)
-        _advance(upload, offset + len(chunk))
+        _advance(upload, received)
     upload.refresh_from_db()
 
 

@@ -11,7 +11,6 @@ from curation.models import Membership
 from darkroom import roll_logs
 from darkroom.recipe import Kind
 
-MOST_FILES = 2000
 KINDS = {
     Kind.POSITIVE: _("Positive"),
     Kind.COLOUR_NEGATIVE: _("Colour negative"),
@@ -28,12 +27,14 @@ class OfferedFileForm(forms.Form):
 class OffersForm(forms.Form):
     """The files that a browser is about to send."""
 
+    most_files = 2000
+
     offered = forms.JSONField(widget=forms.HiddenInput, error_messages={"required": _("Choose some scans first.")})
 
     def clean_offered(self) -> list[dict[str, Any]]:
         offered = self.cleaned_data["offered"]
-        if isinstance(offered, list) and len(offered) > MOST_FILES:
-            raise forms.ValidationError(_("Upload up to %(most)d files at a time."), params={"most": MOST_FILES})
+        if isinstance(offered, list) and len(offered) > self.most_files:
+            raise forms.ValidationError(_("Upload up to %(most)d files at a time."), params={"most": self.most_files})
         if isinstance(offered, list) and all(isinstance(file, dict) for file in offered):
             files = [OfferedFileForm(file) for file in offered]
             if all(file.is_valid() for file in files):

@@ -1,10 +1,11 @@
 from curation.models.calls import MINIMUM_DECK, Call, Joining, LogEntry, Membership, Phase, Role, Standing
-from curation.models.pictures import Film, Layer, Lookalike, Picture, Renditions, Scan
-from curation.models.uploads import Upload
+from curation.models.pictures import Film, Layer, Lookalike, Picture, Print, Renditions, Scan
+from curation.models.uploads import Chunked, Upload
 
 __all__ = [
     "MINIMUM_DECK",
     "Call",
+    "Chunked",
     "Film",
     "Joining",
     "Layer",
@@ -13,6 +14,7 @@ __all__ = [
     "Membership",
     "Phase",
     "Picture",
+    "Print",
     "Renditions",
     "Role",
     "Scan",

@@ -17,6 +17,7 @@ class Phase(models.TextChoices):
     SUBMISSIONS = "submissions", _("Submissions")
     VOTING = "voting", _("Voting")
     DISCUSSION = "discussion", _("Discussion")
+    PRINTING = "printing", _("Printing")  # optional
     FINAL = "final", _("Final")
 
 
@@ -43,6 +44,7 @@ class Call(models.Model):
     shows_authors = models.BooleanField(_("show the photographers' names in the discussion"), default=False)
     # Where the call stands whenever its deadline has passed. So moving the deadline is all it takes to reopen it.
     stage = models.CharField(max_length=12, choices=Phase, default=Phase.VOTING)
+    print_size = models.CharField(_("size of the prints"), max_length=40, blank=True)
     opened_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -70,12 +72,20 @@ class Call(models.Model):
         return self.stage == Phase.FINAL
 
     @property
+    def is_printing(self) -> bool:
+        return self.stage == Phase.PRINTING
+
+    @property
+    def selection_is_locked(self) -> bool:
+        return self.is_printing or self.is_final
+
+    @property
     def takes_pictures(self) -> bool:
         return self.phase == Phase.SUBMISSIONS
 
     @property
     def authors_revealed(self) -> bool:
-        return self.is_final or (self.shows_authors and self.phase == Phase.DISCUSSION)
+        return self.selection_is_locked or (self.shows_authors and self.phase == Phase.DISCUSSION)
 
     @property
     def licence_meaning(self) -> str:

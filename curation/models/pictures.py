@@ -40,6 +40,7 @@ class Scan(models.Model):
     size = models.PositiveBigIntegerField()
     sha256 = models.CharField(max_length=64, db_index=True)
     uploaded_at = models.DateTimeField()  # the same for files that were dropped in together
+    borrowed = models.CharField(max_length=100, blank=True)  # the file, if it came with a card of an earlier edition
 
     def __str__(self) -> str:
         return self.file_name
@@ -50,7 +51,7 @@ class Scan(models.Model):
 
     @property
     def original(self) -> str:
-        return f"{self.folder}/original"
+        return self.borrowed or f"{self.folder}/original"
 
     @property
     def proof(self) -> str:
@@ -59,7 +60,7 @@ class Scan(models.Model):
 
 
 class Renditions(models.Model):
-    """What pictures and cards have in common: three sizes to show, and a likeness."""
+    """What pictures and cards have in common: three sizes to show, a likeness, and a crop for print."""
 
     SIZES = ("small", "medium", "large")
 
@@ -67,6 +68,7 @@ class Renditions(models.Model):
     width = models.PositiveIntegerField()  # of the developed picture, at its scan's full resolution
     height = models.PositiveIntegerField()
     likeness = models.BinaryField()
+    framing = models.JSONField(default=dict)  # `decks.printing` reads it
 
     class Meta:
         abstract = True
@@ -151,6 +153,11 @@ class Picture(Renditions):
         return list(dict.fromkeys(layer.scan.film for layer in self.layers.all()))
 
     @property
+    def shown_layers(self) -> list["Layer"]:
+        """Behind the print of a combination, its other negatives stay for the sake of their films."""
+        return list(self.layers.all())[: None if self.blend else 1]
+
+    @property
     def is_developing(self) -> bool:
         return self.developed_revision < self.revision and not self.developing_error
 
@@ -179,6 +186,18 @@ class Layer(models.Model):
 
     def __str__(self) -> str:
         return f"{self.picture}/{self.position}"
+
+
+class Print(models.Model):
+    """The scan of a darkroom print has become the picture's first layer. This is what was there before."""
+
+    picture = models.OneToOneField(Picture, models.CASCADE, primary_key=True, related_name="print")
+    negative = models.ForeignKey(Scan, models.RESTRICT, related_name="+")
+    recipe = models.JSONField()
+    blend = models.CharField(max_length=20, blank=True)
+
+    def __str__(self) -> str:
+        return str(self.picture)
 
 
 class Lookalike(models.Model):

@@ -9,8 +9,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from curation import access
-from curation.actions import recipes, uploads
+from curation import access, chunks
+from curation.actions import prints, recipes, uploads
 from curation.film_index import DETAILS
 from curation.forms.uploads import OffersForm, UploadForm
 from curation.models import Upload
@@ -23,7 +23,7 @@ AnyForm = TypeVar("AnyForm", bound=Form)
 @require_POST
 def begin(request: SignedInRequest, slug: str) -> JsonResponse:
     member = access.membership(request.user, slug)
-    form = _valid(UploadForm(member, request.POST, request.FILES))
+    form = valid(UploadForm(member, request.POST, request.FILES))
     chosen = form.cleaned_data
     begun = uploads.begin(member, form.offers(), photographer=chosen.get("photographer"), kind=chosen["kind"])
     return JsonResponse({"uploads": [_status(upload) for upload in begun]})
@@ -33,7 +33,14 @@ def begin(request: SignedInRequest, slug: str) -> JsonResponse:
 def begin_better_scan(request: SignedInRequest, picture_id: UUID) -> JsonResponse:
     member, picture = access.own_picture(request.user, picture_id)
     recipes.only_layer(picture)
-    [upload] = uploads.begin(member, _valid(OffersForm(request.POST)).offers()[:1], replaces=picture)
+    [upload] = uploads.begin(member, valid(OffersForm(request.POST)).offers()[:1], replaces=picture)
+    return JsonResponse({"uploads": [_status(upload)]})
+
+
+@require_POST
+def begin_print(request: SignedInRequest, picture_id: UUID) -> JsonResponse:
+    member, picture = access.picture_to_finish(request.user, picture_id)
+    upload = prints.begin(member, picture, valid(OffersForm(request.POST)).offers()[0])
     return JsonResponse({"uploads": [_status(upload)]})
 
 
@@ -51,7 +58,7 @@ def dismiss(request: SignedInRequest, upload_id: UUID) -> HttpResponse:
     return HttpResponse()
 
 
-def _valid(form: AnyForm) -> AnyForm:
+def valid(form: AnyForm) -> AnyForm:
     if not form.is_valid():
         raise Refused(" ".join(_explain(form, name, errors) for name, errors in form.errors.items()))
     return form
@@ -63,10 +70,4 @@ def _explain(form: Form, name: str, errors: Any) -> str:
 
 
 def _status(upload: Upload) -> dict[str, Any]:
-    return {
-        "url": reverse("curation:upload", args=[upload.pk]),
-        "state": upload.state,
-        "reason": upload.reason,
-        "received": upload.received,
-        "chunkBytes": Upload.CHUNK_BYTES,
-    }
+    return chunks.status(upload, reverse("curation:upload", args=[upload.pk]), upload.state, upload.reason)

@@ -10,9 +10,10 @@ from django.views.decorators.http import require_POST
 from curation import access
 from curation.actions import calls
 from curation.forms.calls import CallForm
-from curation.models import Call, Joining, Membership, Phase, Renditions, Role
-from decks.forms import DeckForm
-from decks.models import Visibility
+from curation.models import MINIMUM_DECK, Call, Joining, Membership, Phase, Renditions, Role
+from curation.money import NO_CURRENCY
+from decks.access import own_edition
+from decks.queries import call_behind, plan_of
 from members.access import SignedInRequest
 from photocracy import actions
 from photocracy.next_steps import next_step
@@ -20,6 +21,8 @@ from runtime.refusals import refusals_on
 from voting.queries import pictures_in
 
 STRIP_FRAMES = 12
+NEW_CARDS = 20  # suggested for a call that starts from an edition
+INHERITED = ("brief", "licence", "joining", "shows_authors")
 
 
 @login_not_required
@@ -40,7 +43,8 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
         {
             "member": member,
             "call": call,
-            "phases": Phase.choices,
+            "phases": [phase for phase in Phase if phase != Phase.PRINTING or call.print_size or call.is_printing],
+            "start": plan_of(call).follows,
             "step": next_step(member),
             "strip": _strip(member),
             "picture_count": pictures.count(),
@@ -56,6 +60,24 @@ def new_call(request: SignedInRequest) -> HttpResponse:
         messages.success(request, _("Your call is open. Now invite people to it."))
         return redirect(organiser.call)
     return render(request, "photocracy/new_call.html", {"form": form})
+
+
+def next_call(request: SignedInRequest, slug: str, number: int) -> HttpResponse:
+    edition = own_edition(request.user, slug, number)
+    earlier, card_count = call_behind(edition), edition.cards.count()
+    initial = CallForm.suggestions(request.user.time_zone) | {
+        "title": _("%(deck)s: new pictures") % {"deck": edition.deck.title[:100]},
+        "deck_size": max(card_count + NEW_CARDS, MINIMUM_DECK),
+        **({name: getattr(earlier, name) for name in INHERITED} if earlier else {}),
+    }
+    form = CallForm(request.POST or None, initial=initial)
+    if edition.currency != NO_CURRENCY:  # its prices come along
+        form.initial["currency"], form.fields["currency"].disabled = edition.currency, True
+    if form.is_valid():
+        organiser = actions.open_next_call(request.user, edition, **form.cleaned_data)
+        messages.success(request, _("Your call is open, with the edition's cards, prices and members."))
+        return redirect(organiser.call)
+    return render(request, "photocracy/new_call.html", {"form": form, "start": edition, "card_count": card_count})
 
 
 def settings(request: SignedInRequest, slug: str) -> HttpResponse:
@@ -84,23 +106,6 @@ def remove_member(request: SignedInRequest, slug: str, member_id: int) -> HttpRe
     actions.remove_member(organiser, member, ban="ban" in request.POST)
     messages.success(request, _("%(name)s is no longer in the call. Their pictures stay.") % {"name": member})
     return redirect("home") if member == organiser else redirect("curation:people", slug)
-
-
-def finalise(request: SignedInRequest, slug: str) -> HttpResponse:
-    organiser = access.membership(request.user, slug, Role.ORGANISER)
-    call = organiser.call
-    if call.is_final:
-        return redirect(call.edition.deck)
-    visibility = Visibility.SITE if call.joining == Joining.ANYONE else Visibility.CALL
-    form = DeckForm(request.POST or None, initial={"title": call.title, "visibility": visibility})
-    if form.is_valid():
-        with refusals_on(form):
-            edition = actions.finalise(organiser, form.save(commit=False))
-            messages.success(request, _("The deck is final."))
-            return redirect(edition.deck)
-    pictures = actions.selection(call)
-    context = {"member": organiser, "call": call, "form": form, "pictures": pictures}
-    return render(request, "photocracy/finalise.html", context | {"obstacles": actions.obstacles(call, pictures)})
 
 
 def _strip(member: Membership) -> list[Renditions]:

@@ -13,11 +13,17 @@ let running = 0;
 export const fingerprint = (file) => `${file.size}-${file.lastModified}`;
 
 /** Announce the files, all at once so that each has begun before the deadline. `sent` resolves later. */
-export async function upload(url, files, fields = new FormData()) {
-  const offered = files.map((file) => ({ name: file.name, size: file.size, fingerprint: fingerprint(file) }));
+export async function upload(url, files, fields = new FormData(), nameOf = (file) => file.name) {
+  const offered = files.map((file) => ({ name: nameOf(file), size: file.size, fingerprint: fingerprint(file) }));
   fields.set("offered", JSON.stringify(offered));
-  const { uploads } = await sendForJson(url, fields);
-  return { sent: Promise.all(uploads.map((status, index) => transfer(files[index], status))) };
+  const { uploads, next } = await sendForJson(url, fields);
+  return { next, sent: Promise.all(uploads.map((status, index) => transfer(files[index], status))) };
+}
+
+/** Say why `upload` did not begin. */
+export function showFailure(element, error) {
+  element.textContent = error instanceof Refusal ? error.message : gettext("The site cannot be reached. Please try again.");
+  element.hidden = false;
 }
 
 /** Resolves to whether the server has had its say on the file. */

@@ -1,7 +1,6 @@
-import { Refusal } from "../http.js";
 import { toast } from "../toast.js";
-import { droppedFiles } from "./dropping.js";
-import { fingerprint, transfer, upload } from "./transfer.js";
+import { takeDrops } from "./dropping.js";
+import { fingerprint, showFailure, transfer, upload } from "./transfer.js";
 
 // What systems and editors leave in a folder of scans.
 const CLUTTER = /^\.|^thumbs\.db$|^desktop\.ini$|\.(xmp|pp3|dop|aae)$/i;
@@ -34,8 +33,7 @@ async function submit(event) {
     for (const name of ["roll_log", "roll", "frame", "title", "description"]) form.elements[name].value = "";
     document.querySelector("#transfers").scrollIntoView({ block: "nearest" });
   } catch (error) {
-    problem.textContent = error instanceof Refusal ? error.message : gettext("The site cannot be reached. Please try again.");
-    problem.hidden = false;
+    showFailure(problem, error);
   }
   event.submitter.disabled = false;
 }
@@ -56,22 +54,11 @@ function resume(files) {
 document.querySelector("#resume")?.addEventListener("change", (event) => resume(event.target.files));
 
 if (form) {
-  const zone = form.querySelector(".dropzone");
   form.addEventListener("submit", submit);
   form.addEventListener("change", ({ target }) => {
     if (!("scans" in target.dataset)) return;
     choose([...target.files]);
     target.value = "";
   });
-  // The whole page takes a drop: a near miss would otherwise open the file and end the uploads.
-  document.addEventListener("dragover", (event) => {
-    event.preventDefault();
-    zone.classList.add("over");
-  });
-  document.addEventListener("dragleave", () => zone.classList.remove("over"));
-  document.addEventListener("drop", async (event) => {
-    event.preventDefault();
-    zone.classList.remove("over");
-    choose(await droppedFiles(event.dataTransfer));
-  });
+  takeDrops(form.querySelector(".dropzone"), choose);
 }

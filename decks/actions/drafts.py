@@ -1,0 +1,132 @@
+"""A draft is an edition in the making: corrections to the last one, or an import that is still to be checked."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
+from uuid import uuid4
+
+from django.db import transaction
+from django.db.models import F
+from django.utils.translation import gettext as _
+
+from curation.catalogue import film_key
+from decks import checks, queries, tidying
+from decks.actions.publishing import add_cards, carry_the_cover, lock_deck, release
+from decks.models import Card, Deck, Edition, EditionFilm, State
+from decks.parcels.contents import FilmEntry
+from decks.parcels.tables import describe_film
+from runtime.refusals import Refused
+
+OUT_OF_THE_WAY = 10**9
+
+
+@transaction.atomic
+def begin_corrections(deck: Deck) -> Edition:
+    """The deck's draft: a copy of its latest edition, unless one has been begun."""
+    if draft := queries.draft_of(lock_deck(deck.pk)):
+        return draft
+    latest = deck.editions.latest()
+    draft = Edition.with_drafts.create(deck=deck, follows=latest, currency=latest.currency, **latest.design)
+    films = list_films(draft, [FilmEntry(film.name, film.short_name, film.price) for film in latest.films.all()])
+    cards = latest.cards.prefetch_related("films")
+    add_cards({_copy(card, draft): [films[film_key(film.name)] for film in card.films.all()] for card in cards})
+    return draft
+
+
+def lock_draft(draft: Edition) -> Edition:
+    deck = lock_deck(draft.deck_id)
+    if (now := queries.draft_of(deck)) is None or now != draft:
+        raise Refused(_("This draft has been published or discarded meanwhile, so it no longer changes."))
+    now.deck = deck
+    return now
+
+
+def list_films(draft: Edition, entries: Iterable[FilmEntry]) -> dict[str, EditionFilm]:
+    """Add films to the draft's index card, and give them such prices as they come with. Returns all, by key."""
+    films = {film_key(film.name): film for film in draft.films.all()}
+    known = list(films.values())
+    for entry in entries:
+        new = EditionFilm(edition=draft, name=entry.name, short_name=entry.short_name, price=0, is_priced=False)
+        film = films.setdefault(film_key(entry.name), new)
+        if entry.price is not None:
+            film.price, film.is_priced = entry.price, True
+    EditionFilm.objects.bulk_update(known, ["price", "is_priced"])
+    EditionFilm.objects.bulk_create([film for film in films.values() if not film.pk])
+    return films
+
+
+@transaction.atomic
+def name_films(draft: Edition, names_by_card: Mapping[Card, Sequence[str]]) -> None:
+    names = {name for names in names_by_card.values() for name in names}
+    films = list_films(lock_draft(draft), map(describe_film, sorted(names)))
+    cards = draft.cards.filter(pk__in=[card.pk for card in names_by_card]).only("pk", "edition")
+    Card.films.through.objects.filter(card__in=cards).delete()
+    Card.films.through.objects.bulk_create(
+        Card.films.through(card=card, editionfilm=films[film_key(name)])
+        for card in cards
+        for name in names_by_card[card]
+    )
+
+
+@transaction.atomic
+def correct_card(card: Card, films: Sequence[str], **details: str) -> None:
+    name_films(card.edition, {card: films})
+    Card.objects.filter(pk=card.pk).update(**details)
+
+
+@transaction.atomic
+def remove_card(card: Card) -> None:
+    cards = lock_draft(card.edition).cards
+    for number in cards.filter(pk=card.pk).values_list("number", flat=True):
+        cards.filter(pk=card.pk).delete()
+        # In two steps, since the database checks row by row that no number is there twice.
+        cards.filter(number__gt=number).update(number=F("number") + OUT_OF_THE_WAY)
+        cards.filter(number__gt=number).update(number=F("number") - OUT_OF_THE_WAY - 1)
+        tidying.forget_cards.enqueue([str(card.files_id)])
+
+
+@transaction.atomic
+def set_prices(draft: Edition, currency: str, prices: Mapping[str, int | None]) -> None:
+    """Price films by name; None clears a price."""
+    draft = lock_draft(draft)
+    if currency != draft.currency:
+        draft.films.update(is_priced=False)  # those that were not given again are in the old currency
+        draft.currency = currency
+        draft.save(update_fields=["currency"])
+    for name, price in prices.items():
+        draft.films.filter(name=name).update(price=price or 0, is_priced=price is not None)
+
+
+@transaction.atomic
+def do_without_failed(draft: Edition) -> None:
+    Edition.with_drafts.filter(pk=lock_draft(draft).pk).update(failed=[])
+
+
+@transaction.atomic
+def publish_draft(draft: Edition) -> Edition:
+    draft = lock_draft(draft)
+    if found := checks.obstacles(draft, queries.gallery(draft)):
+        raise Refused(" ".join(obstacle.reason for obstacle in found))
+    draft.films.filter(cards=None).delete()
+    draft.unlisted = []
+    release(draft)
+    carry_the_cover(draft)
+    return draft
+
+
+@transaction.atomic
+def discard(draft: Edition) -> None:
+    """A deck that was never published goes with it."""
+    draft = lock_draft(draft)
+    if draft.imports.filter(state=State.WORKING).exists():
+        raise Refused(_("Pictures are still being added. Look again in a moment."))
+    tidying.forget_cards.enqueue([str(files_id) for files_id in draft.cards.values_list("files_id", flat=True)])
+    tidying.forget_artwork.enqueue(draft.artwork)
+    for order in draft.imports.all():
+        tidying.drop_chunks(order)
+    (draft if draft.deck.editions.exists() else draft.deck).delete()
+
+
+def _copy(card: Card, draft: Edition) -> Card:
+    copied = copy(card)
+    copied.pk, copied.edition, copied.follows = uuid4(), draft, card
+    return copied

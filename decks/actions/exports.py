@@ -1,0 +1,25 @@
+from typing import Any
+
+from django.db import transaction
+
+from decks import tasks
+from decks.actions.publishing import lock_deck
+from decks.models import Edition, Export, State
+from runtime import files
+
+
+@transaction.atomic
+def order(edition: Edition, format: str, options: dict[str, Any]) -> Export:
+    """An edition never changes, so the same order is made only once; unless it failed."""
+    lock_deck(edition.deck_id)
+    edition.exports.filter(format=format, state=State.FAILED).delete()
+    if same := next((each for each in edition.exports.filter(format=format) if each.options == options), None):
+        return same
+    export = edition.exports.create(format=format, options=options)
+    tasks.run_export.enqueue(str(export.pk))
+    return export
+
+
+def delete(export: Export) -> None:
+    Export.objects.filter(pk=export.pk).delete()
+    files.delete_folder(export.folder)

@@ -1,0 +1,74 @@
+"""Receives the files of an import from a browser."""
+
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F
+from django.utils.translation import gettext as _
+
+from curation import chunks
+from curation.actions.uploads import Offer
+from decks import tasks, tidying
+from decks.models import Edition, Import, ImportFile, State
+from decks.parcels.zips import GIGABYTE, LARGEST
+from members.models import User
+from runtime.refusals import Refused
+
+
+@transaction.atomic
+def begin(user: User, offers: Sequence[Offer], draft: Edition | None, **details: Any) -> list[ImportFile]:
+    """Make an import of these files, or find the unfinished one of the very same."""
+    if sum(offer.size for offer in offers) > LARGEST:
+        raise Refused(_("An import takes %d GB at a time. Begin with some, and add the rest.") % (LARGEST // GIGABYTE))
+    marks = [(offer.name, offer.size, offer.fingerprint) for offer in offers]
+    if len({offer.name for offer in offers}) < len(offers):
+        raise Refused(_("Two of these files have the same name. Rename one, or choose their folder instead."))
+    for order in user.imports.filter(state=State.RECEIVING, draft=draft):
+        begun = {(file.file_name, file.size, file.fingerprint): file for file in order.files.all()}
+        if set(begun) == set(marks):
+            Import.objects.filter(pk=order.pk).update(**details)
+            return [begun[mark] for mark in marks]
+    order = Import.objects.create(user=user, draft=draft, name=_name(offers), state=State.RECEIVING, **details)
+    tidying.forget_import.schedule(order.begun_at + tidying.KEPT_UNFINISHED, str(order.pk))
+    files = [ImportFile(order=order, file_name=name, size=size, fingerprint=mark) for name, size, mark in marks]
+    ImportFile.objects.bulk_create(files)
+    _start_if_whole(order)
+    return files
+
+
+def receive(file: ImportFile, chunk: bytes) -> None:
+    """Store the next chunk. If two tabs send it at once, it counts once."""
+    if file.received < file.size:
+        file.received = _advance(file, chunks.store_next(file, chunk))
+
+
+@transaction.atomic
+def dismiss(order: Import) -> None:
+    """Give up an unfinished import, or clear the notice of a refused one."""
+    if Import.objects.select_for_update().filter(pk=order.pk, state__in=[State.RECEIVING, State.FAILED]).first():
+        tidying.drop_chunks(order)
+        order.delete()
+
+
+@transaction.atomic
+def _advance(file: ImportFile, received: int) -> int:
+    # Under the import's lock, or else the last two files might each see the other as unfinished.
+    if order := Import.objects.select_for_update(no_key=True).filter(pk=file.order_id).first():
+        order.files.filter(pk=file.pk, received=file.received).update(received=received)
+        _start_if_whole(order)
+    return received
+
+
+def _start_if_whole(order: Import) -> None:
+    if order.state == State.RECEIVING and not order.files.filter(received__lt=F("size")).exists():
+        Import.objects.filter(pk=order.pk).update(state=State.WORKING)
+        tasks.run_import.enqueue(str(order.pk))
+
+
+def _name(offers: Sequence[Offer]) -> str:
+    path = PurePosixPath(offers[0].name)
+    if len(path.parts) > 1:
+        return path.parts[0][:120]
+    return path.stem[:120] if len(offers) == 1 else _("Imported deck")

@@ -1,0 +1,96 @@
+"""The check before an edition is published: what blocks it, and what only warns."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from curation.models import MINIMUM_DECK, Renditions
+from curation.money import NO_CURRENCY
+from decks.models import FEWEST_CARDS, Card, Designed, Edition, State
+
+SOFT_DPI = 200  # below this, a print looks soft at arm's length
+
+
+@dataclass(frozen=True)
+class Finding:
+    """What is amiss, and where to mend it."""
+
+    reason: str
+    remedy: str = ""
+    url: str = ""
+    pictures: Sequence[Renditions] = field(default_factory=list)
+    lines: Sequence[str] = field(default_factory=list)
+
+
+def obstacles(draft: Edition, cards: Sequence[Card]) -> list[Finding]:
+    found, slug = [], draft.deck.slug
+    add_pictures = _("Add pictures"), reverse("decks:add-to-draft", args=[slug])
+    if draft.imports.filter(state=State.WORKING).exists():
+        found.append(Finding(_("Pictures are still being added. Look again in a moment.")))
+    if len(cards) < FEWEST_CARDS:
+        reason = _("The deck has %(count)d cards, and needs at least %(size)d.")
+        found.append(Finding(reason % {"count": len(cards), "size": FEWEST_CARDS}, *add_pictures))
+    if count := len(draft.failed):
+        reason = ngettext("%d picture could not be imported.", "%d pictures could not be imported.", count) % count
+        lines = [f"{card['file']}: {card['reason']}" for card in draft.failed]
+        found.append(Finding(reason, *add_pictures, lines=lines))
+    if unnamed := [card for card in cards if not card.films.all()]:
+        reason = ngettext("%d card has no film.", "%d cards have no film.", len(unnamed)) % len(unnamed)
+        found.append(Finding(reason, _("Name the films"), reverse("decks:draft-films", args=[slug])))
+    if unpriced := {film.name for card in cards for film in card.films.all() if not film.is_priced}:
+        found.append(without_a_price(unpriced, reverse("decks:draft-prices", args=[slug])))
+    return found
+
+
+def warnings(draft: Edition, cards: Sequence[Card]) -> list[Finding]:
+    found, slug = [*overtaken(draft.follows)], draft.deck.slug
+    if FEWEST_CARDS <= len(cards) < MINIMUM_DECK:
+        reason = _("The deck has %(count)d cards. It plays, but with fewer than %(size)d its games will feel alike.")
+        found.append(Finding(reason % {"count": len(cards), "size": MINIMUM_DECK}))
+    if count := len(draft.unlisted):
+        reason = ngettext(
+            "%d picture was passed over, since no card names it.",
+            "%d pictures were passed over, since no card names them.",
+            count,
+        )
+        found.append(Finding(reason % count, lines=draft.unlisted))
+    if draft.currency == NO_CURRENCY and any(film.is_priced for card in cards for film in card.films.all()):
+        reason = _("The prices name no currency, so they show as plain numbers.")
+        found.append(Finding(reason, _("Choose a currency"), reverse("decks:draft-prices", args=[slug])))
+    by_files = {card.files_id: card for card in cards}
+    pairs = [(by_files[card.looks_like], card) for card in cards if card.looks_like and card.looks_like in by_files]
+    return [*found, *near_duplicates(pairs), *low_resolution(draft, cards)]
+
+
+def without_a_price(films: set[str], url: str) -> Finding:
+    reason = ngettext("This film has no price: %s.", "These films have no price: %s.", len(films))
+    return Finding(reason % ", ".join(sorted(films)), _("Price the films"), url)
+
+
+def low_resolution(design: Designed, pictures: Iterable[Renditions]) -> list[Finding]:
+    soft = [each for each in pictures if design.dpi_of(each.width, each.height, each.framing) < SOFT_DPI]
+    reason = ngettext(
+        "%(count)d picture has a low resolution, under %(dpi)d dpi on its card, and will print soft.",
+        "%(count)d pictures have a low resolution, under %(dpi)d dpi on their cards, and will print soft.",
+        len(soft),
+    )
+    return [Finding(reason % {"count": len(soft), "dpi": SOFT_DPI}, pictures=soft)] if soft else []
+
+
+def near_duplicates(pairs: Sequence[tuple[Renditions, Renditions]]) -> list[Finding]:
+    reason = ngettext(
+        "%d pair of pictures is nearly the same.", "%d pairs of pictures are nearly the same.", len(pairs)
+    )
+    return [Finding(reason % len(pairs), pictures=[each for pair in pairs for each in pair])] if pairs else []
+
+
+def overtaken(start: Edition | None) -> list[Finding]:
+    """A call and corrections can begin from the same edition, and neither sees the other's changes."""
+    if start is None or (latest := start.deck.editions.latest()) == start:
+        return []
+    reason = _("This began from edition %(start)d. What edition %(latest)d has changed since is not in it.")
+    numbers = {"start": start.number, "latest": latest.number}
+    return [Finding(reason % numbers, _("See that edition"), latest.get_absolute_url())]

@@ -1,0 +1,119 @@
+"""Hands an edition to the pure code that prints or packs it."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, nullcontext
+from pathlib import Path
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from curation.money import format_money
+from darkroom.errors import UnreadableScan
+from darkroom.recipe import Blend, Placement, Recipe
+from decks.models import ARCHIVE, Card, Designed, Edition
+from decks.parcels.archive import picture_name, write_archive
+from decks.parcels.contents import CardEntry, Contents, DesignEntry, FilmEntry
+from decks.printing.deck import (
+    BadExport,
+    Design,
+    Format,
+    Framing,
+    Negative,
+    Options,
+    Pattern,
+    PrintCard,
+    PrintDeck,
+    Size,
+)
+from decks.printing.exports import export
+from runtime import files
+from runtime.isolation import Crashed, Overrun, Progress, isolated_in_steps
+from runtime.refusals import Refused
+
+RULES = "games/photocracy/rules.html"
+SECONDS_A_STEP = 900  # the last one writes out the whole of a PDF
+
+
+def write_export(edition: Edition, format: str, options: dict[str, Any], out: Path, progress: Progress) -> None:
+    cards = list(edition.cards.defer("likeness").prefetch_related("films"))
+    try:
+        with ExitStack() as stack:
+            design = stack.enter_context(design_of(edition))
+            printed = tuple(_print_card(card, stack) for card in cards)
+            if format == ARCHIVE:
+                packed = (_contents(edition, cards), edition.number, printed, design.artwork)
+                isolated_in_steps(write_archive, *packed, out, progress=progress, seconds=SECONDS_A_STEP)
+            else:
+                order = (_print_deck(edition, printed, design), Format(format), _options(**options))
+                isolated_in_steps(export, *order, out, progress=progress, seconds=SECONDS_A_STEP)
+    except (BadExport, UnreadableScan) as error:
+        raise Refused(str(error)) from None
+    except Crashed:
+        raise
+    except Overrun as overrun:
+        raise Refused(_("The file could not be made: %(cause)s.") % {"cause": overrun}) from None
+
+
+@contextmanager
+def design_of(designed: Designed) -> Iterator[Design]:
+    with files.on_disk(designed.artwork) if designed.artwork else nullcontext() as artwork:
+        yield Design(designed.full_bleed, designed.colour, Pattern(designed.pattern), artwork)
+
+
+def _options(size: str, back_offset_mm: tuple[float, float] = (0, 0), sheets_url: str = "") -> Options:
+    return Options(Size(size), (back_offset_mm[0], back_offset_mm[1]), sheets_url)
+
+
+def _print_card(card: Card, stack: ExitStack) -> PrintCard:
+    negatives = tuple(
+        Negative(
+            stack.enter_context(files.on_disk(layer["file"])),
+            Recipe.from_json(layer["recipe"]),
+            Placement.from_json(layer["placement"]),
+        )
+        for layer in card.source["layers"]
+    )
+    return PrintCard(
+        card.number,
+        negatives,
+        blend=Blend(card.source["blend"]) if card.source["blend"] else None,
+        films=tuple(film.short_name for film in card.films.all()),
+        photographer=card.photographer,
+        title=card.title,
+        licence=card.licence,
+        framing=Framing.from_json(card.framing),
+    )
+
+
+def _print_deck(edition: Edition, cards: tuple[PrintCard, ...], design: Design) -> PrintDeck:
+    return PrintDeck(
+        title=edition.title,
+        description=edition.description,
+        credits=edition.credits,
+        edition=edition.number,
+        cards=cards,
+        prices=tuple((film.name, format_money(film.price, edition.currency)) for film in edition.films.all()),
+        design=design,
+        rules_html=str.__str__(render_to_string(RULES)),  # a plain string, or unpickling it would import Django
+    )
+
+
+def _contents(edition: Edition, cards: list[Card]) -> Contents:
+    """Films are sorted here, since two sites' databases may not sort alike."""
+    films = sorted(edition.films.all(), key=str)
+    return Contents(
+        cards=tuple(map(_card_entry, cards)),
+        films=tuple(FilmEntry(film.name, film.short_name, film.price) for film in films),
+        currency=edition.currency,
+        title=edition.title,
+        description=edition.description,
+        credits=edition.credits,
+        design=DesignEntry(Size(edition.card_size), edition.full_bleed, edition.colour, Pattern(edition.pattern)),
+    )
+
+
+def _card_entry(card: Card) -> CardEntry:
+    films = tuple(sorted(film.name for film in card.films.all()))
+    texts = {name: getattr(card, name) for name in ("photographer", "title", "description", "licence")}
+    return CardEntry(picture_name(card.number), films, framing=Framing.from_json(card.framing), **texts)

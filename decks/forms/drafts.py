@@ -1,0 +1,89 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from curation import money
+from curation.forms.calls import currency_choices
+from decks.models import Card, Edition
+from decks.parcels.contents import LONGEST, MOST_FILMS_ON_A_CARD
+from decks.parcels.tables import name_films
+
+
+class FilmsField(forms.CharField):
+    """Its page has `decks/film_names.html`, the list that completes it."""
+
+    def __init__(self, **options: Any) -> None:
+        widget = forms.TextInput({"list": "film-names", "autocomplete": "off", "spellcheck": "false"})
+        super().__init__(max_length=400, widget=widget, **options)
+
+    def clean(self, value: Any) -> tuple[str, ...]:
+        names = name_films(super().clean(value))
+        if self.required and not names:
+            raise forms.ValidationError(_("Name the film, or choose “Unknown film”."))
+        if len(names) > MOST_FILMS_ON_A_CARD or any(len(name) > LONGEST["film"] for name in names):
+            raise forms.ValidationError(_("A card has up to three films, each with a name of up to 100 characters."))
+        return names
+
+
+class CardForm(forms.Form):
+    films = FilmsField(label=_("Film"), help_text=_("Join combined films with “ + ”."))
+    photographer = forms.CharField(label=_("Photographer"), max_length=LONGEST["photographer"], required=False)
+    title = forms.CharField(label=_("Title"), max_length=LONGEST["title"], required=False)
+    description = forms.CharField(
+        label=_("Description"), max_length=LONGEST["description"], required=False, widget=forms.Textarea({"rows": 2})
+    )
+    licence = forms.CharField(label=_("Licence"), max_length=LONGEST["licence"], required=False)
+
+    def __init__(self, card: Card, data: Any) -> None:
+        details = {name: getattr(card, name) for name in self.base_fields if name != "films"}
+        super().__init__(data, initial=details | {"films": " + ".join(map(str, card.films.all()))})
+
+
+class FilmsForm(forms.Form):
+    """For the cards that have no film."""
+
+    rest = FilmsField(label=_("The film of every card that you leave blank"), required=False)
+
+    def __init__(self, cards: Iterable[Card], data: Any) -> None:
+        super().__init__(data)
+        self.cards = {card.pk.hex: card for card in cards}
+        for name, card in self.cards.items():
+            self.fields[name] = FilmsField(label=_("Card %d") % card.number, required=False)
+
+    def rows(self) -> list[tuple[Card, forms.BoundField]]:
+        return [(card, self[name]) for name, card in self.cards.items()]
+
+    def names(self) -> dict[Card, tuple[str, ...]]:
+        named = {card: self.cleaned_data[name] or self.cleaned_data["rest"] for name, card in self.cards.items()}
+        return {card: names for card, names in named.items() if names}
+
+
+class PricesForm(forms.Form):
+    currency = forms.ChoiceField(
+        label=_("Currency"), choices=lambda: [(money.NO_CURRENCY, _("None: plain numbers")), *currency_choices()]
+    )
+
+    def __init__(self, draft: Edition, data: Any) -> None:
+        super().__init__(data, initial={"currency": draft.currency})
+        self.films = {f"price-{film.pk}": film for film in draft.films.exclude(cards=None)}
+        for name, film in self.films.items():
+            initial = money.plain_amount(film.price, draft.currency) if film.is_priced else ""
+            widget = forms.TextInput({"inputmode": "decimal", "class": "number"})
+            self.fields[name] = forms.CharField(label=film.name, initial=initial, required=False, widget=widget)
+
+    def rows(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.films]
+
+    def clean(self) -> None:
+        for name in self.films if "currency" in self.cleaned_data else []:
+            text = self.cleaned_data.get(name)
+            try:
+                self.cleaned_data[name] = money.parse_amount(text, self.cleaned_data["currency"]) if text else None
+            except money.BadAmount as error:
+                self.add_error(name, str(error))
+
+    def prices(self) -> dict[str, int | None]:
+        """Only of the films that the page showed: one may have been added since."""
+        return {film.name: self.cleaned_data[name] for name, film in self.films.items() if name in self.data}

@@ -1,0 +1,66 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from curation.forms.uploads import OffersForm
+from decks.formats import Offering
+from decks.forms.decks import visibility_without_a_call
+from decks.models import Edition, Printer
+from decks.models.designs import SIZES
+from decks.parcels.listing import MOST_FILES
+from decks.printing.deck import MOST_OFFSET_MM, Format
+
+
+class AdditionForm(OffersForm):
+    most_files = MOST_FILES
+
+    offered = forms.JSONField(widget=forms.HiddenInput, error_messages={"required": _("Choose some files first.")})
+
+    def details(self) -> dict[str, Any]:
+        return {name: value for name, value in self.cleaned_data.items() if name != "offered"}
+
+
+class ImportForm(AdditionForm):
+    title = forms.CharField(
+        label=_("Title"),
+        max_length=120,
+        required=False,
+        help_text=_("Leave it blank for the archive's or folder's own."),
+    )
+    visibility = visibility_without_a_call()
+
+
+def _offset(label: Any) -> forms.FloatField:
+    return forms.FloatField(label=label, min_value=-MOST_OFFSET_MM, max_value=MOST_OFFSET_MM, required=False)
+
+
+class ExportForm(forms.Form):
+    """Has only the fields that its format heeds."""
+
+    def __init__(self, edition: Edition, offering: Offering, data: Any = None) -> None:
+        super().__init__(data, auto_id=f"{offering.format}-%s")
+        self.offering = offering
+        if offering.sizes:
+            self.fields["size"] = forms.ChoiceField(
+                label=_("Card size"),
+                choices=[(size.value, SIZES[size]) for size in offering.sizes],
+                initial=offering.usual_size(edition).value,
+            )
+        if offering.printer == Printer.HOME or offering.format == Format.EXTRAS:
+            self.fields["right"] = _offset(_("Backs right, mm"))
+            self.fields["up"] = _offset(_("Backs up, mm"))
+        if offering.format == Format.TTS:
+            self.fields["sheets_url"] = forms.URLField(
+                label=_("The address where you will put the sheets"),
+                help_text=_("Optional. Other players can only load sheets that are on the web."),
+                max_length=500,
+                required=False,
+                assume_scheme="https",
+            )
+
+    def options(self) -> dict[str, Any]:
+        chosen = self.cleaned_data
+        offset = [chosen.get("right") or 0.0, chosen.get("up") or 0.0]
+        options = {name: chosen[name] for name in ("size", "sheets_url") if chosen.get(name)}
+        return options | ({"back_offset_mm": offset} if any(offset) else {})

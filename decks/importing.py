@@ -1,0 +1,168 @@
+"""Turns a parcel into cards of a draft. It runs in a job or a command, and is safe to repeat."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, replace
+from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from curation import chunks
+from curation.catalogue import film_key
+from curation.money import NO_CURRENCY
+from curation.slugs import free_slug
+from darkroom import formats, likeness, orders
+from darkroom.errors import UnreadableScan
+from darkroom.recipe import Placement, Recipe
+from decks import tidying
+from decks.actions.designs import store_artwork
+from decks.actions.drafts import list_films, lock_draft
+from decks.actions.publishing import add_cards
+from decks.models import Card, Deck, Edition, Import, State
+from decks.parcels.contents import BadParcel, CardEntry, Contents
+from decks.parcels.listing import fold
+from decks.parcels.opening import Parcel, Source, open_parcel
+from decks.printing.deck import Framing
+from runtime import files
+from runtime.isolation import Overrun, Progress, isolated, isolated_in_steps
+from runtime.refusals import Refused
+
+
+def import_uploaded(order: Import) -> None:
+    currency = order.draft.currency if order.draft and order.draft.currency != NO_CURRENCY else None
+    try:
+        with _assembled(order) as source, opened(source, currency) as parcel:
+            take_in(order, parcel, lambda done, total: None)
+    except Refused as refusal:
+        refuse(order, str(refusal))
+
+
+@contextmanager
+def opened(source: Source, currency: str | None) -> Iterator[Parcel]:
+    with TemporaryDirectory(prefix="photocracy-") as scratch:
+        try:
+            parcel = isolated_in_steps(open_parcel, source, Path(scratch), currency, progress=lambda done, total: None)
+        except BadParcel as error:
+            raise Refused(str(error)) from None
+        except Overrun as overrun:
+            raise Refused(_("The files could not be unpacked: %(cause)s.") % {"cause": overrun}) from None
+        yield parcel
+
+
+def take_in(order: Import, parcel: Parcel, progress: Progress) -> Edition:
+    entries = [_with_earlier_details(entry, order.draft) for entry in parcel.contents.cards]
+    artwork = "" if order.draft else _store_artwork(parcel)
+    cards, failed = {}, []
+    order.report(0, len(entries))
+    for index, entry in enumerate(entries):
+        try:
+            cards[_develop(Card(files_id=tidying.files_id(order, index)), entry, parcel)] = entry
+        except (UnreadableScan, Overrun) as error:
+            failed.append(asdict(entry) | {"reason": str(error)})
+        order.report(index + 1, len(entries))
+        progress(index + 1, len(entries))
+    if failed and not cards:
+        raise Refused(_("None of the pictures could be imported. %(file)s: %(reason)s") % failed[0])
+    _find_lookalikes(list(order.draft.cards.all()) if order.draft else [], list(cards))
+    draft = _record(order, parcel, cards, failed, artwork)
+    tidying.drop_chunks(order)
+    return draft
+
+
+def refuse(order: Import, reason: str) -> None:
+    Import.objects.filter(pk=order.pk, state=State.WORKING).update(state=State.FAILED, reason=reason)
+    tidying.drop_leavings(order)
+
+
+@contextmanager
+def _assembled(order: Import) -> Iterator[Source]:
+    with TemporaryDirectory(prefix="photocracy-") as folder:
+        paths = {}
+        for file in order.files.all():
+            paths[file.file_name] = Path(folder, str(file.pk))
+            chunks.assemble(file, paths[file.file_name])
+        yield paths
+
+
+def _with_earlier_details(entry: CardEntry, draft: Edition | None) -> CardEntry:
+    """A picture that failed, and now comes again on its own, gets what its row said the first time."""
+    for was in draft.failed if draft and not entry.films else []:
+        if _stem(was["file"]) == _stem(entry.file):
+            texts = {name: was[name] for name in ("photographer", "title", "description", "licence")}
+            return replace(entry, films=tuple(was["films"]), framing=Framing.from_json(was["framing"]), **texts)
+    return entry
+
+
+def _stem(file: str) -> str:
+    return PurePosixPath(fold(file).replace("\\", "/")).stem
+
+
+def _store_artwork(parcel: Parcel) -> str:
+    if (name := parcel.contents.design.artwork) in parcel.missing:
+        raise Refused(f"{name}: {parcel.missing[name]}")
+    return name and store_artwork(parcel.paths[name])
+
+
+def _develop(card: Card, entry: CardEntry, parcel: Parcel) -> Card:
+    if entry.file in parcel.missing:
+        raise UnreadableScan(parcel.missing[entry.file])
+    path, original = parcel.paths[entry.file], f"{card.folder}/original"
+    formats.check_bytes(path.stat().st_size)
+    rendered = isolated(orders.render, [orders.Layer(path, Recipe())])
+    files.store(original, path)
+    for size, content in rendered.files.items():
+        files.write(card.file(size), content)
+    card.width, card.height, card.likeness = rendered.width, rendered.height, rendered.likeness
+    card.title, card.description, card.framing = entry.title, entry.description, entry.framing.to_json()
+    card.photographer, card.licence = entry.photographer, entry.licence
+    layer = {"file": original, "recipe": Recipe().to_json(), "placement": Placement().to_json()}
+    card.source = {"blend": "", "layers": [layer]}
+    return card
+
+
+def _find_lookalikes(present: list[Card], new: list[Card]) -> None:
+    cards = [card for card in present if card.likeness] + new
+    for one, other in isolated(likeness.near_duplicates, [bytes(card.likeness) for card in cards]) if new else []:
+        cards[other].looks_like = cards[one].files_id
+
+
+@transaction.atomic
+def _record(
+    order: Import, parcel: Parcel, cards: dict[Card, CardEntry], failed: list[dict[str, Any]], artwork: str
+) -> Edition:
+    if not Import.objects.filter(pk=order.pk, state=State.WORKING).update(state=State.DONE):
+        raise Refused(_("This import has ended already."))
+    draft = lock_draft(order.draft) if order.draft else _new_draft(order, parcel.contents, artwork)
+    if draft.currency == NO_CURRENCY:
+        draft.currency = parcel.contents.currency
+    mended = {_stem(entry.file) for entry in parcel.contents.cards}
+    draft.failed = [was for was in draft.failed if _stem(was["file"]) not in mended] + failed
+    draft.unlisted = [name for name in draft.unlisted if _stem(name) not in mended] + parcel.unlisted
+    draft.save()
+    films = list_films(draft, parcel.contents.films)
+    for number, card in enumerate(cards, draft.cards.count() + 1):
+        card.edition, card.number = draft, number
+    add_cards({card: [films[film_key(name)] for name in entry.films] for card, entry in cards.items()})
+    Import.objects.filter(pk=order.pk).update(draft=draft)
+    return draft
+
+
+def _new_draft(order: Import, contents: Contents, artwork: str) -> Edition:
+    if not contents.cards:
+        raise Refused(_("There are no pictures here. Import an archive, or pictures with cards.csv and prices.csv."))
+    if Deck.objects.filter(slug=order.slug).exists():
+        raise Refused(_("There is a deck “%(slug)s” already.") % {"slug": order.slug})
+    title, design = order.title or contents.title or order.name, contents.design
+    deck = Deck.objects.create(
+        slug=order.slug or free_slug(Deck, title, "deck"),
+        title=title,
+        description=contents.description,
+        credits=contents.credits,
+        visibility=order.visibility,
+    )
+    deck.organisers.set([order.user] if order.user else [])
+    look = {"full_bleed": design.full_bleed, "colour": design.colour, "pattern": design.pattern, "artwork": artwork}
+    return Edition(deck=deck, currency=NO_CURRENCY, card_size=design.size, **look)

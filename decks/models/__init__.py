@@ -1,0 +1,22 @@
+from decks.models.calls import Carried, Plan
+from decks.models.designs import Designed, Printer
+from decks.models.editions import FEWEST_CARDS, Card, Deck, Edition, EditionFilm, Visibility
+from decks.models.transfers import ARCHIVE, Export, Import, ImportFile, State
+
+__all__ = [
+    "ARCHIVE",
+    "FEWEST_CARDS",
+    "Card",
+    "Carried",
+    "Deck",
+    "Designed",
+    "Edition",
+    "EditionFilm",
+    "Export",
+    "Import",
+    "ImportFile",
+    "Plan",
+    "Printer",
+    "State",
+    "Visibility",
+]

@@ -1,0 +1,134 @@
+from typing import ClassVar
+from uuid import uuid4
+
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from curation.models import Call, Renditions
+from decks.models.designs import Designed
+from members.models import User
+
+FEWEST_CARDS = 64  # one game's worth
+
+
+class Visibility(models.TextChoices):
+    CALL = "call", _("The call's members")
+    SITE = "site", _("Everybody with an account on this site")
+    PUBLIC = "public", _("Anybody, without signing in")
+
+
+class Deck(models.Model):
+    slug = models.SlugField(max_length=80, unique=True)
+    title = models.CharField(_("title"), max_length=120)
+    description = models.TextField(_("description"), max_length=2000, blank=True)
+    credits = models.TextField(_("credits"), max_length=2000, blank=True)
+    cover = models.ForeignKey("Card", models.SET_NULL, null=True, related_name="+")  # of the latest edition
+    visibility = models.CharField(max_length=10, choices=Visibility)
+    organisers = models.ManyToManyField(User, related_name="organised_decks")
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("decks:deck", args=[self.slug])
+
+
+class Published(models.Manager["Edition"]):
+    def get_queryset(self) -> models.QuerySet["Edition"]:
+        return super().get_queryset().exclude(published_at=None)
+
+
+class Edition(Designed):
+    """A deck as it was published. It holds its own copy of cards, films and prices, and never changes.
+
+    Until then it is a draft, which the default manager hides, so that nothing can list or play one by mistake.
+    """
+
+    DRAFT = 0  # a draft's number, which limits a deck to one
+
+    deck = models.ForeignKey(Deck, models.CASCADE, related_name="editions")
+    number = models.PositiveIntegerField(default=DRAFT)
+    published_at = models.DateTimeField(null=True)
+    call = models.OneToOneField(Call, models.SET_NULL, null=True, related_name="edition")
+    follows = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    currency = models.CharField(max_length=3)
+    # The deck's words when it was published, as they are printed.
+    title = models.CharField(max_length=120, blank=True)
+    description = models.TextField(blank=True)
+    credits = models.TextField(blank=True)
+    # What a draft's imports could not use: cards as `CardEntry` and "reason", and the names of unlisted pictures.
+    failed = models.JSONField(default=list)
+    unlisted = models.JSONField(default=list)
+
+    objects: ClassVar[Published] = Published()
+    with_drafts: ClassVar[models.Manager["Edition"]] = models.Manager()
+
+    class Meta:
+        get_latest_by = "number"
+        constraints = [
+            models.UniqueConstraint(fields=["deck", "number"], name="one_edition_a_number"),
+            models.CheckConstraint(
+                condition=models.Q(number=0, published_at=None) | models.Q(number__gt=0, published_at__isnull=False),
+                name="edition_numbered_when_published",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.deck} ({self.number})"
+
+    def get_absolute_url(self) -> str:
+        if self.is_draft:
+            return reverse("decks:draft", args=[self.deck.slug])
+        return reverse("decks:edition", args=[self.deck.slug, self.number])
+
+    @property
+    def is_draft(self) -> bool:
+        return self.published_at is None
+
+
+class EditionFilm(models.Model):
+    """A line of the index card."""
+
+    edition = models.ForeignKey(Edition, models.CASCADE, related_name="films")
+    name = models.CharField(max_length=100)
+    short_name = models.CharField(max_length=100)
+    price = models.PositiveIntegerField()  # in the currency's smallest unit
+    is_priced = models.BooleanField(default=True)  # only a draft's film can wait for its price
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [models.UniqueConstraint(fields=["edition", "name"], name="one_edition_film_a_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Card(Renditions):
+    edition = models.ForeignKey(Edition, models.CASCADE, related_name="cards")
+    number = models.PositiveIntegerField()
+    follows = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")  # in the edition before
+    films = models.ManyToManyField(EditionFilm, related_name="cards")
+    title = models.CharField(max_length=120, blank=True)
+    description = models.TextField(blank=True)
+    photographer = models.CharField(max_length=200)
+    account = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")  # the photographer's
+    licence = models.CharField(max_length=200)
+    # What it takes to develop the card again at full size: {"blend", "layers": [{"file", "recipe", "placement"}]}.
+    source = models.JSONField(default=dict)
+    files_id = models.UUIDField(default=uuid4, db_index=True)  # its corrected copies share its files
+    looks_like = models.UUIDField(null=True)  # the `files_id` of a near-duplicate that an import found
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["edition", "number"], name="one_card_a_number")]
+
+    def __str__(self) -> str:
+        return f"{self.number}"
+
+    @property
+    def folder(self) -> str:
+        return f"cards/{self.files_id}"
+
+    def url(self, size: str) -> str:
+        return reverse("decks:rendition", args=[self.pk, size])

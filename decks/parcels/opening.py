@@ -1,0 +1,94 @@
+"""From a folder, a ZIP or uploaded files to what they say, and where each card's picture is."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from curation.catalogue import film_key
+from curation.money import NO_CURRENCY
+from curation.spreadsheets import LARGEST_FILE
+from decks.parcels import manifest, tables
+from decks.parcels.contents import MOST_CARDS, BadParcel, CardEntry, Contents, list_problems
+from decks.parcels.listing import Listing, list_folder
+from decks.parcels.zips import unzip
+from runtime.isolation import Progress
+
+TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".csv.txt", ".txt")
+
+Source = Path | Mapping[str, Path]  # a folder or a ZIP; or files, by the names under which they were sent
+
+
+@dataclass(frozen=True, slots=True)
+class Parcel:
+    contents: Contents
+    paths: dict[str, Path]  # by the names in the contents
+    missing: dict[str, str]  # the other names in the contents, each with the reason
+    unlisted: list[str]  # pictures that no card names
+
+
+def open_parcel(source: Source, scratch: Path, currency: str | None, progress: Progress) -> Parcel:
+    """Prices must be in the currency, if one is given. Paths may lie in `scratch`."""
+    files = _gather(source, scratch, progress)
+    listing = Listing(files)
+    table = listing.find_uppermost(*(f"cards{suffix}" for suffix in TABLE_SUFFIXES))
+    if not table and (found := listing.find_uppermost(manifest.NAME)):
+        contents = manifest.read_manifest(_read(files[found], manifest.LARGEST))
+        if currency not in {None, contents.currency}:
+            raise BadParcel(f"The archive’s prices are in {contents.currency}, and they must be in {currency}.")
+        return _match(contents, found, listing, files)
+    return _match(_read_tables(table, listing, files, currency), table or "", listing, files)
+
+
+def _gather(source: Source, scratch: Path, progress: Progress) -> Mapping[str, Path]:
+    if isinstance(source, Path):
+        if source.is_dir():
+            return list_folder(source)
+        if source.suffix.lower() != ".zip" and _read(source, 1) != b"PK":
+            raise BadParcel("This is neither a folder nor a ZIP.")
+        return unzip(source, scratch, progress)
+    if len(source) == 1 and (name := next(iter(source))).lower().endswith(".zip"):
+        return unzip(source[name], scratch, progress)
+    return source
+
+
+def _read(path: Path, limit: int) -> bytes:
+    """Enough for its reader to see that it is over the limit."""
+    with path.open("rb") as file:
+        return file.read(limit + 1)
+
+
+def _read_tables(table: str | None, listing: Listing, files: Mapping[str, Path], currency: str | None) -> Contents:
+    if table:
+        cards = tables.read_cards(table, _read(files[table], LARGEST_FILE))
+    else:
+        cards = [CardEntry(name) for name in listing.pictures]
+    if len(cards) > MOST_CARDS:
+        raise BadParcel(f"There are {len(cards):,} cards here, and an import takes {MOST_CARDS:,} at a time.")
+    named = [film for card in cards for film in card.films]
+    films = {film_key(name): tables.describe_film(name) for name in reversed(dict.fromkeys(named))}  # first spelling
+    if price_list := listing.find_uppermost(*(f"prices{suffix}" for suffix in TABLE_SUFFIXES)):
+        currency, prices = tables.read_prices(price_list, _read(files[price_list], LARGEST_FILE), currency, named)
+        for name, price in prices.items():
+            films[film_key(name)] = replace(films.get(film_key(name)) or tables.describe_film(name), price=price)
+    elif not cards:
+        raise BadParcel("There are no pictures here. Import an archive, or pictures with cards.csv and prices.csv.")
+    return Contents(tuple(cards), tuple(films.values()), currency or NO_CURRENCY)
+
+
+def _match(contents: Contents, table: str, listing: Listing, files: Mapping[str, Path]) -> Parcel:
+    named_as: dict[str, str] = {}
+    missing, doubles = {}, []
+    for typed in filter(None, [*(card.file for card in contents.cards), contents.design.artwork]):
+        match listing.find(typed, beside=table):
+            case []:
+                missing[typed] = "There is no such file."
+            case [name] if name in named_as:
+                doubles.append(f"“{typed}” is listed twice. Keep one card for each picture.")
+            case [name]:
+                named_as[name] = typed
+            case [one, other, *_]:
+                missing[typed] = f"It could be “{one}” or “{other}”."
+    if doubles:
+        raise list_problems(table, doubles)
+    paths = {typed: files[name] for name, typed in named_as.items()}
+    return Parcel(contents, paths, missing, [name for name in listing.pictures if name not in named_as])

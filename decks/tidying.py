@@ -1,0 +1,50 @@
+"""Deletes the files that nothing uses any more. Editions share files, so each job looks before it deletes."""
+
+from datetime import timedelta
+from uuid import UUID, uuid5
+
+from django.core.files.storage import default_storage
+
+from decks.models import Card, Edition, Import, Plan, State
+from runtime import files
+from runtime.jobs import durable
+
+KEPT_UNFINISHED = timedelta(days=7)
+
+
+def files_id(order: Import, index: int) -> UUID:
+    """It follows from the import's id, so that a repeat writes over the files of an attempt that was cut short."""
+    return uuid5(order.pk, str(index))
+
+
+def drop_chunks(order: Import) -> None:
+    for file in order.files.all():
+        files.delete_folder(file.folder)
+    order.files.all().delete()
+
+
+def drop_leavings(order: Import) -> None:
+    """Everything of an import's that has not become part of a draft."""
+    drop_chunks(order)
+    forget_cards.run([str(files_id(order, index)) for index in range(order.total)])
+
+
+@durable("decks.forget_cards")
+def forget_cards(files_ids: list[str]) -> None:
+    used = set(Card.objects.filter(files_id__in=files_ids).values_list("files_id", flat=True))
+    for unused in set(map(UUID, files_ids)) - used:
+        files.delete_folder(Card(files_id=unused).folder)
+
+
+@durable("decks.forget_artwork")
+def forget_artwork(name: str) -> None:
+    if name and not any(rows.filter(artwork=name).exists() for rows in (Edition.with_drafts, Plan.objects)):
+        default_storage.delete(name)
+
+
+@durable("decks.forget_import")
+def forget_import(import_id: str) -> None:
+    # One that works on files has a job, which tidies up. One that works without is a command that was killed.
+    if order := Import.objects.filter(pk=import_id).exclude(state=State.WORKING, files__isnull=False).first():
+        drop_leavings(order)
+        order.delete()

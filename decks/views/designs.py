@@ -1,0 +1,107 @@
+"""The look of the printed cards, and each one's crop. A draft and a call have the same pages for them.
+
+Each page also serves its own previews, for whatever its form holds at the moment: `?preview=face&colour=…`.
+"""
+
+from copy import copy
+from dataclasses import asdict, dataclass
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from curation.models import Picture
+from decks import access, previews
+from decks.actions import designs
+from decks.forms.designs import DesignForm, FramingForm, LookForm
+from decks.models import Card, Edition, Plan
+from decks.printing.deck import Framing
+from members.access import SignedInRequest
+from runtime.refusals import refusals_on
+
+
+@dataclass(frozen=True)
+class Setting:
+    """Where such a page stands."""
+
+    designed: Edition | Plan
+    title: str
+    back: str
+    context: dict[str, Any]  # with "base", the template that the page extends
+
+
+def design(request: SignedInRequest, slug: str) -> HttpResponse:
+    draft = access.draft(request.user, slug)
+    return design_page(request, _in_draft(draft), draft.cards.first())
+
+
+def crop(request: SignedInRequest, card_id: UUID) -> HttpResponse:
+    card = access.draft_card(request.user, card_id)
+    following = card.edition.cards.filter(number=card.number + 1).values_list("pk", flat=True).first()
+    return crop_page(
+        request, _in_draft(card.edition), card, reverse("decks:crop", args=[following]) if following else ""
+    )
+
+
+def design_page(request: HttpRequest, setting: Setting, sample: Card | Picture | None) -> HttpResponse:
+    if "preview" in request.GET:
+        return _design_preview(request, setting, sample)
+    form = DesignForm(setting.designed, request.POST or None, request.FILES or None)
+    if form.is_valid():
+        with refusals_on(form):
+            designs.set_design(setting.designed, form.cleaned_data["new_artwork"], **form.changes())
+            messages.success(request, _("The cards' design is saved."))
+            return redirect(request.path if form.cleaned_data["new_artwork"] else setting.back)
+    context = {"form": form, "sample": sample, "back": setting.back}
+    return render(request, "decks/design.html", setting.context | context)
+
+
+def crop_page(request: HttpRequest, setting: Setting, picture: Card | Picture, following: str) -> HttpResponse:
+    saved = Framing.from_json(picture.framing)
+    if "preview" in request.GET:
+        tried = FramingForm(request.GET)
+        return _face(picture, setting.designed, tried.framing() if tried.is_valid() else saved)
+    form = FramingForm(request.POST or None, initial=asdict(saved))
+    if form.is_valid():
+        with refusals_on(form):
+            designs.set_framing(picture, form.framing())
+            messages.success(request, _("The crop is saved."))
+            return redirect(following if following and "next" in request.POST else setting.back)
+    context = {
+        "form": form,
+        "picture": picture,
+        "designed": setting.designed,
+        "dpi": round(setting.designed.dpi_of(picture.width, picture.height, {})),
+        "back": setting.back,
+        "following": following,
+    }
+    return render(request, "decks/crop.html", setting.context | context)
+
+
+def _in_draft(draft: Edition) -> Setting:
+    return Setting(draft, draft.deck.title, draft.get_absolute_url(), {"base": "decks/draft_base.html", "draft": draft})
+
+
+def _design_preview(request: HttpRequest, setting: Setting, sample: Card | Picture | None) -> HttpResponse:
+    designed, tried = copy(setting.designed), LookForm(request.GET)
+    for name, value in tried.changes().items() if tried.is_valid() else []:
+        setattr(designed, name, value)
+    if request.GET["preview"] == "back":
+        return _jpeg(previews.back(setting.title, designed))
+    if sample is None:
+        raise Http404
+    return _face(sample, designed, Framing.from_json(sample.framing))
+
+
+def _face(picture: Card | Picture, designed: Edition | Plan, framing: Framing) -> HttpResponse:
+    """A picture gets its card's number only when the deck is final."""
+    number, films = (picture.number, picture.films.all()) if isinstance(picture, Card) else (1, picture.films)
+    return _jpeg(previews.face(picture, number, [film.short_name for film in films], designed, framing))
+
+
+def _jpeg(content: bytes) -> HttpResponse:
+    return HttpResponse(content, content_type="image/jpeg", headers={"Cache-Control": "no-store"})

@@ -1,0 +1,69 @@
+"""Files come in by `static/js/curation/transfer.js`, as scans do."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect
+
+from curation import chunks
+from curation.views.uploads import valid
+from decks import access
+from decks.actions import imports
+from decks.forms.transfers import AdditionForm, ImportForm
+from decks.models import Edition, ImportFile, State
+from members.access import SignedInRequest
+
+
+def new_deck(request: SignedInRequest) -> HttpResponse:
+    return _choose_files(request, ImportForm, None, "decks/import.html")
+
+
+def add_to_draft(request: SignedInRequest, slug: str) -> HttpResponse:
+    return _choose_files(request, AdditionForm, access.draft(request.user, slug), "decks/add.html")
+
+
+@require_POST
+def receive(request: SignedInRequest, file_id: UUID) -> JsonResponse:
+    file = access.own_import_file(request.user, file_id)
+    if request.GET.get("offset") == str(file.received):  # otherwise the reply says where to go on
+        imports.receive(file, request.body)
+    return JsonResponse(_status(file))
+
+
+def progress(request: SignedInRequest, import_id: UUID) -> HttpResponse:
+    order = access.own_import(request.user, import_id)
+    if order.state == State.DONE and order.draft:
+        url = order.draft.get_absolute_url()
+        return HttpResponseClientRedirect(url) if "HX-Request" in request.headers else redirect(url)
+    return render(request, "decks/import_progress.html", {"order": order, "again": _beginning(order.draft)})
+
+
+@require_POST
+def dismiss(request: SignedInRequest, import_id: UUID) -> HttpResponse:
+    order = access.own_import(request.user, import_id)
+    imports.dismiss(order)
+    return redirect(_beginning(order.draft))
+
+
+def _choose_files(
+    request: SignedInRequest, form_class: type[AdditionForm], draft: Edition | None, template: str
+) -> HttpResponse:
+    if request.method == "POST":
+        form = valid(form_class(request.POST))
+        files = imports.begin(request.user, form.offers(), draft, **form.details())
+        return JsonResponse({"uploads": [_status(file) for file in files], "next": files[0].order.get_absolute_url()})
+    unsettled = request.user.imports.filter(draft=draft).exclude(state=State.DONE).order_by("begun_at")
+    return render(request, template, {"form": form_class(), "draft": draft, "unsettled": unsettled})
+
+
+def _beginning(draft: Edition | None) -> str:
+    return reverse("decks:add-to-draft", args=[draft.deck.slug]) if draft else reverse("decks:import")
+
+
+def _status(file: ImportFile) -> dict[str, Any]:
+    state = "receiving" if file.received < file.size else "done"
+    return chunks.status(file, reverse("decks:import-file", args=[file.pk]), state)

@@ -1,0 +1,23 @@
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from decks import access
+from decks.actions import takedowns
+from members.access import SignedInRequest
+
+
+def choose(request: SignedInRequest, slug: str, number: int) -> HttpResponse:
+    edition = access.own_edition(request.user, slug, number)
+    cards = edition.cards.filter(is_taken_down=False).defer("likeness", "source")
+    return render(request, "decks/takedown.html", {"edition": edition, "cards": cards})
+
+
+@require_POST
+def take_down(request: SignedInRequest, slug: str, number: int, card_number: int) -> HttpResponse:
+    edition = access.own_edition(request.user, slug, number)
+    takedowns.take_down(get_object_or_404(edition.cards, number=card_number))
+    messages.success(request, _("Card %d is taken down. The deck's downloads are being made again.") % card_number)
+    return redirect(edition)

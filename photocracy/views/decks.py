@@ -1,0 +1,33 @@
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from decks import access, queries
+from games.queries import card_figures
+
+
+@login_not_required
+def gallery(request: HttpRequest, slug: str, number: int | None = None) -> HttpResponse:
+    try:
+        edition = access.edition(request.user, slug, number)
+    except Http404:
+        if not request.user.is_authenticated:
+            return redirect_to_login(request.path)
+        if number is not None:
+            raise
+        return redirect(access.draft(request.user, slug))  # an import that its organiser has yet to finish
+    deck, cards, figures = edition.deck, queries.gallery(edition), card_figures(edition)
+    editions, may_edit = list(deck.editions.order_by("-number")), access.organises(request.user, deck)
+    context = {
+        "deck": deck,
+        "edition": edition,
+        "editions": editions,
+        "is_latest": edition == editions[0],
+        "cover": next((card for card in cards if card.pk == deck.cover_id), cards[0]),
+        "cards": [(card, figures[card.pk]) for card in cards],
+        "photographers": queries.photographers(cards),
+        "may_edit": may_edit,
+        "draft": queries.draft_of(deck) if may_edit else None,
+    }
+    return render(request, "decks/deck.html", context)

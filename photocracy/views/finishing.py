@@ -1,0 +1,109 @@
+"""From a full board to a final deck: the print stage, the cards' design and crops, and the check."""
+
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.http import require_POST
+
+from curation import access
+from curation.actions.prints import go_back_to_the_negative
+from curation.models import Joining, Membership, Role
+from decks.forms.decks import DeckForm
+from decks.models import Visibility
+from decks.queries import plan_of
+from decks.views.designs import Setting, crop_page, design_page
+from members.access import SignedInRequest
+from photocracy import actions, checks
+from photocracy.prints import outstanding, print_lists, to_print
+from runtime.refusals import refusals_on
+from voting.queries import pictures_in
+
+
+class PrintStageForm(forms.Form):
+    print_size = forms.CharField(
+        label=gettext_lazy("Size of the prints"),
+        help_text=gettext_lazy("One size for everybody, larger than a card."),
+        initial=gettext_lazy("13 × 18 cm"),
+        max_length=40,
+    )
+
+
+def prints(request: SignedInRequest, slug: str) -> HttpResponse:
+    member = access.membership(request.user, slug, Role.ORGANISER if request.method == "POST" else Role.MEMBER)
+    call = member.call
+    if call.is_final:
+        return redirect(call)
+    if call.is_printing:
+        lists, total = print_lists(member), to_print(call).count()
+        context = {"member": member, "call": call, "lists": lists, "total": total}
+        context["done"] = total - outstanding(call).count()
+        context["is_busy"] = any(order.is_busy for each in lists for order in each.orders)
+        return render(request, "photocracy/prints.html", context)
+    form = PrintStageForm(request.POST or None)
+    if form.is_valid():
+        with refusals_on(form):
+            actions.begin_printing(member, form.cleaned_data["print_size"])
+            return redirect("prints", slug)
+    obstacles = checks.unsettled(call, pictures_in(call).count()) if member.is_organiser else []
+    context = {"member": member, "call": call, "form": form, "obstacles": obstacles}
+    return render(request, "photocracy/before_prints.html", context)
+
+
+@require_POST
+def unlock_selection(request: SignedInRequest, slug: str) -> HttpResponse:
+    actions.unlock_selection(access.membership(request.user, slug, Role.ORGANISER))
+    return redirect("voting:board", slug)
+
+
+@require_POST
+def drop_print(request: SignedInRequest, picture_id: UUID) -> HttpResponse:
+    member, picture = access.picture_to_finish(request.user, picture_id)
+    go_back_to_the_negative(picture)
+    return redirect("prints", member.call.slug)
+
+
+def design(request: SignedInRequest, slug: str) -> HttpResponse:
+    organiser = access.membership(request.user, slug, Role.ORGANISER)
+    if organiser.call.is_final:
+        return redirect(organiser.call.edition.deck)
+    return design_page(request, _in_call(organiser), pictures_in(organiser.call).order_by("pk").first())
+
+
+def crop(request: SignedInRequest, picture_id: UUID) -> HttpResponse:
+    member, picture = access.picture_to_finish(request.user, picture_id)
+    later = pictures_in(member.call).filter(pk__gt=picture.pk).order_by("pk")
+    following = (later if member.is_organiser else later.filter(photographer=member)).first()
+    return crop_page(request, _in_call(member), picture, reverse("crop", args=[following.pk]) if following else "")
+
+
+def finalise(request: SignedInRequest, slug: str) -> HttpResponse:
+    organiser = access.membership(request.user, slug, Role.ORGANISER)
+    call, plan = organiser.call, plan_of(organiser.call)
+    if call.is_final:
+        return redirect(call.edition.deck)
+    visibility = Visibility.SITE if call.joining == Joining.ANYONE else Visibility.CALL
+    form = DeckForm(request.POST or None, initial={"title": call.title, "visibility": visibility})
+    if plan.follows:
+        form.fields.clear()  # the deck has its details, and its own organisers to change them
+    if form.is_valid():
+        with refusals_on(form):
+            edition = actions.finalise(organiser, form.save(commit=False))
+            messages.success(request, _("The deck is final."))
+            return redirect(edition.deck)
+    pictures = checks.selection(call)
+    context = {"member": organiser, "call": call, "form": form, "pictures": pictures, "plan": plan}
+    findings = {"obstacles": checks.obstacles(call, pictures), "warnings": checks.warnings(call, pictures)}
+    return render(request, "photocracy/finalise.html", context | findings)
+
+
+def _in_call(member: Membership) -> Setting:
+    call, plan = member.call, plan_of(member.call)
+    back = reverse("finalise" if member.is_organiser and not call.is_printing else "prints", args=[call.slug])
+    context = {"base": "curation/call_base.html", "member": member, "call": call}
+    return Setting(plan, plan.follows.deck.title if plan.follows else call.title, back, context)
