@@ -104,7 +104,7 @@ def set_up_site(folder: Path, cleanup: ExitStack, on_services: bool) -> None:
     os.environ |= {"PHOTOCRACY_DATA": str(folder), "DJANGO_SETTINGS_MODULE": "tests.settings"}
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"  # Playwright keeps an event loop in this thread
     if on_services:
-        os.environ["DATABASE_URL"] = cleanup.enter_context(programs.postgresql())
+        os.environ["DATABASE_URL"] = cleanup.enter_context(programs.postgresql()).rpartition("/")[0] + "/postgres"
         os.environ["REDIS_URL"] = cleanup.enter_context(programs.redis())
     django.setup()
 

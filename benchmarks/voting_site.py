@@ -2,6 +2,7 @@
 
 import io
 import time
+from collections.abc import Iterator
 from pathlib import Path
 from statistics import median, quantiles
 from typing import Any
@@ -87,10 +88,14 @@ def signed_in(member: Membership) -> Client:
 
 
 def time_scale() -> dict[str, Any]:
-    """The small call is measured while the database holds nothing larger."""
+    """The two calls take turns, so that whatever else the machine is doing slows both alike."""
     prepare_database()
-    small, large = (time_votes(fill_round(pictures, pictures * 25)) for pictures in (2_000, 20_000))
-    return {"database": connection.vendor, "small_ms": small, "large_ms": large, "ratio": round(large / small, 2)}
+    small_round = fill_round(2_000, 50_000)
+    alone = median(time_votes(small_round))
+    turns = zip(time_votes(small_round), time_votes(fill_round(20_000, 500_000)), strict=True)
+    small, large = map(median, zip(*turns, strict=True))
+    figures = {"small_alone_ms": alone, "small_ms": small, "large_ms": large, "ratio": large / small}
+    return {"database": connection.vendor} | {name: round(figure, 2) for name, figure in figures.items()}
 
 
 @transaction.atomic
@@ -125,14 +130,13 @@ def fill_round(pictures: int, votes: int) -> Round:
     return round
 
 
-def time_votes(round: Round) -> float:
-    """The median of a whole request that stores one vote and deals a full batch."""
-    url, seconds = f"{round.get_absolute_url()}votes/", []
+def time_votes(round: Round) -> Iterator[float]:
+    """The milliseconds of whole requests that each store one vote and deal a full batch."""
+    url = f"{round.get_absolute_url()}votes/"
     for voter in round.call.memberships.order_by("pk")[: REQUESTS // 10]:
         client = signed_in(voter)
         reply = client.post(url, {"holding": []}, "application/json").json()
         for _ in range(10):
             start = time.perf_counter()
             reply = client.post(url, {"votes": {reply["next"][0]["id"]: 1}, "holding": []}, "application/json").json()
-            seconds.append(time.perf_counter() - start)
-    return float(f"{median(seconds) * 1000:.1f}")
+            yield (time.perf_counter() - start) * 1000

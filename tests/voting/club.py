@@ -3,10 +3,12 @@
 import io
 import json
 import re
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import cycle
 
 from django.core.management import call_command
+from django.db import connection
 from django.urls import reverse
 
 from curation.models import Call, Membership, Phase, Picture, Role
@@ -87,3 +89,16 @@ def send_votes(client, club, round, **body):
 def ask(client, url, **data):
     """Post as a live page does."""
     return client.post(url, data, headers={"Accept": "application/json"})
+
+
+def aside(action, *arguments, **options):
+    """Run an action in another thread. Playwright's event loop is in this one, where Redis cannot be told of it."""
+
+    def run():
+        try:
+            return action(*arguments, **options)
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(run).result()

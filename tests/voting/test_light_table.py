@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from curation.models import Picture
-from tests.voting.club import make_club, set_status
+from tests.voting.club import aside, make_club, set_status
 from tests.voting.walk import PICTURE
 from voting import actions
 from voting.models import Vote
@@ -28,7 +28,7 @@ def swipe(page, across):
 
 def test_keys_swipes_undo_zoom_and_the_contact_sheet(page_of):
     club = make_club()
-    round, page = club.open(), page_of(club.voters[0], viewport={"width": 360, "height": 700})
+    round, page = aside(club.open), page_of(club.voters[0], viewport={"width": 360, "height": 700})
     slow = []
     page.route("**/*.webp", lambda route: slow.append(route))
     page.goto(round.get_absolute_url(), wait_until="domcontentloaded")
@@ -74,7 +74,7 @@ def test_keys_swipes_undo_zoom_and_the_contact_sheet(page_of):
 
 def test_votes_survive_a_dropped_connection_and_a_closed_tab_and_late_ones_are_explained(page_of):
     club = make_club(pictures=8)
-    round, page = club.open(marks="stars"), page_of(club.voters[0])
+    round, page = aside(club.open, marks="stars"), page_of(club.voters[0])
     page.goto(round.get_absolute_url())
     given = {}
 
@@ -111,7 +111,7 @@ def test_votes_survive_a_dropped_connection_and_a_closed_tab_and_late_ones_are_e
 
     page.context.set_offline(True)
     page.keyboard.press("3")
-    actions.close_round(club.curator, round)
+    aside(actions.close_round, club.curator, round)
     page.context.set_offline(False)
     expect(page.get_by_role("alert")).to_have_text(re.compile("This round has closed.*Your last vote was not saved"))
     assert Vote.objects.count() == 4

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from curation.models import Phase
 from tests.factories import make_member
 from tests.voting import walk
-from tests.voting.club import make_club
+from tests.voting.club import aside, make_club
 from voting import actions
 
 
@@ -11,7 +11,7 @@ def test_everybody_sees_each_change_at_once_and_phones_follow_a_meeting(page_of)
     club = make_club(pictures=4, phase=Phase.DISCUSSION)
     first, second, third, _fourth = sorted(club.pictures, key=lambda picture: picture.pk)
     for picture in (first, second, third):
-        actions.nominate(club.voters[1], picture)
+        aside(actions.nominate, club.voters[1], picture)
     make_member(club.call, name="Zoë Quist")
     curator, phone = page_of(club.curator), page_of(club.voters[0], viewport={"width": 360, "height": 700})
     curator.goto(club.url("board"))

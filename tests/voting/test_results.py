@@ -17,9 +17,9 @@ def test_a_preview_changes_nothing_and_publishing_gives_what_it_showed(club, cli
     actions.close_round(club.curator, round)
     terms = {"rule": "score", "threshold": "70", "seats": "", "cap": ""}
 
-    assert "2 in 1 open for discussion 2 out" in words(curator.get(club.url("preview", round)))
+    assert "2 in 1 to discuss 2 out" in words(curator.get(club.url("preview", round)))
     shown = curator.get(club.url("preview", round), terms)
-    assert "1 in 2 open for discussion 2 out" in words(shown)
+    assert "1 in 2 to discuss 2 out" in words(shown)
     assert club.reasons(round) == [""] * 5
 
     curator.post(club.url("publish", round), terms | {"previewed": shown.context["fingerprint"]})

@@ -118,7 +118,7 @@ def deal(
 
 
 def _fresh(round: Round, voter: Membership, holding: Collection[UUID], how_many: int) -> list[Entry]:
-    # EXISTS, not a join, so that the planner walks the queue's index and stops after a few rows.
+    # The database walks the queue's index, and stops after a few rows.
     votable = Picture.objects.submitted().filter(pk=OuterRef("picture")).exclude(photographer=voter)
     entries = round.entries.filter(Exists(votable), ~Exists(voter.votes.filter(entry=OuterRef("pk"))))
     queue = entries.exclude(picture__in=holding).order_by("rank", "dealt_at")

@@ -5,7 +5,7 @@ from decimal import Decimal
 from math import ceil
 from zoneinfo import ZoneInfo
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from curation.models import Call, Membership, Picture, Role
@@ -80,7 +80,9 @@ def is_voter(round: Round, member: Membership) -> bool:
 
 def own_votes(round: Round, voter: Membership) -> QuerySet[Vote]:
     """Skips included."""
-    return voter.votes.filter(entry__round=round, entry__picture__status=Picture.Status.SUBMITTED)
+    # A look-up for each vote: given a join, PostgreSQL reads every entry of the round instead.
+    its_round = Subquery(Entry.objects.standing().filter(pk=OuterRef("entry")).values("round"))
+    return voter.votes.alias(its_round=its_round).filter(its_round=round.pk)
 
 
 def own_favourites(round: Round, voter: Membership) -> list[Picture]:

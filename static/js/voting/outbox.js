@@ -92,6 +92,7 @@ export class Outbox {
   #state() {
     const count = this.#waiting.length;
     if (this.#isStopped) return count ? gettext("Not saved") : "";
+    if (this.#isOffline && !count) return gettext("Offline");
     if (this.#isOffline) return interpolate(ngettext("Offline: %s vote kept to send", "Offline: %s votes kept to send", count), [count]);
     return count ? gettext("Saving…") : gettext("✓ Saved");
   }
