@@ -1,9 +1,8 @@
 """Deletes the files that nothing uses any more. Editions share files, so each job looks before it deletes."""
 
+import posixpath
 from datetime import timedelta
 from uuid import UUID, uuid5
-
-from django.core.files.storage import default_storage
 
 from decks.models import Card, Edition, Import, Plan, State
 from runtime import files
@@ -39,7 +38,7 @@ def forget_cards(files_ids: list[str]) -> None:
 @durable("decks.forget_artwork")
 def forget_artwork(name: str) -> None:
     if name and not any(rows.filter(artwork=name).exists() for rows in (Edition.with_drafts, Plan.objects)):
-        default_storage.delete(name)
+        files.delete_folder(posixpath.dirname(name))
 
 
 @durable("decks.forget_import")

@@ -39,7 +39,7 @@ def store_artwork(path: Path) -> str:
         jpeg = isolated(anonymous_jpeg, [Negative(path)])
     except (UnreadableScan, Overrun) as error:
         raise Refused(_("The artwork for the backs cannot be used: %(cause)s") % {"cause": error}) from None
-    name = f"artwork/{uuid4()}.jpg"
+    name = f"artwork/{uuid4()}/back.jpg"
     tidying.forget_artwork.schedule(timezone.now() + tidying.KEPT_UNFINISHED, name)
     files.write(name, jpeg)
     return name

@@ -132,7 +132,7 @@ class Migration(migrations.Migration):
                     "card_size",
                     models.CharField(
                         choices=[
-                            ("80x120", "80 × 120 mm, the shape of a 35 mm frame"),
+                            ("80x120", "Film frame, 80 × 120 mm"),
                             ("poker", "Poker, 63.5 × 88.9 mm"),
                             ("tarot", "Tarot, 70 × 121 mm"),
                         ],
@@ -218,7 +218,7 @@ class Migration(migrations.Migration):
             name="card_size",
             field=models.CharField(
                 choices=[
-                    ("80x120", "80 × 120 mm, the shape of a 35 mm frame"),
+                    ("80x120", "Film frame, 80 × 120 mm"),
                     ("poker", "Poker, 63.5 × 88.9 mm"),
                     ("tarot", "Tarot, 70 × 121 mm"),
                 ],

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from decks.printing.deck import Design, Framing, Pattern, Size, print_dpi
 
 SIZES = {
-    Size.FRAME.value: _("80 × 120 mm, the shape of a 35 mm frame"),
+    Size.FRAME.value: _("Film frame, 80 × 120 mm"),
     Size.POKER.value: _("Poker, 63.5 × 88.9 mm"),
     Size.TAROT.value: _("Tarot, 70 × 121 mm"),
 }

@@ -4,11 +4,13 @@ from uuid import uuid4
 
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from curation.models import Chunked
 from decks.models.editions import Edition, Visibility
 from decks.printing.deck import Format
 from members.models import User
+from runtime.refusals import Refused
 
 ARCHIVE = "archive"  # the one format that `decks.printing` does not make
 
@@ -34,10 +36,11 @@ class Transfer(models.Model):
         abstract = True
 
     def report(self, done: int, total: int) -> None:
-        """Store the progress, a hundred times at most."""
+        """Store the progress, a hundred times at most. This is also where work finds that it was cancelled."""
         if total != self.total or 100 * done // max(total, 1) != 100 * self.done // max(total, 1):
             self.done, self.total = done, total
-            type(self)._default_manager.filter(pk=self.pk).update(done=done, total=total)
+            if not type(self)._default_manager.filter(pk=self.pk).update(done=done, total=total):
+                raise Refused(_("It was cancelled."))
 
 
 class Export(Transfer):

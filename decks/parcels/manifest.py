@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from curation.catalogue import film_key
 from curation.spreadsheets import BadTable
 from curation.spreadsheets.encodings import decode
+from curation.spreadsheets.sheets import tidy_cell
 from decks.parcels.contents import (
     LONGEST,
     MOST_CARDS,
@@ -119,7 +120,7 @@ def _check_version(deck: _Part) -> None:
 def _read_films(deck: _Part) -> dict[str, FilmEntry]:
     films: dict[str, FilmEntry] = {}
     for film in deck.parts("films"):
-        name, price = film.text("name", LONGEST["film"]), film.fields.get("price")
+        name, price = tidy_cell(film.text("name", LONGEST["film"])), film.fields.get("price")
         if not name or film_key(name) in films:
             raise film.blame("name", "must be given, and differ from every other film’s")
         if price is not None and (type(price) is not int or not 0 <= price <= HIGHEST_PRICE):
@@ -134,7 +135,7 @@ def _read_card(card: _Part, films: dict[str, FilmEntry]) -> CardEntry:
         raise card.blame("films", f"must be a list of at most {MOST_FILMS_ON_A_CARD} names")
     for name in names:
         if not isinstance(name, str) or film_key(name) not in films:
-            raise card.blame("films", f"has {ascii(name)[:100]}, which is not among the deck’s films")
+            raise card.blame("films", f"has {repr(name)[:100]}, which is not among the deck’s films")
     if not (file := card.text("file", LONGEST_PATH)):
         raise card.blame("file", "must name the card’s picture")
     try:

@@ -16,9 +16,11 @@ from decks.actions import imports
 from decks.forms.transfers import AdditionForm, ImportForm
 from decks.models import Edition, ImportFile, State
 from members.access import SignedInRequest
+from members.policy import require_may_open_calls
 
 
 def new_deck(request: SignedInRequest) -> HttpResponse:
+    require_may_open_calls(request.user)
     return _choose_files(request, ImportForm, None, "decks/import.html")
 
 

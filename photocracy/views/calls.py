@@ -15,6 +15,7 @@ from curation.money import NO_CURRENCY
 from decks.access import own_edition
 from decks.queries import call_behind, plan_of
 from members.access import SignedInRequest
+from members.policy import require_may_open_calls
 from photocracy import actions
 from photocracy.next_steps import next_step
 from runtime.refusals import refusals_on
@@ -46,7 +47,7 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
             "phases": [phase for phase in Phase if phase != Phase.PRINTING or call.print_size or call.is_printing],
             "start": plan_of(call).follows,
             "step": next_step(member),
-            "strip": _strip(member),
+            "strip": strip_of(member),
             "picture_count": pictures.count(),
             "member_count": call.memberships.active().count(),
         },
@@ -54,6 +55,7 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def new_call(request: SignedInRequest) -> HttpResponse:
+    require_may_open_calls(request.user)
     form = CallForm(request.POST or None, initial=CallForm.suggestions(request.user.time_zone))
     if form.is_valid():
         organiser = actions.open_call(request.user, **form.cleaned_data)
@@ -64,6 +66,7 @@ def new_call(request: SignedInRequest) -> HttpResponse:
 
 def next_call(request: SignedInRequest, slug: str, number: int) -> HttpResponse:
     edition = own_edition(request.user, slug, number)
+    require_may_open_calls(request.user)
     earlier, card_count = call_behind(edition), edition.cards.count()
     initial = CallForm.suggestions(request.user.time_zone) | {
         "title": _("%(deck)s: new pictures") % {"deck": edition.deck.title[:100]},
@@ -108,7 +111,7 @@ def remove_member(request: SignedInRequest, slug: str, member_id: int) -> HttpRe
     return redirect("home") if member == organiser else redirect("curation:people", slug)
 
 
-def _strip(member: Membership) -> list[Renditions]:
+def strip_of(member: Membership) -> list[Renditions]:
     """The deck as far as it stands; before there is one, the member's own pictures."""
     chosen = pictures_in(member.call).order_by("pk")[:STRIP_FRAMES]
     return list(chosen or member.pictures.submitted().order_by("-submitted_at", "pk")[:STRIP_FRAMES])

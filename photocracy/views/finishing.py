@@ -21,6 +21,7 @@ from decks.views.designs import Setting, crop_page, design_page
 from members.access import SignedInRequest
 from photocracy import actions, checks
 from photocracy.prints import outstanding, print_lists, to_print
+from photocracy.views.calls import strip_of
 from runtime.refusals import refusals_on
 from voting.queries import pictures_in
 
@@ -51,7 +52,7 @@ def prints(request: SignedInRequest, slug: str) -> HttpResponse:
             actions.begin_printing(member, form.cleaned_data["print_size"])
             return redirect("prints", slug)
     obstacles = checks.unsettled(call, pictures_in(call).count()) if member.is_organiser else []
-    context = {"member": member, "call": call, "form": form, "obstacles": obstacles}
+    context = {"member": member, "call": call, "form": form, "obstacles": obstacles, "strip": strip_of(member)}
     return render(request, "photocracy/before_prints.html", context)
 
 
@@ -88,7 +89,9 @@ def finalise(request: SignedInRequest, slug: str) -> HttpResponse:
     if call.is_final:
         return redirect(call.edition.deck)
     visibility = Visibility.SITE if call.joining == Joining.ANYONE else Visibility.CALL
-    form = DeckForm(request.POST or None, initial={"title": call.title, "visibility": visibility})
+    form = DeckForm(
+        request.POST if request.method == "POST" else None, initial={"title": call.title, "visibility": visibility}
+    )
     if plan.follows:
         form.fields.clear()  # the deck has its details, and its own organisers to change them
     if form.is_valid():

@@ -1,10 +1,11 @@
+import operator
 import os
 import sys
 import time
 
 import pytest
 
-from runtime.isolation import MEMORY_BYTES, Crashed, Overrun, isolated
+from runtime.isolation import MEMORY_BYTES, Crashed, Overrun, isolated, isolated_in_steps
 
 
 def test_work_runs_in_another_process_that_is_used_again():
@@ -18,6 +19,13 @@ def test_its_priority_is_low():
 def test_an_exception_crosses_over():
     with pytest.raises(ValueError, match="invalid literal"):
         isolated(int, "many")
+
+
+def test_progress_crosses_over():
+    heard = []
+    isolated_in_steps(operator.methodcaller("__call__", 1, 2), progress=lambda *step: heard.append(step))
+    assert heard == [(1, 2)]
+    assert isolated(abs, -1) == 1
 
 
 def test_a_stall_is_cut_off():

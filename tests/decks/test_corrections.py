@@ -1,0 +1,151 @@
+import io
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+from PIL import Image
+
+from decks.actions import drafts
+from decks.actions.designs import set_design
+from decks.models import Deck, Edition
+from decks.queries import shelf
+from runtime import jobs
+from runtime.refusals import Refused
+from tests.factories import make_edition, make_user
+
+pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("small_decks")]
+
+DESIGN = {"printer": "online", "card_size": "tarot", "full_bleed": "True", "pattern": "lattice", "colour": "#102030"}
+
+
+@pytest.fixture
+def first():
+    return make_edition(4)
+
+
+@pytest.fixture
+def client(client_of, first):
+    return client_of(first.deck.organisers.get())
+
+
+@pytest.fixture
+def draft(client, first):
+    client.post(at("correct", first))
+    return Edition.with_drafts.get(published_at=None)
+
+
+def at(view, edition, *more):
+    return reverse(f"decks:{view}", args=[edition.deck.slug, *more])
+
+
+def of(view, edition, number):
+    return reverse(f"decks:{view}", args=[edition.cards.get(number=number).pk])
+
+
+def everything(edition):
+    edition = Edition.with_drafts.filter(pk=edition.pk)
+    return [list(rows.values()) for rows in (edition, edition.get().cards, edition.get().films)]
+
+
+def test_corrections_make_a_new_edition_and_leave_the_old_one(client, first, draft):
+    before = everything(first)
+    client.post(of("card", draft, 2), {"films": "HP5 + Fomapan 100", "photographer": "<i>Somebody</i>"})
+    client.post(of("crop", draft, 2), {"x": 0.25, "y": 0.5, "zoom": 2})
+    client.post(of("remove-card", draft, 1))
+    client.post(at("draft-design", draft), DESIGN)
+    assert first.deck.editions.latest() == first
+    assert "&lt;i&gt;Somebody" in client.post(at("publish", draft), follow=True).text
+    jobs.run_all()
+
+    second = first.deck.editions.latest()
+    card = second.cards.first()
+    assert (second.number, second.card_size, second.full_bleed) == (2, "tarot", True)
+    assert list(second.cards.values_list("number", flat=True)) == [1, 2, 3]
+    assert (card.framing["zoom"], card.films.count()) == (2, 2)
+    assert not second.films.filter(name="Kodak Gold 200").exists()
+    assert everything(first) == before
+    assert client.get(first.cards.first().url("large")).status_code == 200
+    assert "Somebody" not in client.get(first.get_absolute_url()).text
+
+
+def test_a_published_edition_cannot_be_changed(client, draft):
+    card = draft.cards.first()
+    drafts.publish_draft(draft)
+    for view in ("card", "crop", "remove-card"):
+        assert client.post(of(view, draft, 1)).status_code == 404
+    for late in (lambda: drafts.remove_card(card), lambda: set_design(draft), lambda: drafts.discard(draft)):
+        with pytest.raises(Refused, match="published"):
+            late()
+
+
+def test_a_discarded_draft_spares_the_files_that_it_shares(client, first, draft):
+    client.post(at("discard", draft))
+    jobs.run_all()
+    assert Edition.with_drafts.get() == first
+    assert client.get(first.cards.first().url("small")).status_code == 200
+
+
+def test_only_organisers_work_on_a_deck(client_of, first, draft):
+    member = client_of(make_user())
+    views = "correct draft draft-films draft-prices draft-design add-to-draft do-without-failed publish discard appoint"
+    urls = [at(view, first) for view in views.split()]
+    urls += [at("choose-cover", first, 1), at("dismiss", first, 1), at("order-export", first, 1, "archive")]
+    assert {member.post(url).status_code for url in [*urls, reverse("next-call", args=[first.deck.slug, 1])]} == {403}
+    assert {member.post(of(view, draft, 1)).status_code for view in ("card", "crop", "remove-card")} == {404}
+
+
+def test_the_cover_leads_the_shelf_and_outlives_corrections(client, first, draft):
+    client.post(at("choose-cover", first, 4))
+    drafts.remove_card(draft.cards.first())
+    drafts.publish_draft(draft)
+    assert [card.number for card in shelf(Deck.objects.all())[0].cover] == [3, 1, 2]
+
+
+def test_a_deck_keeps_an_organiser(client, first):
+    [founder], heir = first.deck.organisers.all(), make_user()
+    assert "needs an organiser" in client.post(at("dismiss", first, founder.pk)).text
+    client.post(at("appoint", first), {"email": heir.email.upper()})
+    client.post(at("dismiss", first, founder.pk))
+    assert first.deck.organisers.get() == heir
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"card_size": "80x120"}, "only poker and tarot"),
+        ({"pattern": "own"}, "Choose a file"),
+        ({"pattern": "own", "new_artwork": SimpleUploadedFile("back.jpg", b"text")}, "not a picture"),
+    ],
+)
+def test_a_design_that_cannot_be_printed_is_refused(client, draft, change, cause):
+    before = everything(draft)
+    assert cause in client.post(at("draft-design", draft), DESIGN | change).text
+    assert everything(draft) == before
+
+
+def test_previews_follow_the_form_and_then_the_artwork(client, draft):
+    def back(**query):
+        return Image.open(io.BytesIO(client.get(at("draft-design", draft), {"preview": "back", **query}).content))
+
+    assert back().size == (600, 900)
+    assert back(**DESIGN).width == pytest.approx(900 * 69.85 / 120.65, abs=1)
+    green = io.BytesIO()
+    Image.new("RGB", (60, 90), (0, 200, 0)).save(green, "PNG")
+    artwork = SimpleUploadedFile("back.png", green.getvalue())
+    client.post(at("draft-design", draft), DESIGN | {"pattern": "own", "new_artwork": artwork})
+    assert back().getpixel((200, 200)) == pytest.approx((0, 200, 0), abs=4)
+
+
+def test_queries_do_not_grow_with_the_deck(client_of):
+    def count(size):
+        edition = make_edition(size)
+        client = client_of(edition.deck.organisers.get())
+        with CaptureQueriesContext(connection) as queries:
+            client.post(at("correct", edition))
+            for url in [*(at(view, edition) for view in ("deck", "draft", "edit")), at("downloads", edition, 1)]:
+                assert client.get(url).status_code == 200
+        return len(queries)
+
+    assert count(4) == count(24)

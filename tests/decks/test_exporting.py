@@ -1,0 +1,173 @@
+import io
+import json
+import zipfile
+
+import pikepdf
+import pypdfium2
+import pytest
+from django.core.files.storage import default_storage
+from django.core.management import CommandError, call_command
+from django.test import Client
+from django.urls import reverse
+from PIL import Image
+
+from darkroom.recipe import Recipe
+from decks.actions import drafts
+from decks.actions.decks import change_details
+from decks.actions.designs import set_design, set_framing
+from decks.formats import OFFERINGS
+from decks.models import Export
+from decks.printing.deck import Framing
+from runtime import files, jobs
+from tests.command import Command
+from tests.decks.parcels import stored_files
+from tests.factories import image_bytes, make_edition, make_user
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def edition():
+    return make_edition(3)
+
+
+@pytest.fixture
+def order(client_of, edition):
+    client = client_of(edition.deck.organisers.get())
+    return lambda format, **options: client.post(
+        reverse("decks:order-export", args=[edition.deck.slug, 1, format]), options, follow=True
+    )
+
+
+def export_deck(slug, out, *arguments):
+    printed = io.StringIO()
+    call_command("export_deck", slug, "--out", out, *arguments, stdout=printed, stderr=io.StringIO())
+    return printed.getvalue()
+
+
+def original_of(card):
+    return card.source["layers"][0]["file"]
+
+
+def test_an_export_is_a_job_with_progress_and_is_kept(order, client_of):
+    assert "<progress" in order("press", size="poker").text
+    jobs.run_all()
+    page = order("press", size="poker")
+    export = Export.objects.get()
+    assert (export.state, export.done == export.total > 0) == ("done", True)
+    with pikepdf.open(io.BytesIO(files.read(export.file))) as pdf:
+        left, _, right, _ = pdf.pages[0].TrimBox
+        assert (len(pdf.pages), float(right - left)) == (2 * (3 + 1), pytest.approx(180))
+
+    url = reverse("decks:download", args=[export.pk])
+    assert url in page.text
+    assert "-1-press-poker.pdf" in client_of(make_user()).get(url)["Content-Disposition"]
+    assert Client().get(url).status_code == 404
+
+
+def test_the_printed_game_has_the_edition_s_prices_words_and_rules(edition, tmp_path):
+    change_details(edition.deck, title="Renamed since")
+    export_deck(edition.deck.slug, tmp_path / "home.pdf", "--format=home-a4")
+    pages = pypdfium2.PdfDocument(tmp_path / "home.pdf")
+    text = " ".join(word for page in pages for word in page.get_textpage().get_text_range().split())
+    for words in ("Ilford HP5 Plus €9.50", "Kodak Gold 200 €11.00", edition.title, "Setting up"):
+        assert words in text
+    assert "Renamed since" not in text
+
+
+def test_only_an_organiser_deletes_an_export(order, client_of, edition):
+    before = stored_files()
+    order("archive")
+    jobs.run_all()
+    url = reverse("decks:delete-export", args=[Export.objects.get().pk])
+    assert client_of(make_user()).post(url).status_code == 403
+    client_of(edition.deck.organisers.get()).post(url)
+    assert stored_files() == before
+
+
+def test_a_cancelled_export_stops_and_leaves_nothing(order, monkeypatch):
+    order("archive")
+    before, report, steps = stored_files(), Export.report, []
+
+    def cancel_and_report(export, done, total):
+        steps.append(done)
+        Export.objects.all().delete()
+        report(export, done, total)
+
+    monkeypatch.setattr(Export, "report", cancel_and_report)
+    jobs.run_all()
+    assert (steps, stored_files()) == ([1], before)
+
+
+def test_a_size_that_the_printer_lacks_is_refused(order):
+    assert order("mpc", size="80x120").status_code == 409
+    assert not Export.objects.exists()
+
+
+def test_a_failed_export_says_why_and_can_be_ordered_again(order, edition):
+    name = original_of(edition.cards.get(number=2))
+    files.write(name, image_bytes(1)[:700])
+    order("archive")
+    jobs.run_all()
+    assert Export.objects.get().reason.startswith("Card 2: The file is damaged")
+    files.write(name, image_bytes(1))
+    order("archive")
+    jobs.run_all()
+    assert Export.objects.get().state == "done"
+
+
+@pytest.mark.parametrize("format", OFFERINGS)
+def test_the_command_writes_every_format(edition, tmp_path, format):
+    out = tmp_path / "out"
+    assert export_deck(edition.deck.slug, out, "--format", format) == f"{out}\n"
+    is_zip = format in {"mpc", "gamecrafter", "tts", "archive"}
+    assert out.read_bytes().startswith(b"PK" if is_zip else b"%PDF")
+    assert list(tmp_path.iterdir()) == [out]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--format=mpc", "--size=80x120"], "poker or tarot"),
+        (["--format=poster"], "no format “poster”"),
+        (["--format=press", "--edition=2"], "no edition 2"),
+        (["--format=home-a4", "--back-offset", "11", "0"], "at most 10 mm"),
+    ],
+)
+def test_the_command_refuses_and_writes_nothing(edition, tmp_path, arguments, cause):
+    with pytest.raises(CommandError, match=cause):
+        export_deck(edition.deck.slug, tmp_path / "out", *arguments)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_second_site_exports_the_same_cards_and_no_tags(tmp_path):
+    first = make_edition(64)
+    draft = drafts.begin_corrections(first.deck)
+    tagged, turned, combined = draft.cards.all()[:3]
+    jpeg = files.read(original_of(tagged))
+    files.write(original_of(tagged), jpeg[:2] + b"\xff\xe1\0\x14Exif\0\0Secret place" + jpeg[2:])
+    turned.source["layers"][0]["recipe"] = Recipe(turns=1).to_json()
+    combined.source = {"blend": "sandwich", "layers": combined.source["layers"] + tagged.source["layers"]}
+    draft.cards.bulk_update([turned, combined], ["source"])
+    drafts.correct_card(combined, ["Fomapan 100", "Kodak Gold 200"], title="Двойная")
+    set_framing(combined, Framing(0.3, 0.6, 1.5))
+    set_design(draft, image_bytes(9, "PNG"), card_size="tarot", full_bleed=True)
+    assert default_storage.exists(drafts.publish_draft(draft).artwork)
+    export_deck(first.deck.slug, tmp_path / "here.zip", "--format=archive")
+
+    elsewhere = Command(tmp_path)
+    assert elsewhere("import_deck", "here.zip", "--slug", "theirs").returncode == 0
+    assert elsewhere("export_deck", "theirs", "--format", "archive", "--out", "there.zip").stdout == "there.zip\n"
+
+    here, there = (unpack(tmp_path / name) for name in ("here.zip", "there.zip"))
+    assert here["manifest.json"]["cards"][2]["films"] == ["Fomapan 100", "Kodak Gold 200"]
+    assert here == there | {"manifest.json": there["manifest.json"] | {"edition": 2}}
+    assert len(here) == 64 + 2
+    assert b"Secret" not in here["pictures/0001.jpg"]
+    assert Image.open(io.BytesIO(here["pictures/0002.jpg"])).size == (64, 96)
+
+
+def unpack(path):
+    with zipfile.ZipFile(path) as archive:
+        contents = {name: archive.read(name) for name in archive.namelist()}
+    return contents | {"manifest.json": json.loads(contents["manifest.json"])}

@@ -1,0 +1,42 @@
+from playwright.sync_api import expect
+
+from decks.models import Edition
+from tests.decks.parcels import as_folder, deck_files
+from tests.factories import make_user
+
+
+def test_from_a_folder_to_a_download(page_of, tmp_path):
+    files = deck_files(64) | {"prices.csv": b"film;price\nHP5;9,50 \x80", ".DS_Store": b"x"}
+    page = page_of(make_user(), viewport={"width": 360, "height": 740})
+    page.goto("/decks/")
+    page.get_by_role("link", name="Import a deck").click()
+    page.get_by_label("or a folder").set_input_files(as_folder(files, tmp_path / "Night work"))
+    page.get_by_role("button", name="Import").click()
+
+    page.get_by_role("link", name="Price the films").click(timeout=180_000)
+    page.get_by_label("Kodak Gold 200").fill("11")
+    page.get_by_role("button", name="Save the prices").click()
+
+    page.get_by_role("link", name="Design").click()
+    page.get_by_label("At MakePlayingCards").check()
+    expect(page.get_by_label("Tarot")).to_be_checked()
+    page.wait_for_function("() => document.querySelector('[data-preview=back]').naturalWidth < 540")
+    page.get_by_role("button", name="Save the design").click()
+
+    page.get_by_role("link", name="Card 2", exact=True).click()
+    page.get_by_role("link", name="Crop it for print").click()
+    page.get_by_label("Enlarge").press("End")
+    page.get_by_role("img", name="The card as it will be printed").drag_to(page.get_by_role("heading", level=1))
+    page.get_by_role("button", name="Save", exact=True).click()
+
+    page.get_by_role("button", name="Finalise").click()
+    page.get_by_role("link", name="Print and download").click()
+    page.get_by_role("form", name="Archive").get_by_role("button").click()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download").click()
+    assert download.value.suggested_filename == "night-work-1-archive.zip"
+    assert download.value.path().read_bytes().startswith(b"PK")
+    assert page.evaluate("() => document.documentElement.scrollWidth") == 360
+    edition = Edition.objects.get()
+    framing = edition.cards.get(number=2).framing
+    assert (edition.card_size, edition.currency, framing["zoom"], framing["y"] > 0.5) == ("tarot", "EUR", 4, True)

@@ -1,0 +1,77 @@
+"""A deck grows: a call starts from an edition, and ends in the next one."""
+
+from datetime import timedelta
+
+import pytest
+from django.urls import reverse
+from django.utils import timezone
+
+from curation.actions.calls import close_early
+from curation.models import Call, Standing
+from decks.actions import drafts
+from decks.models import Card, Deck
+from games.queries import CardFigures
+from photocracy import checks
+from runtime import files
+from tests.factories import PRICES, make_edition, make_member, make_picture
+from voting.actions import open_board, take_in
+
+pytestmark = pytest.mark.django_db
+
+
+def open_next_call(client, edition, **fields):
+    url = reverse("next-call", args=[edition.deck.slug, edition.number])
+    suggested = {field.name: field.value() for field in client.get(url).context["form"] if field.value()}
+    deadline = f"{timezone.now() + timedelta(days=9):%Y-%m-%dT%H:%M}"
+    client.post(url, suggested | {"deadline": deadline} | fields)
+    return Call.objects.latest("pk")
+
+
+def credited(edition):
+    return [
+        (card.photographer, card.licence, [*map(str, card.films.all())], card.source, files.read(card.file("small")))
+        for card in edition.cards.prefetch_related("films")
+    ]
+
+
+def test_a_new_call_ends_in_the_next_edition(client_of):
+    first = make_edition(100)
+    member, banned = make_member(first.call), make_member(first.call, standing=Standing.BANNED)
+    draft = drafts.begin_corrections(first.deck)
+    drafts.correct_card(draft.cards.first(), ["Fomapan 100", "Kodak Gold 200"], photographer="A guest", licence="CC0")
+    Card.objects.filter(edition=draft, number=1).update(account=None)
+    second = drafts.publish_draft(draft)
+    client = client_of(founder := first.deck.organisers.get())
+
+    call = open_next_call(client, second, deck_size=101, currency="JPY", licence="CC-BY-4.0")
+    assert (call.currency, dict(call.films.values_list("name", "price"))) == ("EUR", PRICES)
+    standings = dict(call.memberships.values_list("user", "standing"))
+    assert standings == {founder.pk: "active", member.user_id: "active", banned.user_id: "banned"}
+    assert member.user.notifications.count() == 1
+
+    organiser, new = call.memberships.get(user=founder), make_picture(call.memberships.get(user=member.user))
+    close_early(organiser)
+    open_board(organiser)
+    take_in(organiser, [new])
+    client.post(reverse("finalise", args=[call.slug]))
+
+    third = Deck.objects.get().editions.latest()
+    *kept, added = credited(third)
+    assert (third.number, third.call, kept) == (3, call, credited(second))
+    assert added[:2] == (member.user.display_name, "CC BY 4.0")
+
+
+def test_a_call_is_warned_of_corrections_made_meanwhile(client_of, monkeypatch):
+    monkeypatch.setattr("decks.checks.FEWEST_CARDS", 2)
+    first = make_edition(3)
+    call = open_next_call(client_of(first.deck.organisers.get()), first)
+    drafts.publish_draft(drafts.begin_corrections(first.deck))
+    assert "What edition 2 has changed since is not in it" in checks.warnings(call, [])[0].reason
+
+
+def test_the_gallery_shows_how_a_card_has_been_played(client_of, monkeypatch):
+    edition = make_edition(2)
+    figures = {card.pk: CardFigures(played=7 * (card.number - 1), chosen=3) for card in edition.cards.all()}
+    monkeypatch.setattr("photocracy.views.decks.card_figures", {edition: figures}.get)
+    page = client_of(edition.deck.organisers.get()).get(edition.deck.get_absolute_url()).text
+    assert (page.count("Played"), "Played 7×, chosen 3×" in page) == (1, True)

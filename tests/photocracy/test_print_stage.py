@@ -1,0 +1,142 @@
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+from django.utils import timezone
+
+from curation.actions.pictures import disqualify, withdraw
+from curation.models import Call, Layer, Lookalike, Phase, Picture, Role
+from decks.models import Deck
+from photocracy import actions
+from runtime import files, jobs
+from runtime.refusals import Refused
+from tests.factories import image_bytes, make_call, make_member, make_picture, make_pictures
+from tests.uploading import JSON, offered, send_all
+from voting.actions import open_round, take_in, take_out
+
+pytestmark = pytest.mark.django_db
+
+PRINT = image_bytes(201, size=(300, 200))
+
+
+@pytest.fixture
+def organiser():
+    return make_member(make_call(Phase.DISCUSSION), Role.ORGANISER)
+
+
+@pytest.fixture
+def picture(organiser):
+    """One of a hundred that are in, and its photographer's only one."""
+    picture = make_picture(make_member(organiser.call, name="Test printer"), roll="Spring", frame="12")
+    take_in(organiser, [picture, *make_pictures(organiser, 99)])
+    return picture
+
+
+@pytest.fixture
+def prints(client_of, organiser, picture):
+    url = reverse("prints", args=[organiser.call.slug])
+    client_of(organiser).post(url, {"print_size": "13 × 18 cm"})
+    return url
+
+
+def send_print(client, picture, content=PRINT):
+    scans = {"print.jpg": content}
+    begun = client.post(reverse("curation:begin-print", args=[picture.pk]), {"offered": offered(scans)}, headers=JSON)
+    if begun.status_code == 200:
+        send_all(client, begun, scans)
+        jobs.run_all()
+    return begun
+
+
+def test_before_the_stage_no_name_is_shown_and_no_print_taken(client_of, organiser, picture):
+    url, photographer = reverse("prints", args=[organiser.call.slug]), client_of(picture.photographer)
+    for page in (url, reverse("crop", args=[picture.pk]), reverse("finalise", args=[organiser.call.slug])):
+        assert "Test printer" not in client_of(organiser).get(page).text
+    assert send_print(photographer, picture).status_code == 409
+    assert photographer.post(url, {"print_size": "A4"}).status_code == 403
+    withdraw(picture)
+    assert "needs at least 100" in client_of(organiser).post(url, {"print_size": "A4"}).text
+    assert Call.objects.get().phase == Phase.DISCUSSION
+
+
+def test_the_selection_is_locked_until_it_is_unlocked(organiser, picture, prints):
+    assert Call.objects.get().authors_revealed
+    for change in (
+        lambda: take_out(organiser, [picture]),
+        lambda: open_round(organiser),
+        lambda: disqualify(organiser, picture, "Too late"),
+        lambda: actions.change_call(organiser, deadline=timezone.now() + timedelta(days=1)),
+    ):
+        with pytest.raises(Refused, match="locked for the print stage"):
+            change()
+    actions.unlock_selection(organiser)
+    assert take_out(organiser, [picture]) == 1
+
+
+def test_each_has_their_list_and_the_organiser_has_all(client_of, organiser, picture, prints):
+    photographer, everybody = client_of(picture.photographer), client_of(organiser)
+    assert "You have 1 print to make" in photographer.get(organiser.call.get_absolute_url()).text
+    with CaptureQueriesContext(connection) as of_one:
+        own = photographer.get(prints)
+    assert "Roll Spring · Frame 12 · 13 × 18 cm" in own.text
+    assert [each.outstanding for each in own.context["lists"]] == [1]
+    with CaptureQueriesContext(connection) as of_a_hundred:
+        assert [each.outstanding for each in everybody.get(prints).context["lists"]] == [99, 1]
+    assert len(of_one) == len(of_a_hundred)
+
+
+def test_the_print_of_a_combination_becomes_a_card_with_both_films(client_of, organiser, picture, prints):
+    other = make_picture(picture.photographer, "Fomapan 100", roll="Winter", frame="3")
+    Layer.objects.create(picture=picture, position=1, scan=other.layers.get().scan)
+    Picture.objects.filter(pk=picture.pk).update(blend="sandwich")
+    client = client_of(organiser)
+    assert send_print(client_of(make_member(organiser.call)), picture).status_code == 403
+    send_print(client, picture)
+    client.post(reverse("crop", args=[picture.pk]), {"x": 0.4, "y": 0.5, "zoom": 1.5})
+    client.post(reverse("design", args=[organiser.call.slug]), DESIGN)
+    page = client.get(prints).text
+    assert "1 of 100 prints are in" in page
+    assert "Roll Winter · Frame 3" in page
+
+    edition = actions.finalise(organiser, Deck(title="Prints", visibility="call"))
+    card = edition.cards.get(photographer="Test printer")
+    assert [files.read(layer["file"]) for layer in card.source["layers"]] == [PRINT]
+    assert (card.width, card.films.count(), card.framing["zoom"], edition.card_size) == (300, 2, 1.5, "poker")
+    assert client.post(reverse("crop", args=[picture.pk]), {"x": 0, "y": 0, "zoom": 1}).context["form"].errors
+
+
+DESIGN = {"printer": "press", "card_size": "poker", "full_bleed": "False", "pattern": "ripples", "colour": "#102030"}
+
+
+def test_a_wrong_print_is_refused_or_undone(client_of, picture, prints):
+    client, negative = client_of(picture.photographer), picture.layers.get().scan
+    send_print(client, picture, b"text")
+    assert "print.jpg: This is not a picture" in client.get(prints).text
+    send_print(client, picture)
+    assert "This is not a picture" not in client.get(prints).text
+    client.post(reverse("drop-print", args=[picture.pk]))
+    jobs.run_all()
+    picture = Picture.objects.get(pk=picture.pk)
+    assert (picture.layers.get().scan, picture.width, hasattr(picture, "print")) == (negative, 96, False)
+
+
+def test_what_only_warns_does_not_block(client_of, organiser, picture, prints):
+    one, other = Picture.objects.order_by("pk")[:2]
+    Lookalike.objects.create(picture=one, other=other)
+    Picture.objects.exclude(pk=picture.pk).update(width=3000, height=2000)
+    client, url = client_of(organiser), reverse("finalise", args=[organiser.call.slug])
+    outstanding, doubles, soft = client.get(url).context["warnings"]
+    assert outstanding.reason.startswith("100 prints are outstanding")
+    assert (doubles.pictures, soft.pictures) == ([one, other], [picture])
+    client.post(url, {"title": "Prints", "visibility": "call"})
+    assert Call.objects.get().is_final
+
+
+def test_a_print_is_uploaded_in_the_browser(page_of, picture, prints):
+    page = page_of(picture.photographer)
+    page.goto(prints)
+    page.get_by_label("Upload the print").set_input_files({"name": "a.jpg", "mimeType": "image/jpeg", "buffer": PRINT})
+    page.get_by_text("Print is in").wait_for()
+    assert Picture.objects.get(pk=picture.pk).width == 300
