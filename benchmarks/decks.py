@@ -61,6 +61,7 @@ def run_press(originals: list[Path], out: Path) -> None:
     )
     deck = PrintDeck("Benchmark", "", "", 1, cards, (("Ilford HP5 Plus", "€9.50"),), Design(full_bleed=True), "")
     export(deck, Format.PRESS, Options(), out)
+    out.unlink()
 
 
 def measure(work: Callable[..., None], *arguments: Any) -> Cost:
@@ -81,12 +82,13 @@ def judge(claim: str, is_met: bool) -> bool:
     return is_met
 
 
-def compare(originals: list[Path], out: Path, cards: int, many: int) -> bool:
+def compare(originals: list[Path], out: Path, cards: int, many: int, with_draft: bool) -> bool:
     def deal(count: int) -> list[Path]:
         return list(islice(cycle(originals), count))
 
     print(f"Pillow,            {cards:5} cards: {(plain := measure(run_pillow, deal(cards), False))}")
-    print(f"Pillow with draft, {cards:5} cards: {measure(run_pillow, deal(cards), True)}")
+    if with_draft:
+        print(f"Pillow with draft, {cards:5} cards: {measure(run_pillow, deal(cards), True)}")
     print(f"Press PDF,         {cards:5} cards: {(few := measure(run_press, deal(cards), out))}")
     speed = plain.seconds / few.seconds
     verdicts = [
@@ -108,6 +110,7 @@ def main() -> int:
     parser.add_argument("--cards", type=int, default=100)
     parser.add_argument("--many", type=int, default=1000, help="cards in the long run; 0 leaves it out")
     parser.add_argument("--originals", type=Path, help="a folder of your own JPEGs, in place of generated ones")
+    parser.add_argument("--draft", action="store_true", help="also time Pillow with its shortcut for JPEG")
     arguments = parser.parse_args()
     with TemporaryDirectory() as scratch:
         if not arguments.originals:
@@ -117,7 +120,8 @@ def main() -> int:
             parser.error("that folder holds no JPEG")
         weight = sum(path.stat().st_size for path in originals) / len(originals) / 1e6
         print(f"{len(originals)} originals of {weight:.1f} MB each, dealt in turn")
-        return 0 if compare(originals, Path(scratch, "press.pdf"), arguments.cards, arguments.many) else 1
+        is_met = compare(originals, Path(scratch, "press.pdf"), arguments.cards, arguments.many, arguments.draft)
+    return 0 if is_met else 1
 
 
 if __name__ == "__main__":

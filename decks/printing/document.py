@@ -154,6 +154,7 @@ def write_pdf(
         document.canvas.setCreator("Photocracy")
         yield document
         document.close(draft)
+        pictures.truncate(0)  # or the disk would hold them three times over
         draft.seek(0)
         with pikepdf.open(draft) as pdf:
             del pdf.docinfo["/Author"], pdf.docinfo["/Subject"]  # "anonymous" and "unspecified"

@@ -50,7 +50,7 @@ def _choose_grid(paper: Rect, blank: Blank) -> Grid:
 
 def _draw_fronts(document: Document, run: Run, grid: Grid, fronts: Sequence[Drawing]) -> None:
     for cell, front in zip(grid.cells, fronts, strict=False):
-        _draw_card(document, front, run.blank, cell.centre, 90 if grid.width > grid.height else 0)
+        _draw_card(document, front, run.blank, cell.centre, grid.turn)
     grid.draw_cut_marks(document, len(fronts))
     draw_footer(document, grid.paper, run.deck.label)
 
@@ -61,7 +61,7 @@ def _draw_backs(document: Document, run: Run, grid: Grid, backs: Sequence[Drawin
         document.box(cell.grown(FLOOD), Colour.parse(run.deck.design.colour))
     for cell, back in zip(cells, backs, strict=True):
         # Seen from behind, a turn goes the other way.
-        _draw_card(document, back, run.blank, cell.centre, -90 if grid.width > grid.height else 0)
+        _draw_card(document, back, run.blank, cell.centre, -grid.turn)
 
 
 def _draw_card(document: Document, side: Drawing, blank: Blank, centre: Point, degrees: float) -> None:

@@ -19,6 +19,7 @@ from decks.printing.rules import Tabular, read_rules, to_markup
 MARGIN = 15 * MM
 GUTTER = 8 * MM
 MASTHEAD = 22 * MM
+CELL_GAP = 3 * MM
 BODY = ParagraphStyle("body", fontName=REGULAR, bulletFontName=BOLD, fontSize=10, leading=13.2, spaceAfter=4)
 STYLES = {
     "body": BODY,
@@ -58,7 +59,7 @@ def _set_table(rows: list[list[str]], width: float) -> Table:
     columns = max(map(len, rows))
     cells = [[Paragraph(cell, BODY) for cell in row + [""] * (columns - len(row))] for row in rows]
     # Each column has what its longest word needs, and the rest goes to those with the most to say.
-    least = [max(cell.minWidth() for cell in column) + 6 for column in zip(*cells, strict=True)]
+    least = [max(cell.minWidth() for cell in column) + CELL_GAP + 1 for column in zip(*cells, strict=True)]
     wishes = [max(len(cell.text) for cell in column) ** 2 + 1 for column in zip(*cells, strict=True)]
     widths = [own + (width - sum(least)) * wish / sum(wishes) for own, wish in zip(least, wishes, strict=True)]
     everywhere = (0, 0), (-1, -1)
@@ -66,7 +67,7 @@ def _set_table(rows: list[list[str]], width: float) -> Table:
         ("FONTNAME", *everywhere, REGULAR),
         ("VALIGN", *everywhere, "TOP"),
         ("LEFTPADDING", *everywhere, 0),
-        ("RIGHTPADDING", *everywhere, 4),
+        ("RIGHTPADDING", *everywhere, CELL_GAP),
         ("LINEBELOW", *everywhere, 0.3, colors.grey),
     ]
     return Table(cells, widths, style=style, spaceAfter=6, repeatRows=1)

@@ -32,6 +32,11 @@ class Grid:
         return self.columns * self.rows
 
     @property
+    def turn(self) -> int:
+        """The degrees by which an upright card must turn to fit a cell."""
+        return -90 if self.width > self.height else 0
+
+    @property
     def area(self) -> Rect:
         return self.paper.centred(self.columns * self.width, self.rows * self.height)
 

@@ -67,9 +67,11 @@ def _make_picture(card: PrintCard, blank: Blank, full_bleed: bool, medium: Mediu
     shown = window.centred(min(width, window.width), min(height, window.height))
     place, size = _snap(shown, blank.bleed, INCH / medium.dpi)
 
-    needed = natural.fitted(ceil(max(width, height) / INCH * medium.dpi))
+    crop = _crop(card.framing, shown.width / width, shown.height / height)
+    # Developed so that the crop has the card's pixels exactly. Only a picture that has too few is resized again.
+    needed = Size(*map(min, natural, (round(size.width / crop.width), round(size.height / crop.height))))
     whole = combine(layers, card.blend, needed) if card.blend and len(layers) > 1 else develop(scan, recipe, needed)
-    part = whole.crop(*_crop(card.framing, shown.width / width, shown.height / height).area_in(needed))
+    part = whole.crop(*crop.area_in(needed))
     pixels = Image.frombytes("RGB", size, label(resize(part, *size)).colourspace("srgb").write_to_memory())
     jpeg = ink.encode_for_press(pixels) if medium.is_cmyk else ink.encode(pixels)
     return Picture(jpeg, size, medium.is_cmyk, blank, place)

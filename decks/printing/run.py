@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, zip_longest
 
 from decks.printing.backs import make_back
 from decks.printing.deck import PrintCard, PrintDeck
@@ -46,7 +46,7 @@ class Run:
         """The front and the back of every card, the index card last."""
         back, index = self.back(), self.index()
         yield from ((face.draw, back) for face in self.faces())
-        yield from zip(index[::2], [*index[1::2], back], strict=False)
+        yield from zip_longest(index[::2], index[1::2], fillvalue=back)
 
     def _make_face(self, card: PrintCard) -> Face:
         full_bleed = self.deck.design.full_bleed
