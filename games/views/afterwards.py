@@ -1,6 +1,7 @@
 """A finished game, for whoever may see its deck."""
 
 from dataclasses import dataclass
+from threading import Lock
 from uuid import UUID
 
 from django.core.paginator import Paginator
@@ -18,6 +19,11 @@ from games.people import Person
 from games.views.strangers import open_to_strangers
 from runtime import files
 from runtime.isolation import isolated
+from runtime.refusals import Refused
+
+SECONDS_IN_LINE = 10
+
+_easel = Lock()  # one picture at a time, since each takes a process and a public story is open to anybody
 
 
 @dataclass(frozen=True)
@@ -74,7 +80,12 @@ def picture(request: HttpRequest, table_id: UUID) -> HttpResponse:
     frames = [_frame(told) for told in _story(table)]
     date = formats.date_format(timezone.localtime(table.opened_at), "j F Y")
     subtitle = _("A story by %(players)s, %(date)s") % {"players": ", ".join(queries.players(table)), "date": date}
-    jpeg = isolated(poster.draw, table.edition.deck.title, subtitle, frames)
+    if not _easel.acquire(timeout=SECONDS_IN_LINE):
+        raise Refused(_("Other stories are being drawn just now. Try again in a minute."))
+    try:
+        jpeg = isolated(poster.draw, table.edition.deck.title, subtitle, frames)
+    finally:
+        _easel.release()
     return HttpResponse(jpeg, content_type="image/jpeg", headers=_download(table, "jpg"))
 
 

@@ -22,7 +22,10 @@ from games.forms import SeatForm
 from games.models import Table
 from games.people import Person
 from games.views.strangers import open_to_strangers
+from runtime.rates import limit_rate
 from runtime.refusals import refusals_on
+
+GUESTS_A_MINUTE = 300  # from one address
 
 
 @open_to_strangers
@@ -34,6 +37,8 @@ def table(request: HttpRequest, table_id: UUID) -> HttpResponse:
     data = request.POST if request.method == "POST" else None
     form = SeatForm(data, game=table.game, is_guest=not request.user.is_authenticated)
     if form.is_valid():
+        if not request.user.is_authenticated:
+            limit_rate("guests", request.META["REMOTE_ADDR"], GUESTS_A_MINUTE)
         with refusals_on(form), changing(table.pk) as locked:
             seating.sit(locked, Person.remembered(request.user, request.session), **form.brought)
         if not form.errors:
@@ -51,7 +56,7 @@ def screen(request: HttpRequest, table_id: UUID) -> HttpResponse:
 def qr_code(request: HttpRequest, table_id: UUID) -> HttpResponse:
     code = segno.make_qr(_link(request, access.table(request, table_id)))
     png = io.BytesIO()
-    code.save(png, kind="png", scale=12)  # type: ignore[arg-type]
+    code.save(png, kind="png", scale=12)
     return HttpResponse(png.getvalue(), content_type="image/png")
 
 

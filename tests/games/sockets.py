@@ -1,6 +1,7 @@
 """A real socket to a running site, which keeps every frame that it gets."""
 
 import json
+import time
 from uuid import uuid4
 
 from django.conf import settings
@@ -46,7 +47,9 @@ class Socket:
 
     def until(self, condition):
         """The first snapshot from now on, or the present one, that meets the condition."""
+        give_up_at = time.monotonic() + PATIENCE_SECONDS  # the server's pulse would keep this going for ever
         while self.snapshot is None or not condition(self.snapshot):
+            assert time.monotonic() < give_up_at, self.snapshot
             self.receive()
         return self.snapshot
 

@@ -89,6 +89,12 @@ def finish(table):
     return play_to(table, "over")
 
 
+def keep_seats(table):
+    """No bot stands in for those who are offline, however slowly the test runs."""
+    table.seats.update(seen_at=timezone.now() + timedelta(hours=1))
+    return table
+
+
 def let_time_pass(table, **length):
     """Move a table's stored times into the past, and those of its jobs."""
     passed = timedelta(**length)

@@ -12,7 +12,7 @@ from games.actions import playing
 from games.clocks import GRACE
 from games.models import Move, Status
 from tests.games import walk
-from tests.games.tables import act, fresh, move, play_to, started_table, state_of
+from tests.games.tables import act, fresh, keep_seats, move, play_to, started_table, state_of
 from tests.programs import wait_until
 
 PHASES = ["shapes", "hand_in", "choose", "pick"]
@@ -32,7 +32,7 @@ def make_a_move(page, table):
 
 
 def test_killing_the_server_in_each_phase_loses_nothing_and_the_pages_carry_on(site, page_of, edition, members):
-    table = started_table(edition, members[:3])
+    table = keep_seats(started_table(edition, members[:3]))
     pages = [open_at(page_of, table, number) for number in range(3)]
     for phase in PHASES:
         make_a_move(pages[fresh(table).to_move[0]], table)
@@ -43,7 +43,7 @@ def test_killing_the_server_in_each_phase_loses_nothing_and_the_pages_carry_on(s
         assert list(table.moves.order_by("number").values_list("data", flat=True)) == acknowledged
         if phase != "pick":
             play_to(table, PHASES[PHASES.index(phase) + 1])  # the pages have something to catch up on
-        table.seats.update(is_away=False, seen_at=timezone.now())  # however slowly this machine restarts a server
+        keep_seats(table)
         site.start()
         for page in pages:
             expect(page.get_by_text(BEHIND)).to_be_hidden()
@@ -66,9 +66,9 @@ def test_each_seat_reloads_in_each_phase_with_the_others_offline_and_sees_no_sec
     pictures = {str(card.pk): name for name, card in queries.cards(table).items()}
 
     for phase in PHASES:
-        play_to(table, phase)
-        for number, page in pages.items():
-            state = state_of(table)
+        asked = play_to(table, phase).to_move
+        for number in sorted(pages, key=asked.__contains__):  # the phase ends with the last of these
+            page, state = pages[number], state_of(keep_seats(table))
             heard[number] += [page.goto(table.get_absolute_url()).text(), page.reload().text()]
             expect(page.get_by_role("list", name="Players")).to_contain_text("7 cards" if phase == "shapes" else "card")
             if not state.ranking:
@@ -79,14 +79,14 @@ def test_each_seat_reloads_in_each_phase_with_the_others_offline_and_sees_no_sec
                     *re.findall(r'"(c\d+)"', everything),
                     *(pictures[pk] for pk in pictures if pk in everything),
                 } <= known
-            if number in fresh(table).to_move and len(fresh(table).to_move) > (phase == "choose"):
+            if number in asked:
                 make_a_move(page, table)
             page.goto("about:blank")
     assert play_to(table, "over").status is Status.FINISHED
 
 
 def test_a_move_whose_request_and_then_reply_are_dropped_shows_as_pending_and_applies_once(page_of, edition, members):
-    table = play_to(started_table(edition, members[:3]), "hand_in")
+    table = keep_seats(play_to(started_table(edition, members[:3]), "hand_in"))
     page, sent, network = page_of(table.seating[1].user), [], {"up": False, "down": True}
 
     def carry(browser):
@@ -119,7 +119,7 @@ def test_a_move_whose_request_and_then_reply_are_dropped_shows_as_pending_and_ap
 
 
 def test_a_suspended_tab_says_that_it_is_behind_and_catches_up(page_of, edition, members):
-    table = play_to(started_table(edition, members[:3]), "hand_in")
+    table = keep_seats(play_to(started_table(edition, members[:3]), "hand_in"))
     page, dead, routes = page_of(table.seating[0].user), [], []
 
     def carry(browser):
@@ -158,7 +158,7 @@ def test_play_goes_on_when_one_player_leaves_and_another_just_vanishes(page_of, 
 
 
 def test_a_round_by_keyboard_with_a_line_while_names_change(page_of, edition, members):
-    table = play_to(started_table(edition, members[:3]), "hand_in")
+    table = keep_seats(play_to(started_table(edition, members[:3]), "hand_in"))
     page, hand = open_at(page_of, table, 1), state_of(table).hands[1]
     type(members[0]).objects.update(display_name="Sam")
     page.reload()

@@ -15,7 +15,7 @@ from games import queries
 from games.live.viewers import SHUT
 from games.models import Move, Pace, Table
 from tests.factories import make_user
-from tests.games.tables import fresh, play_to, started_table, state_of
+from tests.games.tables import fresh, keep_seats, play_to, started_table, state_of
 from tests.servers import Site
 
 MALFORMED = [
@@ -65,7 +65,7 @@ def frames_until_shut(socket):
 
 
 def test_malformed_messages_are_refused_and_change_nothing(socket_of, edition, members):
-    table = play_to(started_table(edition, members[:3]), "hand_in")
+    table = keep_seats(play_to(started_table(edition, members[:3]), "hand_in"))
     host = socket_of(table, members[0])
     version = host.until(bool)["version"]
     for message in MALFORMED:
@@ -87,7 +87,9 @@ def test_whoever_loses_access_gets_nothing_more(socket_of, edition, members):
     users = [seat.user for seat in table.seating]
     edition.call.memberships.filter(user=users[1]).update(standing=Standing.REMOVED)
     type(users[2]).objects.filter(pk=users[2].pk).update(is_active=False)
-    next(each for each in Session.objects.all() if each.get_decoded()["_auth_user_id"] == str(users[3].pk)).delete()
+    for session in Session.objects.all():
+        if session.get_decoded()["_auth_user_id"] == str(users[3].pk):
+            session.delete()
     users[4].set_password("another one")
     users[4].save()
 
@@ -160,6 +162,8 @@ def test_a_move_at_the_deadline_has_one_outcome_on_all_screens(socket_of, editio
         )
 
         reply = sockets[0].move({"kind": "shapes", "shapes": [5, 6]})
+        if margin_ms > 0:
+            sockets[1].ask("back")  # it prompts the bots, which otherwise wait for the pulse
 
         views = [socket.until(lambda snapshot: snapshot["turn"] == 1)["view"] for socket in sockets]
         stored = table.moves.get()

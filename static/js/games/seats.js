@@ -66,8 +66,9 @@ export function hostControls(table) {
     return [replace(gettext("Replace with a bot"), false), replace(gettext("Offer the seat"), true)];
   }
 
+  const others = seats.filter((seat) => !seat.hosts).map((seat) => h("li.row.spread", { key: seat.id }, h("span", {}, seat.name), h("span.row", {}, controls(seat))));
   return h("div.stack.tight", {},
-    h("ul.plain.lines", {}, seats.filter((seat) => !seat.hosts).map((seat) => h("li.row.spread", { key: seat.id }, h("span", {}, seat.name), h("span.row", {}, controls(seat))))),
+    others.length > 0 && h("details", {}, h("summary", {}, gettext("Replace a player")), h("ul.plain.lines", {}, others)),
     button(gettext("End the table"), asking(gettext("End this table for everybody? The game cannot be taken up again."), "end"), { class: "small" }),
   );
 }

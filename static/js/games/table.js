@@ -55,7 +55,7 @@ function redraw() {
   drawClock();
   showParts(shown);
   document.title = table.isMyMove ? `● ${gettext("Your move")} · ${plainTitle}` : plainTitle;
-  if (!focused.isConnected) part("heading").focus({ preventScroll: true });
+  if (!focused.isConnected || focused.disabled) part("heading").focus({ preventScroll: true });
 }
 
 function whatToShow() {

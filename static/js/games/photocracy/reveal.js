@@ -78,8 +78,8 @@ export function reveal(table) {
 function strips(table, card, place) {
   const { strips, storyteller } = table.snapshot.view.reveal;
   const voters = [...strips.keys()].filter((seat) => strips[seat] === card);
-  const named = (seat) => (seat === storyteller ? fill(gettext("%(name)s, storyteller"), { name: table.name(seat) }) : table.name(seat));
-  return h("ul.turned", { "aria-label": gettext("Strips for this card") }, voters.map((seat) => h("li.strip", {}, shapeIcon(shapeAt(table, place)), h("span", {}, named(seat)))));
+  const named = (seat) => (seat === storyteller ? fill(gettext("Storyteller %(name)s"), { name: table.name(seat) }) : table.name(seat));
+  return h("ul.turned", { "aria-label": gettext("Strips for this card") }, voters.map((seat) => h("li.strip", {}, shapeIcon(shapeAt(table, place)), h("span", { title: named(seat) }, named(seat)))));
 }
 
 function verdict(table) {

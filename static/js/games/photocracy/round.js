@@ -45,7 +45,7 @@ export function shapes(table) {
   if (!table.isMyMove) {
     return {
       heading: fill(gettext("%(name)s, the first storyteller, is choosing the shapes"), { name: table.name(0) }),
-      board: h("div.stack", {}, h("ul.shapes", {}, table.settings.shapes.map((shape) => h("li", {}, strip(shape))))),
+      board: h("ul.shapes", {}, table.settings.shapes.map((shape) => h("li", {}, strip(shape)))),
     };
   }
   return {
