@@ -11,9 +11,9 @@ from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 
+import numpy as np
 import pyvips
 from PIL import Image
 
@@ -60,16 +60,19 @@ def as_the_site_does(path: Path) -> None:
     make_proof(path)
 
 
-def time_in_turns(tools: list[Callable[[Path], None]], path: Path, repeats: int) -> list[float]:
-    """Each tool's median seconds. They take turns, so that other load slows all alike; the first round warms up."""
+def time_in_turns(tools: list[Callable[[Path], None]], path: Path, repeats: int) -> list[tuple[float, float]]:
+    """Each tool's median seconds, by the clock and on the processors.
 
-    def once(tool: Callable[[Path], None]) -> float:
-        start = time.perf_counter()
+    They take turns, so that other load slows all alike. The first round only warms up.
+    """
+
+    def once(tool: Callable[[Path], None]) -> tuple[float, float]:
+        clock, processors = time.perf_counter(), time.process_time()
         tool(path)
-        return time.perf_counter() - start
+        return time.perf_counter() - clock, time.process_time() - processors
 
     rounds = [[once(tool) for tool in tools] for _ in range(repeats + 1)]
-    return [median(times) for times in zip(*rounds[1:], strict=True)]
+    return [(clock, processors) for clock, processors in np.median(rounds[1:], axis=0)]
 
 
 def peak_megabytes(tool: Callable[[Path], None], path: Path) -> float:
@@ -89,7 +92,8 @@ def main() -> None:
     parser.add_argument("--repeats", type=int, default=7)
     parser.add_argument("--compression", choices=["none", "lzw", "deflate"], default="none")
     options = parser.parse_args()
-    print(f"{os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}; 16-bit TIFF, compression {options.compression}\n")
+    print(f"{os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}; 16-bit TIFF, compression {options.compression}")
+    print("Median time by the clock, and in brackets that spent on all processors together.\n")
     print(f"| 24 MP to a JPEG of {SIZE} px | Pillow | libvips | darkroom | Pillow ÷ darkroom | Peak memory at 96 MP |")
     print("|---|---|---|---|---|---|")
     for kind in (Kind.POSITIVE, Kind.COLOUR_NEGATIVE):
@@ -98,7 +102,8 @@ def main() -> None:
             times = time_in_turns([with_pillow, with_libvips, with_darkroom], scan, options.repeats)
             huge = write_scan(Path(folder), kind, 12000, options.compression)
             peaks = [peak_megabytes(tool, huge) for tool in (with_darkroom, as_the_site_does)]
-        cells = [*(f"{seconds * 1000:.0f} ms" for seconds in times), f"{times[0] / times[2]:.1f}"]
+        cells = [f"{clock * 1000:.0f} ms ({processors * 1000:.0f})" for clock, processors in times]
+        cells.append(f"{times[0][0] / times[2][0]:.1f}")
         print(f"| {kind} | {' | '.join(cells)} | {peaks[0]:.0f} MB; {peaks[1]:.0f} MB for a whole upload |")
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from darkroom import tones
 from darkroom.developing import develop, developed_size
 from darkroom.geometry import Size
-from darkroom.pixels import Floats, Image, levels_of, look_up, to_image, to_linear
+from darkroom.pixels import Floats, Image, levels_of, look_up, resize, to_image, to_linear
 from darkroom.raster import Scan
 from darkroom.recipe import Blend, Placement, Recipe
 
@@ -28,7 +28,8 @@ def _lay(scan: Scan, recipe: Recipe, placement: Placement, blend: Blend, canvas:
     """A layer's light on the canvas. Where it does not reach, it is clear film in a sandwich, and otherwise dark."""
     natural = developed_size(scan, recipe)
     size = natural.scaled(placement.scale * max(canvas.width / natural.width, canvas.height / natural.height))
-    picture = develop(scan, recipe, size)
+    # Enlarging comes last, where libvips computes only the part that falls on the canvas.
+    picture = resize(develop(scan, recipe, natural.fitted(min(max(size), 2 * max(canvas)))), *size)
     table = _weigh(to_linear(levels_of(picture)), placement.strength, blend)
     left = round((canvas.width - size.width) / 2 + placement.x * canvas.width)
     top = round((canvas.height - size.height) / 2 + placement.y * canvas.height)
