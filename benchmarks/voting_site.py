@@ -16,6 +16,7 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from curation.models import Membership, Phase, Picture, Role
+from darkroom.orders import RENDITIONS
 from members.models import User
 from runtime import files
 from runtime.database import prepare_database
@@ -51,9 +52,11 @@ STOPWATCH = """() => {
 
 def time_keys(folder: Path) -> dict[str, float]:
     prepare_database()
-    club, rendition = make_club(pictures=PRESSES + 1), grainy_rendition()
-    for picture in club.pictures:
-        files.write(picture.file("large"), rendition)
+    club = make_club(pictures=PRESSES + 1)
+    for size, long_side in RENDITIONS.items():
+        rendition = grainy_rendition(long_side)
+        for picture in club.pictures:
+            files.write(picture.file(size), rendition)
     address, site = club.open().get_absolute_url(), Site(folder / "site.log")
     session = signed_in(club.voters[0]).cookies[settings.SESSION_COOKIE_NAME]
     try:
@@ -73,8 +76,8 @@ def time_keys(folder: Path) -> dict[str, float]:
     return {"presses": len(delays), "p50_ms": round(median(delays), 1), "p95_ms": round(quantiles(delays, n=20)[-1], 1)}
 
 
-def grainy_rendition() -> bytes:
-    smooth = np.asarray(Image.open(io.BytesIO(image_bytes(0, size=(2048, 1365)))))
+def grainy_rendition(long_side: int) -> bytes:
+    smooth = np.asarray(Image.open(io.BytesIO(image_bytes(0, size=(long_side, long_side * 2 // 3)))))
     grain = np.random.default_rng(0).normal(0, 6, (*smooth.shape[:2], 1))
     saved = io.BytesIO()
     Image.fromarray((smooth + grain).clip(0, 255).astype(np.uint8)).save(saved, "WEBP", quality=86)

@@ -2,12 +2,14 @@
 
 from uuid import UUID
 
+from allauth.account.utils import has_verified_email
+from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from curation.access import membership
-from curation.models import Membership, Picture, Role
+from curation.models import Joining, Membership, Picture, Role
 from members.models import User
 from runtime.refusals import Refused
 from voting.models import Comment, Round
@@ -48,3 +50,12 @@ def own_comment(user: User, slug: str, comment_id: int) -> Comment:
     if found.author_id != member.pk:
         raise PermissionDenied(_("Only its author can change this comment."))
     return found
+
+
+def require_confirmed_address(member: Membership) -> None:
+    """Where anyone may join, one person could otherwise vote under any number of made-up addresses."""
+    needs_it = settings.SENDS_MAIL and member.call.joining == Joining.ANYONE
+    if needs_it and not has_verified_email(member.user):
+        raise Refused(
+            _("To vote in an open call, confirm your email address first. Your profile can send the mail again.")
+        )

@@ -6,21 +6,26 @@ from django.views.decorators.http import require_POST
 
 from curation.models import Role
 from members.access import SignedInRequest
+from runtime.rates import limit_rate
 from voting import access, actions
 from voting.views.responses import done
 
 NAMES_OFFERED = 6
 
+COMMENTS_A_MINUTE = 30
+
 
 @require_POST
 def comment(request: SignedInRequest, slug: str, picture_id: UUID) -> HttpResponse:
     author, picture = access.picture(request.user, slug, picture_id)
+    limit_rate("comments", request.user.pk, COMMENTS_A_MINUTE)
     return done(request, actions.comment(author, picture, request.POST.get("text", "")).get_absolute_url())
 
 
 @require_POST
 def reply(request: SignedInRequest, slug: str, comment_id: int) -> HttpResponse:
     author, earlier = access.comment(request.user, slug, comment_id)
+    limit_rate("comments", request.user.pk, COMMENTS_A_MINUTE)
     written = actions.comment(author, earlier.picture, request.POST.get("text", ""), reply_to=earlier)
     return done(request, written.get_absolute_url())
 

@@ -9,6 +9,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from curation.models import Picture
 from members.access import SignedInRequest
 from runtime.refusals import Refused
 from voting import access, actions
@@ -23,6 +24,7 @@ def light_table(request: SignedInRequest, slug: str, round_id: int) -> HttpRespo
     member, round = access.round(request.user, slug, round_id)
     if not round.is_open or not (progress := queries.progress(round, member)):
         return redirect(round)
+    access.require_confirmed_address(member)
     actions.enter_latecomers(round)
     return page(request, member, "light_table", round=round, progress=progress, marks=_marks(round))
 
@@ -47,6 +49,7 @@ def _marks(round: Round) -> dict[int, str]:
 def vote(request: SignedInRequest, slug: str, round_id: int) -> HttpResponse:
     """Take the page's verdicts, and top up the pictures that it holds."""
     voter, round = access.round(request.user, slug, round_id)
+    access.require_confirmed_address(voter)
     sent = _json_object(request.body)
     given = cleaned(VotesForm(sent))
     holding = given["holding"]
@@ -58,10 +61,16 @@ def vote(request: SignedInRequest, slug: str, round_id: int) -> HttpResponse:
         {
             "refused": {str(picture): reason for picture, reason in refusals.items()},
             "gone": [picture for picture in holding if picture not in standing],
-            "next": [{"id": picture.pk, "code": picture.code, "urls": picture.urls} for picture in pictures],
+            "next": [_blind(picture) for picture in pictures],
             "progress": asdict(progress),
         }
     )
+
+
+def _blind(picture: Picture) -> dict[str, Any]:
+    """All that a voter is sent. Its size is given as a shape only, since a scanner's pixels would tell whose it is."""
+    shape = max(round(picture.width / picture.height, 1), 0.1)
+    return {"id": picture.pk, "code": picture.code, "shape": shape, "urls": picture.urls}
 
 
 def _json_object(body: bytes) -> dict[str, Any]:

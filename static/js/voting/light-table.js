@@ -38,9 +38,14 @@ const outbox = new Outbox(table.dataset, {
   },
 });
 
+/** The smallest that is sharp on this table. Zooming fetches the large one. */
+function renditionOf({ shape, urls }) {
+  const longSide = Math.max(shape, 1) * Math.min(view.clientWidth / shape, view.clientHeight);
+  return longSide * Math.min(devicePixelRatio, 2) > MEDIUM_PX ? urls.large : urls.medium;
+}
+
 function load(picture) {
-  const size = Math.max(view.clientWidth, view.clientHeight) * Math.min(devicePixelRatio, 1.5) > MEDIUM_PX ? "large" : "medium";
-  const image = Object.assign(new Image(), { src: picture.urls[size], draggable: false });
+  const image = Object.assign(new Image(), { src: renditionOf(picture), draggable: false });
   image.alt = interpolate(gettext("Picture %s"), [picture.code]);
   image.decode().then(
     () => Object.assign(picture, { image, isBroken: false }),
