@@ -124,7 +124,8 @@ def run(folder: Path, tables: int, seconds: int, busy: bool) -> tuple[list[float
         asyncio.run(_load(site, drivers, extras, seconds))
     finally:
         site.stop()  # by SIGKILL, so what is counted below had really been stored
-        print(site.log.split("\n", 2)[-1], end="", file=sys.stderr)
+        if "Traceback" in site.log:
+            print(site.log, file=sys.stderr)
     arrived = sum(
         min(driver.acknowledged, driver.sent - len(driver.flights), Move.objects.filter(table=driver.table).count())
         for driver in drivers

@@ -1,0 +1,63 @@
+"""Finished games, with nothing hidden."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from statistics import fmean, pstdev
+
+from games.engines.contract import Json
+from games.engines.wind_the_film import grids, hands, rules, scoring, views
+from games.engines.wind_the_film.cards import Card
+from games.engines.wind_the_film.dealing import begin
+from games.engines.wind_the_film.moves import Play
+from games.engines.wind_the_film.state import Phase, State, Turn
+
+
+@dataclass(frozen=True)
+class Step:
+    turn: Turn
+    phase: Phase
+    grid: grids.Grid  # as the player found it
+    taken: list[Card]
+    wound: Card | None
+    hands: tuple[hands.Hand, ...]  # these and the players, as the turn left them
+    players: list[views.Player]
+
+
+def story(state: State) -> list[Card]:
+    """The winner's album: its face-up cards, set by set."""
+    outcome = scoring.outcome(state)
+    album = views.player(state, outcome.winners[0]).sets if outcome else ()
+    return [laid.card for each in album for laid in each.cards if laid.is_face_up]
+
+
+def own_story_cards(state: State, seat: int) -> list[Card]:
+    """An album has no lines."""
+    return []
+
+
+def review(finished: State) -> list[Step]:
+    state, steps = begin(vars(finished) | {"players": finished.players}), []
+    for turn in finished.turns:
+        found, taken = state, []
+        if turn.take:
+            _, taken = grids.remove(state.grid, turn.take)
+            state = rules.apply(state, turn.seat, turn.take)
+        wound = state.hands[turn.seat][turn.wind[0]] if turn.wind else None
+        state = rules.apply(state, turn.seat, Play(turn.wind))
+        players = [views.player(state, seat) for seat in range(state.players)]
+        steps.append(Step(turn, found.phase, found.grid, taken, wound, state.hands, players))
+    return steps
+
+
+def figures(states: Iterable[State]) -> Json:
+    moves: list[int] = []
+    scores: list[int] = []
+    for state in states:
+        moves.append(len(state.turns))
+        scores += [scoring.score(state, seat) for seat in range(state.players)]
+    return {
+        "mean_moves": round(fmean(moves), 2),
+        "sd_moves": round(pstdev(moves), 2),
+        "mean_score": round(fmean(scores), 2),
+        "sd_score": round(pstdev(scores), 2),
+    }
