@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 WITH_TOOLS := .venv/.installed-with-tools
 
-.PHONY: run demo test lint check-wheel constraints
+.PHONY: run demo test faults lint check-wheel constraints
 
 run: $(INSTALLED)
 	$(BIN)/photocracy serve $(ARGS)
@@ -14,6 +14,10 @@ demo: $(INSTALLED)
 test: $(WITH_TOOLS)
 	$(BIN)/pytest $(ARGS)
 	$(BIN)/pytest --size services $(ARGS)
+
+faults: $(WITH_TOOLS)
+	$(BIN)/pytest --faults tests/faults $(ARGS)
+	$(BIN)/pytest --faults --size services tests/faults $(ARGS)
 
 lint: $(WITH_TOOLS)
 	$(BIN)/ruff check

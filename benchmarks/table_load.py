@@ -102,7 +102,7 @@ class Driver:
 
     def _arrive(self, version: int, flight: Flight) -> None:
         flight.seats_reached += 1
-        if flight.seats_reached == SEATS:
+        if flight.seats_reached == len(self.sockets):
             del self.flights[version]
             if flight.is_measured:
                 self.latencies.append((perf_counter() - flight.sent_at) * 1000)
@@ -114,8 +114,8 @@ def run(folder: Path, tables: int, seconds: int, busy: bool) -> tuple[list[float
     print(f"Seating {tables} tables…", file=sys.stderr)
     with transaction.atomic():
         edition = make_edition(100, Visibility.CALL)
-        drivers = [_seat(edition, SEATS) for _ in range(tables)]
-        extras = [_seat(edition, 1) for _ in range(TABLES_WITH_BOTS + 1)] if busy else []
+        drivers = [seat_table(edition, SEATS) for _ in range(tables)]
+        extras = [seat_table(edition, 1) for _ in range(TABLES_WITH_BOTS + 1)] if busy else []
     if extras:
         finish(extras[0].table)
     site = Site(folder / "server.log")
@@ -134,11 +134,11 @@ def run(folder: Path, tables: int, seconds: int, busy: bool) -> tuple[list[float
     return [latency for driver in drivers for latency in driver.latencies], sent, sent - arrived
 
 
-def _seat(edition: Edition, people: int) -> Driver:
+def seat_table(edition: Edition, people: int, size: int = SEATS) -> Driver:
     users = [User.objects.create_user(f"p{next(_numbers)}@example.org", display_name=f"P{n}") for n in range(people)]
     for user in users:
         make_member(edition.call, user=user)
-    table = started_table(edition, users, size=SEATS)
+    table = started_table(edition, users, size=size)
     return Driver(table, [cookie_of(seat.user) for seat in table.seating if seat.user])
 
 

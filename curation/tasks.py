@@ -10,11 +10,16 @@ from runtime.models import Lane
 
 
 def _apologise(upload_id: str) -> None:
-    intake.refuse(upload_id, _("The site failed to develop this file. Upload it again, or as a plain JPEG."))
+    """Its chunks stay, so that the owner can try the job again."""
+    reason = _("The site failed to develop this file. Upload it again, or as a plain JPEG.")
+    unfinished = Upload.objects.filter(pk=upload_id, state=Upload.State.DEVELOPING)
+    unfinished.update(state=Upload.State.REFUSED, reason=reason, is_retriable=True)
 
 
 @durable("curation.develop_upload", lane=Lane.HEAVY, attempts=4, give_up=_apologise)
 def develop_upload(upload_id: str) -> None:
+    failed = Upload.objects.filter(pk=upload_id, is_retriable=True)
+    failed.update(state=Upload.State.DEVELOPING, reason="", is_retriable=False)
     if upload := Upload.objects.filter(pk=upload_id, state=Upload.State.DEVELOPING).first():
         intake.take_in(upload)
         developing.find_lookalikes.debounce(developing.LOOKALIKE_DELAY, upload.photographer.call_id)

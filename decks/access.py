@@ -71,7 +71,7 @@ def draft_card(user: User, card_id: UUID) -> Card:
 def card(user: User | AnonymousUser, card_id: UUID) -> Card:
     published = Q(edition__published_at__isnull=False, edition__deck__in=visible_decks(user))
     cards = Card.objects.filter(published | Q(edition__deck__in=organised_decks(user)))
-    return get_object_or_404(cards.only("files_id"), pk=card_id)
+    return get_object_or_404(cards.only("files_id", "is_taken_down"), pk=card_id)
 
 
 def export(user: User | AnonymousUser, export_id: UUID) -> Export:

@@ -2,7 +2,7 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from decks.views import decks, designs, drafts, exports, imports
+from decks.views import decks, designs, drafts, exports, imports, takedowns
 
 of_a_deck = [
     path("edit/", decks.edit, name="edit"),
@@ -18,6 +18,8 @@ of_a_deck = [
     path("draft/do-without/", drafts.do_without_failed, name="do-without-failed"),
     path("draft/publish/", drafts.publish, name="publish"),
     path("draft/discard/", drafts.discard, name="discard"),
+    path("editions/<int:number>/takedown/", takedowns.choose, name="takedown"),
+    path("editions/<int:number>/takedown/<int:card_number>/", takedowns.take_down, name="take-down"),
     path("editions/<int:number>/downloads/", exports.downloads, name="downloads"),
     path("editions/<int:number>/downloads/<slug:format>/", exports.order, name="order-export"),
 ]

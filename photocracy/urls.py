@@ -7,6 +7,7 @@ from django.views.i18n import JavaScriptCatalog
 
 from decks import urls as decks
 from games import urls as games
+from photocracy.personal import views as personal
 from photocracy.views import calls, finishing, home
 from photocracy.views.decks import gallery
 from photocracy.views.health import health
@@ -39,6 +40,8 @@ urlpatterns = [
     path("decks/<slug:slug>/editions/<int:number>/call/", calls.next_call, name="next-call"),
     path("site/", include("photocracy.owner.urls")),
     path("health/", health, name="health"),
+    path("accounts/data/", personal.download, name="download-my-data"),
+    path("accounts/delete/", personal.delete, name="delete-account"),
     path("accounts/", include("allauth.urls")),
     path("translations.js", script_catalogue, name="translations"),
 ]

@@ -23,11 +23,13 @@ def pytest_addoption(parser):
         default="embedded",
         help="services runs the tests that use the database on a throw-away PostgreSQL and Redis",
     )
+    parser.addoption("--faults", action="store_true", help="run the slow tests that break things, and no others")
 
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "services: needs PostgreSQL and Redis, so it runs with --size services only")
     config.addinivalue_line("markers", "embedded: concerns the embedded size only")
+    config.addinivalue_line("markers", "faults: runs with --faults only")
     cleanup = ExitStack()
     config.add_cleanup(cleanup.close)
     for name in [name for name in os.environ if name.startswith(SITE_VARIABLES)]:
@@ -44,6 +46,8 @@ def pytest_configure(config):
 
 def pytest_collection_modifyitems(config, items):
     def belongs(item):
+        if bool(item.get_closest_marker("faults")) != config.option.faults:
+            return False
         if config.option.size == "embedded":
             return not item.get_closest_marker("services")
         uses_database = {"db", "transactional_db"} & set(item.fixturenames) or item.get_closest_marker("django_db")

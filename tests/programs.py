@@ -6,7 +6,7 @@ import socket
 import subprocess
 import time
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from signal import SIGINT
 from tempfile import TemporaryDirectory
@@ -56,13 +56,31 @@ def succeeds(*command):
     return subprocess.run(command, capture_output=True, check=False).returncode == 0
 
 
-@contextmanager
-def running(command, **options):
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, **options) as process:
-        try:
-            yield
-        finally:
-            process.send_signal(SIGINT)
+RUNNING = {}  # by name, for the tests that take a program away
+
+
+class Program:
+    def __init__(self, name, command, is_ready, stop_signal=SIGINT, **options):
+        self.name, self.command, self.is_ready = name, command, is_ready
+        self.stop_signal, self.options = stop_signal, options
+
+    def start(self):
+        self.process = subprocess.Popen(
+            self.command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, **self.options
+        )
+        wait_until(self.is_ready)
+
+    def stop(self):
+        self.process.send_signal(self.stop_signal)
+        self.process.wait()
+
+    def __enter__(self):
+        RUNNING[self.name] = self
+        self.start()
+        return self
+
+    def __exit__(self, *error):
+        self.stop()
 
 
 @contextmanager
@@ -76,14 +94,14 @@ def postgresql():
         create = [programs / "initdb", "-D", "data", "-U", "tests", "-A", "trust", "-E", "UTF8", "--no-locale", "-N"]
         subprocess.run(create, check=True, capture_output=True, **as_whom)
         start = [programs / "postgres", "-D", "data", "-F", "-h", "127.0.0.1", "-p", port, "-k", ""]
-        with running(start, **as_whom):
-            wait_until(lambda: succeeds(programs / "pg_isready", "-h", "127.0.0.1", "-p", port))
+        is_ready = partial(succeeds, programs / "pg_isready", "-h", "127.0.0.1", "-p", port)
+        with Program("postgresql", start, is_ready, **as_whom):
             yield f"postgresql://tests@127.0.0.1:{port}/photocracy"
 
 
 @contextmanager
 def redis():
     port = str(free_port())
-    with running(["redis-server", "--bind", "127.0.0.1", "--port", port, "--save", ""]):
-        wait_until(lambda: succeeds("redis-cli", "-p", port, "ping"))
+    start = ["redis-server", "--bind", "127.0.0.1", "--port", port, "--save", ""]
+    with Program("redis", start, partial(succeeds, "redis-cli", "-p", port, "ping")):
         yield f"redis://127.0.0.1:{port}/0"

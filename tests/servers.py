@@ -44,6 +44,16 @@ class Site:
         self.web.kill()
         self.web.wait()
 
+    def kill_the_worker(self):
+        """And start another, as a service manager would. Embedded, the worker is in the web process."""
+        if settings.EMBEDDED:
+            self.kill()
+            self.start()
+        else:
+            self.worker.kill()
+            self.worker.wait()
+            self.worker = self._run("worker")
+
     def stop(self):
         for process in filter(None, [self.web, self.worker]):
             process.kill()

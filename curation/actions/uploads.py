@@ -11,6 +11,7 @@ from curation.actions.bookkeeping import lock, log
 from curation.film_index import Index
 from curation.intake import refuse
 from curation.models import Call, Membership, Picture, Upload
+from curation.quota import require_room, room_left
 from darkroom import formats
 from darkroom.errors import UnreadableScan
 from runtime import files
@@ -46,14 +47,14 @@ def begin(
     purpose = {"photographer": photographer, "replaces": replaces, "is_print": is_print}
     unfinished = uploader.uploads.filter(state=Upload.State.RECEIVING, **purpose)
     resumable = {(upload.file_name, upload.size, upload.fingerprint): upload for upload in unfinished}
-    uploads = []
+    uploads, room = [], room_left(photographer.user)
     for offer in offers:
         upload = resumable.pop((offer.name, offer.size, offer.fingerprint), None)
         if upload is None:
             upload = Upload(uploader=uploader, begun_at=now, kind=kind, **purpose)
             upload.file_name, upload.size, upload.fingerprint = offer.name, offer.size, offer.fingerprint
             upload.index = offer.index
-            _admit(upload, call)
+            room -= _admit(upload, call, room)
         uploads.append(upload)
     if all(upload.reason == _too_late() for upload in uploads):
         raise Refused(_too_late())
@@ -82,17 +83,20 @@ def dismiss(upload: Upload) -> None:
         files.delete_folder(upload.folder)
 
 
-def _admit(upload: Upload, call: Call) -> None:
+def _admit(upload: Upload, call: Call, room: int) -> int:
+    """Store it, as begun or as refused. Returns the room that it takes."""
     try:
         if not (call.takes_pictures or upload.replaces):
             raise Refused(_too_late())
         formats.check_bytes(upload.size)
         if not upload.size:
             formats.sniff(b"")
+        require_room(upload.size, room)
     except (Refused, UnreadableScan) as refusal:
         upload.state, upload.reason = Upload.State.REFUSED, str(refusal)
     upload.save(force_insert=True)
     tasks.forget_upload.schedule(upload.begun_at + KEPT_UNFINISHED, str(upload.pk))
+    return 0 if upload.reason else upload.size
 
 
 def _objection(upload: Upload, head: bytes | None) -> str:

@@ -48,4 +48,5 @@ class Upload(Chunked):
     kind = models.CharField(max_length=20, blank=True)  # blank to have it recognised
     state = models.CharField(max_length=10, choices=State, default=State.RECEIVING)
     reason = models.TextField(blank=True)
+    is_retriable = models.BooleanField(default=False)  # it was the site that failed, and the chunks are still there
     begun_at = models.DateTimeField()

@@ -18,7 +18,7 @@ from runtime import files
 @transaction.atomic
 def carry_over(edition: Edition, organiser: Membership) -> list[Picture]:
     """Pictures whose photographer has no account here are the organiser's to look after."""
-    call, cards = organiser.call, list(edition.cards.prefetch_related("films"))
+    call, cards = organiser.call, list(edition.cards.filter(is_taken_down=False).prefetch_related("films"))
     Plan.objects.create(call=call, follows=edition, **edition.design)
     members, films = _carry_members(edition, organiser, cards), _carry_films(edition, call)
     pictures = [_picture(card, members.get(card.account_id or 0, organiser)) for card in cards]

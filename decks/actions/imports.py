@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from curation import chunks
 from curation.actions.uploads import Offer
+from curation.quota import require_room, room_left
 from decks import tasks, tidying
 from decks.models import Edition, Import, ImportFile, State
 from decks.parcels.zips import GIGABYTE, LARGEST
@@ -30,6 +31,7 @@ def begin(user: User, offers: Sequence[Offer], draft: Edition | None, **details:
         if set(begun) == set(marks):
             Import.objects.filter(pk=order.pk).update(**details)
             return [begun[mark] for mark in marks]
+    require_room(sum(offer.size for offer in offers), room_left(user))
     order = Import.objects.create(user=user, draft=draft, name=_name(offers), state=State.RECEIVING, **details)
     tidying.forget_import.schedule(order.begun_at + tidying.KEPT_UNFINISHED, str(order.pk))
     files = [ImportFile(order=order, file_name=name, size=size, fingerprint=mark) for name, size, mark in marks]

@@ -1,4 +1,5 @@
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -67,11 +68,16 @@ def _copy_film(edition: Edition, film: Film) -> EditionFilm:
     return EditionFilm.objects.create(edition=edition, name=film.name, short_name=film.short_name, price=film.price)
 
 
-def _card(edition: Edition, number: int, picture: Picture, earlier: Card | None) -> Card:
+def source_of(picture: Picture) -> dict[str, Any]:
+    """The `source` of its card."""
     layers = [
         {"file": layer.scan.original, "recipe": layer.recipe, "placement": layer.placement}
         for layer in picture.shown_layers
     ]
+    return {"blend": picture.blend, "layers": layers}
+
+
+def _card(edition: Edition, number: int, picture: Picture, earlier: Card | None) -> Card:
     return Card(
         edition=edition,
         number=number,
@@ -85,5 +91,5 @@ def _card(edition: Edition, number: int, picture: Picture, earlier: Card | None)
         height=picture.height,
         likeness=picture.likeness,
         framing=picture.framing,
-        source={"blend": picture.blend, "layers": layers},
+        source=source_of(picture),
     )

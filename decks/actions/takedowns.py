@@ -1,9 +1,10 @@
 """The one change that a published edition allows: a picture goes, after a complaint about its rights."""
 
 from functools import partial
-from importlib.resources import files as package_files
+from pathlib import Path
 from uuid import uuid4
 
+from django.contrib.staticfiles import finders
 from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
@@ -14,6 +15,7 @@ from decks import tidying
 from decks.actions import exports
 from decks.actions.publishing import lock_deck, source_of
 from decks.models import Card, Carried, Export, State
+from decks.models.editions import PLACEHOLDER
 from runtime import files
 from runtime.live import announce
 
@@ -75,6 +77,6 @@ def _blank_picture(picture: Picture) -> None:
 
 
 def _write_placeholder(folder: str) -> None:
-    placeholder = package_files("decks").joinpath("placeholder.webp").read_bytes()
+    placeholder = Path(str(finders.find(PLACEHOLDER))).read_bytes()
     for size in Card.SIZES:
         files.write(f"{folder}/{size}.webp", placeholder)

@@ -2,6 +2,7 @@ from typing import ClassVar
 from uuid import uuid4
 
 from django.db import models
+from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
@@ -9,6 +10,7 @@ from curation.models import Call, Renditions
 from decks.models.designs import Designed
 from members.models import User
 
+PLACEHOLDER = "placeholder.webp"  # a static file
 FEWEST_CARDS = 64  # one game's worth
 
 
@@ -117,6 +119,7 @@ class Card(Renditions):
     # What it takes to develop the card again at full size: {"blend", "layers": [{"file", "recipe", "placement"}]}.
     source = models.JSONField(default=dict)
     files_id = models.UUIDField(default=uuid4, db_index=True)  # its corrected copies share its files
+    is_taken_down = models.BooleanField(default=False)  # its files are a placeholder's
     looks_like = models.UUIDField(null=True)  # the `files_id` of a near-duplicate that an import found
 
     class Meta:
@@ -131,4 +134,4 @@ class Card(Renditions):
         return f"cards/{self.files_id}"
 
     def url(self, size: str) -> str:
-        return reverse("decks:rendition", args=[self.pk, size])
+        return static(PLACEHOLDER) if self.is_taken_down else reverse("decks:rendition", args=[self.pk, size])

@@ -74,4 +74,8 @@ def dismiss(request: SignedInRequest, slug: str, user_id: int) -> HttpResponse:
 
 @login_not_required
 def rendition(request: HttpRequest, card_id: UUID, size: str) -> HttpResponse:
-    return send_rendition(access.card(request.user, card_id).file(size))
+    card = access.card(request.user, card_id)
+    response = send_rendition(card.file(size))
+    if card.is_taken_down:  # a browser still draws the body, so an open table shows the placeholder
+        response.status_code = 410
+    return response

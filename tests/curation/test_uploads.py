@@ -14,6 +14,7 @@ from curation import intake
 from curation.actions.uploads import GRACE
 from curation.models import Call, Lookalike, Phase, Picture, Role, Scan, Upload
 from darkroom.formats import MAX_BYTES
+from members.models import Policy, User
 from runtime import files, jobs
 from runtime.isolation import Crashed
 from runtime.models import Job
@@ -136,6 +137,23 @@ def test_a_file_that_keeps_crashing_the_decoder_is_not_retried_for_ever(own, mem
         Job.objects.filter(task="curation.develop_upload").update(due_at=timezone.now())
         jobs.run_all()
     assert "failed to develop" in my_pictures(own, member.call)
+    monkeypatch.undo()
+    jobs.retry(Job.objects.get(task="curation.develop_upload").pk)
+    jobs.run_all()
+    assert Picture.objects.count() == 1
+
+
+def test_the_quota_counts_what_is_kept_and_what_is_on_its_way(own, member):
+    Policy.objects.create(quota_gb=1)
+    upload(own, member.call, ONE)
+    halves = json.dumps([{"name": name, "size": 2**29} for name in ("first.tif", "second.tif")])
+    first, second = begin(own, member.call, {}, offered=halves).json()["uploads"]
+    assert (first["state"], second["state"]) == ("receiving", "refused")
+    assert "storage quota" in second["reason"]
+    User.objects.update(quota_gb=2)
+    assert [status["state"] for status in begin(own, member.call, {}, offered=halves).json()["uploads"]] == [
+        "receiving"
+    ] * 2
 
 
 def test_a_late_upload_is_refused(own, member):

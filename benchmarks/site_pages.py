@@ -1,0 +1,85 @@
+"""Each page of a call at 20,000 pictures, 2,000 members and 500,000 votes, beside the same page at a tenth of that."""
+
+import time
+from statistics import median
+from typing import Any
+
+from django.db import connection, reset_queries, transaction
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+from django.utils import timezone
+
+from benchmarks.voting_site import fill_round, signed_in
+from curation.models import Layer, Membership, Role, Scan
+from runtime.database import prepare_database
+from tests.factories import PRICES, make_film
+from voting import actions
+from voting.models import Round
+
+REPEATS = 5
+OF_A_CALL = "call call-settings curation:my-pictures curation:pictures curation:film-index curation:index-card"
+WHILE_VOTING = f"home {OF_A_CALL} curation:people curation:log voting:rounds voting:light-table voting:own-votes"
+WHILE_DISCUSSING = "voting:result voting:board voting:deck voting:picture voting:meeting finalise"
+
+
+def measure() -> dict[str, Any]:
+    prepare_database()
+    rounds = [fill_round(2_000, 50_000), fill_round(20_000, 500_000)]
+    organisers = [add_scans_and_organiser(round) for round in rounds]
+    clients = [signed_in(organiser) for organiser in organisers]
+    pages = {name: compare(name, rounds, clients) for name in WHILE_VOTING.split()}
+    for round, organiser in zip(rounds, organisers, strict=True):
+        actions.close_round(organiser, round)
+        round.refresh_from_db()
+        actions.publish(organiser, round)
+    return pages | {name: compare(name, rounds, clients) for name in WHILE_DISCUSSING.split()}
+
+
+@transaction.atomic
+def add_scans_and_organiser(round: Round) -> Membership:
+    call, now = round.call, timezone.now()
+    films = [make_film(call, name) for name in PRICES]
+    layers = [
+        Layer(picture_id=picture, scan=Scan(photographer_id=member, film=films[n % 4], size=1, uploaded_at=now))
+        for n, (picture, member) in enumerate(call.pictures.values_list("pk", "photographer"))
+    ]
+    Scan.objects.bulk_create(layer.scan for layer in layers)
+    Layer.objects.bulk_create(layers)
+    if connection.vendor == "postgresql":
+        connection.cursor().execute("ANALYZE")
+    organiser = call.memberships.earliest("pk")
+    organiser.role = Role.ORGANISER
+    organiser.save()
+    return organiser
+
+
+def compare(name: str, rounds: list[Round], clients: list[Client]) -> dict[str, Any]:
+    """The two take turns, so that whatever else the machine is doing slows both alike."""
+    pairs = [(client, address(name, round)) for client, round in zip(clients, rounds, strict=True)]
+    queries = [count_queries(*pair) for pair in pairs]
+    small, large = map(median, zip(*([time_page(*pair) for pair in pairs] for _ in range(REPEATS)), strict=True))
+    return {"ms": [round(small), round(large)], "ratio": round(large / small, 1), "queries": queries}
+
+
+def address(name: str, round: Round) -> str:
+    if name == "home":
+        return "/"
+    if name == "voting:picture":
+        return reverse(name, args=[round.call.slug, round.call.pictures.earliest("pk").pk])
+    is_of_a_round = name in {"voting:light-table", "voting:own-votes", "voting:result"}
+    return reverse(name, args=[round.call.slug, round.pk] if is_of_a_round else [round.call.slug])
+
+
+def count_queries(client: Client, url: str) -> int:
+    reset_queries()
+    with CaptureQueriesContext(connection) as queries:
+        if (status := client.get(url).status_code) != 200:
+            raise RuntimeError(f"{url} was answered with {status}")
+    return len(queries)
+
+
+def time_page(client: Client, url: str) -> float:
+    start = time.perf_counter()
+    client.get(url)
+    return (time.perf_counter() - start) * 1000

@@ -1,0 +1,22 @@
+"""A member's scans count against one quota, whichever calls they are in."""
+
+from django.db.models import Sum
+from django.template.defaultfilters import filesizeformat
+from django.utils.translation import gettext as _
+
+from curation.models import Scan, Upload
+from members.models import User
+from members.policy import quota_bytes
+from runtime.refusals import Refused
+
+
+def room_left(user: User) -> int:
+    kept = Scan.objects.filter(photographer__user=user, borrowed="")
+    coming = Upload.objects.filter(photographer__user=user, state__in=[Upload.State.RECEIVING, Upload.State.DEVELOPING])
+    return quota_bytes(user) - sum(rows.aggregate(used=Sum("size", default=0))["used"] for rows in (kept, coming))
+
+
+def require_room(size: int, room: int) -> None:
+    if size > room:
+        reason = _("This needs %(size)s, and %(room)s of the storage quota is left. The site's owner can raise it.")
+        raise Refused(reason % {"size": filesizeformat(size), "room": filesizeformat(max(room, 0))})

@@ -1,0 +1,85 @@
+"""docs/members.md says what goes and what stays."""
+
+from functools import partial
+from uuid import uuid4
+
+from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from curation.actions.bookkeeping import live_group
+from curation.film_index import TELLING
+from curation.models import Call, Membership, Picture, Role, Scan, Standing, Upload
+from decks.actions.publishing import source_of
+from decks.models import Card
+from members.models import User
+from runtime import files
+from runtime.live import announce
+from runtime.refusals import Refused
+from voting.actions import drop_open_votes
+from voting.models import Comment, Stance
+
+
+def calls_to_hand_over(user: User) -> list[Call]:
+    """Those that would be left with members and no organiser."""
+    others = Membership.objects.active().exclude(user=user)
+    organised = Call.objects.filter(memberships__in=user.memberships.active().filter(role=Role.ORGANISER))
+    left = organised.filter(pk__in=others.values("call"))
+    return list(left.exclude(pk__in=others.filter(role=Role.ORGANISER).values("call")))
+
+
+@transaction.atomic
+def delete_account(user: User) -> None:
+    if user.is_owner:
+        raise Refused(_("The owner's account cannot be deleted. To hand the site over, change its name and address."))
+    # Finalising, and another organiser's leaving, take these locks too.
+    list(Call.objects.select_for_update(no_key=True).filter(pk__in=user.memberships.values("call")).order_by("pk"))
+    if calls := calls_to_hand_over(user):
+        raise Refused(_("Appoint another organiser first, in: %s.") % ", ".join(map(str, calls)))
+    for member in user.memberships.select_related("call"):
+        drop_open_votes(member)
+        announce(live_group(member.call_id))
+    for folder in _give_up_pictures(user):
+        transaction.on_commit(partial(files.delete_folder, folder))
+    _erase_words(user)
+    _empty(user)
+
+
+def _give_up_pictures(user: User) -> list[str]:
+    """All but those that are cards. Returns the folders that nothing needs any longer."""
+    sources = list(Card.objects.filter(account=user).values_list("source", flat=True))
+    pictures = [p for p in Picture.objects.filter(photographer__user=user).with_films() if source_of(p) not in sources]
+    emptied = dict.fromkeys(TELLING, "") | {"likeness": b"", "status": Picture.Status.WITHDRAWN}
+    Picture.objects.filter(pk__in=[picture.pk for picture in pictures]).update(**emptied)
+    on_cards = {layer["file"] for source in sources for layer in source["layers"]}
+    scans, uploads = Scan.objects.filter(photographer__user=user), Upload.objects.filter(photographer__user=user)
+    folders = [
+        *(picture.folder for picture in pictures),
+        *(scan.folder for scan in scans if scan.original not in on_cards),
+        *(upload.folder for upload in uploads),
+    ]
+    scans.update(file_name="", sha256="", size=0)
+    uploads.delete()
+    return folders
+
+
+def _erase_words(user: User) -> None:
+    Comment.objects.filter(author__user=user).update(state=Comment.State.DELETED, text="")
+    Stance.objects.filter(member__user=user).delete()
+    user.remarks.all().delete()
+    user.notifications.all().delete()
+
+
+def _empty(user: User) -> None:
+    """The row stays, since published results were counted from its votes."""
+    user.memberships.update(standing=Standing.REMOVED, role=Role.MEMBER)
+    user.organised_decks.clear()
+    Card.objects.filter(account=user).update(account=None)
+    EmailAddress.objects.filter(user=user).delete()
+    Authenticator.objects.filter(user=user).delete()
+    user.email, user.display_name, user.time_zone = f"{uuid4().hex}@deleted.invalid", _("A former member"), "UTC"
+    user.is_active, user.deleted_at, user.last_login = False, timezone.now(), None
+    user.set_unusable_password()
+    user.save()

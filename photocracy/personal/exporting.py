@@ -1,0 +1,48 @@
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import F
+from django.utils.text import get_valid_filename
+
+from curation.film_index import DETAILS
+from curation.models import Layer, Picture, Scan
+from decks.models import Card
+from members.models import User
+from runtime import files
+from voting.models import Comment, Stance, Vote
+
+
+def everything(user: User) -> Iterator[bytes]:
+    """A ZIP of `data.json` and the member's scans, made while it is sent."""
+    scans = {scan: _name(scan) for scan in Scan.objects.filter(photographer__user=user, borrowed="")}
+    data = _data(user) | {"scans": [{"id": scan.pk, "file": name} for scan, name in scans.items()]}
+    text = json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False, indent=1)
+    return files.zipped({"data.json": text.encode()}, {name: scan.original for scan, name in scans.items()})
+
+
+def _name(scan: Scan) -> str:
+    return f"scans/{scan.pk}/{get_valid_filename(f'_{scan.file_name}').lstrip('_.') or 'scan'}"
+
+
+def _data(user: User) -> dict[str, Any]:
+    pictures = Picture.objects.filter(photographer__user=user)
+    tables = {
+        "calls": user.memberships.values("call__title", "role", "standing", "joined_at", "licence_accepted_at"),
+        "pictures": pictures.values("id", "call__title", "status", "submitted_at", "blend", *DETAILS),
+        "layers": Layer.objects.filter(picture__in=pictures).values(
+            "picture", "scan", "recipe", "placement", film=F("scan__film__name")
+        ),
+        "votes": Vote.objects.filter(voter__user=user).values(
+            "value", "cast_at", picture=F("entry__picture"), round=F("entry__round__number")
+        ),
+        "stances": Stance.objects.filter(member__user=user).values("picture", "is_for"),
+        "comments": Comment.objects.filter(author__user=user).values("picture", "text", "state", "written_at"),
+        "cards": Card.objects.filter(account=user).values("edition__title", "edition__number", "number", "licence"),
+        "seats": user.seats.values("table", "table__game_slug", "table__opened_at", "number", "roll"),
+        "remarks": user.remarks.values("table", "card", "text", "said_at"),
+        "notifications": user.notifications.values("text", "at"),
+    }
+    profile = {name: getattr(user, name) for name in ("email", "display_name", "time_zone", "joined_at")}
+    return {"profile": profile} | {name: list(rows) for name, rows in tables.items()}
