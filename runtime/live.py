@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -60,9 +61,21 @@ def _send(group: str, message: dict[str, Any]) -> None:
         layer.hand_over(group, message)
     elif layer is not None:
         try:
-            async_to_sync(layer.group_send)(group, message)
+            _outside_any_loop(lambda: async_to_sync(layer.group_send)(group, message))
         except (RedisError, OSError) as error:  # the change is stored, and sockets fetch afresh on reconnecting
             logger.warning("Could not announce a change to %s: %s", group, error)
+
+
+def _outside_any_loop(call: Callable[[], None]) -> None:
+    """`async_to_sync` refuses a thread whose own loop is running, as in a notebook or beside Playwright."""
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        pass
+    else:
+        with ThreadPoolExecutor(1) as other_thread:
+            return other_thread.submit(call).result()
+    return call()
 
 
 class LocalLayer(InMemoryChannelLayer):
