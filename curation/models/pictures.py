@@ -84,6 +84,12 @@ class Renditions(models.Model):
         return f"{self.folder}/{size}.webp"
 
     @property
+    def shape(self) -> tuple[int, int]:
+        """For an `img` tag. The true size would show which pictures came from one scanner."""
+        scale = 480 / max(self.width, self.height)
+        return round(self.width * scale), round(self.height * scale)
+
+    @property
     def urls(self) -> dict[str, str]:
         return {size: self.url(size) for size in self.SIZES}
 
