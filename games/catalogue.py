@@ -20,6 +20,10 @@ class Game:
     usual_seats: int
     house_rules: Mapping[str, StrOrPromise]
     advice: Mapping[int, StrOrPromise]  # why a table of some size would do better with the usual seats
+    pitch: StrOrPromise
+    deck_needs: StrOrPromise  # why a small deck seats fewer players, or none
+    story_note: StrOrPromise = ""  # what the engine's `story` is, where that needs saying
+    stylesheets: tuple[str, ...] = ()
     invests_rolls: bool = False
 
     @property
@@ -36,7 +40,24 @@ PHOTOCRACY = Game(
     usual_seats=5,
     house_rules={"storyteller_votes": _("House rule: the storyteller’s strip counts like any other")},
     advice={3: _("With three players it pays always to vote for the other card. Two bots make a better game.")},
+    pitch=_("Three to seven players tell a story in photographs, and vote on how it goes on."),
+    deck_needs=_("A game takes 64 cards."),
     invests_rolls=True,
 )
 
-GAMES = {game.slug: game for game in [PHOTOCRACY]}
+WIND_THE_FILM = Game(
+    slug="wind-the-film",
+    title=_("Wind the Film"),
+    usual_seats=3,
+    house_rules={
+        "backs_show_half": _("House rule: a face-down card shows whether it is in 1–6 or 7–12"),
+        "must_wind": _("House rule: winding is compulsory"),
+    },
+    advice={},
+    pitch=_("Two to four players collect sets from a hand whose order they cannot change."),
+    deck_needs=_("Each colour takes twelve pictures, so two players need 60 cards, three need 72 and four need 84."),
+    story_note=_("The winner’s album, set by set."),
+    stylesheets=("css/wind-the-film.css",),
+)
+
+GAMES = {game.slug: game for game in [PHOTOCRACY, WIND_THE_FILM]}

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from games.engines.wind_the_film import grids, hands, rules, scoring, sets
-from games.engines.wind_the_film.cards import COLOURS, Card, Colour, card_of, colour_of, half_of
+from games.engines.wind_the_film.cards import Card, Colour, card_of, colour_of, half_of
 from games.engines.wind_the_film.scoring import Points
 from games.engines.wind_the_film.sets import Laid, Set
 from games.engines.wind_the_film.state import Phase, State
@@ -22,7 +22,6 @@ class Place:
 @dataclass(frozen=True)
 class OpenSet:
     colour: Colour
-    shape: int
     numbers: Set
     cards: tuple[Laid, ...]
     direction: int
@@ -103,7 +102,6 @@ def _open(colour: Colour, numbers: Set, has_big_shot: bool) -> OpenSet:
     points = scoring.points(numbers, has_big_shot)
     return OpenSet(
         colour=colour,
-        shape=COLOURS.index(colour),
         numbers=numbers,
         cards=tuple(Laid(card_of(colour, abs(number)), is_face_up=number > 0) for number in numbers),
         direction=sets.direction(numbers),

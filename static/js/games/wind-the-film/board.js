@@ -1,0 +1,41 @@
+// Wind the Film's board. The rules stay on the server: a view says what can follow a set, and how cards would lie.
+
+import { h } from "../dom.js";
+import { fill } from "../words.js";
+import { albums, ownSets } from "./albums.js";
+import { draftOf } from "./draft.js";
+import { ending } from "./ending.js";
+import { grid } from "./grid.js";
+import { animate } from "./motion.js";
+import { actionBar, heading, hint } from "./prompts.js";
+import { roll } from "./roll.js";
+
+export function show(table) {
+  const { view } = table.snapshot;
+  const noteOn = (seat) => fill(ngettext("%(score)s point", "%(score)s points", view.players[seat].score), view.players[seat]);
+  if (view.phase === "over") return { ...ending(table), noteOn };
+  const draft = draftOf(table);
+  animate(table, draft);
+  return {
+    heading: heading(table),
+    above: sunset(view),
+    board: h("div.wind", { "data-phase": view.phase, class: view.seat === null && "watched" },
+      hint(table),
+      grid(table, draft),
+      view.seat !== null && h("div.own", {}, roll(table, draft), ownSets(table), actionBar(table, draft)),
+      albums(table),
+    ),
+    aside: h("p.soft.small", {}, fill(gettext("%(pile_size)s in the pile · a big shot takes %(big_shot_at)s face-up cards"), view)),
+    noteOn,
+  };
+}
+
+function sunset({ phase, has_sun_set: hasSunSet }) {
+  if (phase === "sunset") {
+    return h("div.sunset.setting", { key: "setting", role: "status" },
+      h("b", {}, gettext("Sunset")),
+      h("p", {}, gettext("Everybody plays two cards. Then hands hold three, and this grid is the last.")));
+  }
+  const words = phase === "final" ? gettext("The light has gone. Everybody plays two last cards.") : gettext("The sun has set. The game ends when three or fewer cards are left in the grid.");
+  return hasSunSet && h("div.sunset", { role: "status" }, h("p", {}, words));
+}

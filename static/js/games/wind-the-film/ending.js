@@ -1,0 +1,51 @@
+// The final score, item by item, and every player's sets as their album.
+
+import { h } from "../dom.js";
+import { fill, listed } from "../words.js";
+import { bigShot, pictures } from "./albums.js";
+import { edge, shapeOf } from "./frames.js";
+
+const signed = (points) => (points < 0 ? `−${-points}` : String(points));
+
+export function ending(table) {
+  const { view } = table.snapshot;
+  return {
+    heading: verdict(table, view),
+    board: h("div.stack", {}, scores(table, view), view.ranking.map((seat) => album(table, seat))),
+  };
+}
+
+function verdict(table, { winners, seat }) {
+  if (winners.length > 1) return fill(gettext("%(names)s share the win!"), { names: listed(winners.map(table.name)) });
+  return winners[0] === seat ? gettext("You win!") : fill(gettext("%(name)s wins!"), { name: table.name(winners[0]) });
+}
+
+function scores(table, { players, ranking }) {
+  const items = { face_up: gettext("Sets"), big_shot: gettext("Big shots"), face_down: gettext("Face-down cards"), missing: gettext("Missing colours") };
+  const line = (label, pointsOf, props) => h("tr", props, h("th", { scope: "row" }, label), ranking.map((seat) => h("td.number", {}, signed(pointsOf(players[seat])))));
+  return h("div.panel.lit", {},
+    h("table.final-score", { "aria-label": gettext("The final score") },
+      h("thead", {}, h("tr", {}, h("td", {}), ranking.map((seat) => h("th.number", { scope: "col" }, table.name(seat))))),
+      h("tbody", {},
+        Object.entries(items).map(([item, label]) => line(label, ({ sets }) => sets.reduce((sum, set) => sum + set.points[item], 0), {})),
+        line(gettext("Total"), ({ score }) => score, { class: "total" }),
+      ),
+    ),
+    players[ranking[0]].score === players[ranking[1]].score && h("p.help", {}, gettext("On equal points, fewer face-down cards win.")),
+  );
+}
+
+function album(table, seat) {
+  const page = (set) => h("li", { "data-colour": set.colour },
+    h("p.row", {},
+      edge(table, set.colour, shapeOf(table, set.colour).name),
+      h("span", {}, fill(ngettext("%(points)s point", "%(points)s points", Math.abs(set.total)), { points: signed(set.total) })),
+      set.points.big_shot > 0 && bigShot(),
+    ),
+    set.cards.length ? pictures(table, set) : h("p.soft.small", {}, gettext("No pictures")),
+  );
+  return h("section.album.finished", { key: seat },
+    h("h3", {}, fill(gettext("%(name)s’s album"), { name: table.name(seat) })),
+    h("ul", {}, table.snapshot.view.players[seat].sets.map(page)),
+  );
+}

@@ -1,0 +1,61 @@
+// The cards on offer. Choosing one chooses all from the row's end up to it.
+
+import { h } from "../dom.js";
+import { fill } from "../words.js";
+import { amend } from "./draft.js";
+import { back, cardName, frame, shapeOf } from "./frames.js";
+
+const MOST_TAKEN = 3;
+
+export function grid(table, draft) {
+  const { view } = table.snapshot;
+  const chosen = draft.take ? reached(view, draft.take) : [];
+  const mayTake = draft.isOpen && view.phase === "take";
+
+  function spot(place, row, column) {
+    if (!place) return h("span.spot.gone", {});
+    const order = row === draft.take?.row ? chosen.indexOf(column) + 1 : 0;
+    const onclick = () => amend(table, { take: nextTake(view, draft.take, row, column) });
+    return h("button.spot", { type: "button", disabled: !mayTake, "aria-pressed": String(order > 0), "aria-label": placeName(table, place), onclick },
+      place.card ? frame(table, place.card, { "data-flies": place.card }) : back(table, place, { "data-flies": `${row},${column}` }),
+      order > 0 && h("span.order", {}, order),
+    );
+  }
+
+  return h("div.offer", { role: "group", "aria-label": gettext("The grid"), "--rows": view.grid.length },
+    view.grid.map((places, row) =>
+      h("div", { role: "group", "aria-label": fill(gettext("Row %(row)s"), { row: row + 1 }) }, places.map((place, column) => spot(place, row, column)))),
+  );
+}
+
+/** The take that reaches the same card from the row's other end, if there is one. */
+export function fromOtherEnd(view, take) {
+  return takesReaching(view, take.row, reached(view, take).at(-1)).find(({ side }) => side !== take.side);
+}
+
+function columnsFrom(view, row, side) {
+  const columns = [...view.grid[row].keys()].filter((column) => view.grid[row][column]);
+  return side === "left" ? columns : columns.reverse();
+}
+
+const reached = (view, { row, side, count }) => columnsFrom(view, row, side).slice(0, count);
+
+/** The shorter first. */
+function takesReaching(view, row, column) {
+  const takes = ["left", "right"].map((side) => ({ row, side, count: columnsFrom(view, row, side).indexOf(column) + 1 }));
+  return takes.filter(({ count }) => count <= MOST_TAKEN).sort((one, other) => one.count - other.count);
+}
+
+/** A choice grows or shrinks from the end at which it began, and choosing its last card again clears it. */
+function nextTake(view, present, row, column) {
+  const takes = takesReaching(view, row, column);
+  const sameEnd = present?.row === row && takes.find(({ side }) => side === present.side);
+  if (!sameEnd) return takes[0];
+  return sameEnd.count === present.count ? null : sameEnd;
+}
+
+function placeName(table, { card, colour, half }) {
+  if (card) return cardName(table, card);
+  const { name } = shapeOf(table, colour);
+  return half ? fill(gettext("%(name)s, face down, %(from)s to %(to)s"), { name, from: half[0], to: half[1] }) : fill(gettext("%(name)s, face down"), { name });
+}
