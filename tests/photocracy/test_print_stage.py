@@ -15,6 +15,7 @@ from runtime.refusals import Refused
 from tests.factories import image_bytes, make_call, make_member, make_picture, make_pictures
 from tests.uploading import JSON, offered, send_all
 from voting.actions import open_round, take_in, take_out
+from voting.models import Place, Placement
 
 pytestmark = pytest.mark.django_db
 
@@ -134,9 +135,11 @@ def test_what_only_warns_does_not_block(client_of, organiser, picture, prints):
     assert Call.objects.get().is_final
 
 
-def test_a_print_is_uploaded_in_the_browser(page_of, picture, prints):
+def test_a_print_is_uploaded_in_the_browser(page_of):
+    picture = make_picture(make_member(make_call(Phase.PRINTING)))
+    Placement.objects.create(picture=picture, place=Place.IN)
     page = page_of(picture.photographer)
-    page.goto(prints)
+    page.goto(reverse("prints", args=[picture.call.slug]))
     page.get_by_label("Upload the print").set_input_files({"name": "a.jpg", "mimeType": "image/jpeg", "buffer": PRINT})
     page.get_by_text("Print is in").wait_for()
     assert Picture.objects.get(pk=picture.pk).width == 300
