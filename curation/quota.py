@@ -13,7 +13,8 @@ from runtime.refusals import Refused
 def room_left(user: User) -> int:
     kept = Scan.objects.filter(photographer__user=user, borrowed="")
     coming = Upload.objects.filter(photographer__user=user, state__in=[Upload.State.RECEIVING, Upload.State.DEVELOPING])
-    return quota_bytes(user) - sum(rows.aggregate(used=Sum("size", default=0))["used"] for rows in (kept, coming))
+    used: int = sum(rows.aggregate(used=Sum("size", default=0))["used"] for rows in (kept, coming))
+    return quota_bytes(user) - used
 
 
 def require_room(size: int, room: int) -> None:

@@ -1,22 +1,17 @@
-"""Stored files, which are only ever sent by a view that has checked who is asking."""
+"""Stored files, on disk or in S3."""
 
 import posixpath
 import shutil
-from collections.abc import AsyncIterator, Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
-from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from zipfile import ZipFile
 
-from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.core.files.base import ContentFile, File
 from django.core.files.storage import FileSystemStorage, default_storage
-from django.http import Http404, HttpResponse, StreamingHttpResponse
 from django.utils import timezone
-from django.utils.http import content_disposition_header
 
 from runtime.jobs import durable
 from runtime.models import Hold
@@ -97,61 +92,3 @@ def on_disk(name: str) -> Iterator[Path]:
         with default_storage.open(name) as stored, path.open("wb") as copy:
             shutil.copyfileobj(stored, copy, BLOCK_BYTES)
         yield path
-
-
-def send_rendition(name: str) -> HttpResponse:
-    """A small picture that never changes under its URL."""
-    try:
-        content = read(name)
-    except FileNotFoundError:
-        raise Http404 from None
-    headers = {"Cache-Control": "private, max-age=31536000, immutable"}
-    return HttpResponse(content, content_type="image/webp", headers=headers)
-
-
-def send_download(name: str, download_name: str) -> StreamingHttpResponse:
-    response = send_blocks(blocks_of(name), download_name)
-    response["Content-Length"] = default_storage.size(name)
-    return response
-
-
-def send_blocks(blocks: Iterator[bytes], download_name: str) -> StreamingHttpResponse:
-    """A download of any size. Under ASGI, Django would read all of a plain iterator into memory first."""
-
-    async def one_by_one() -> AsyncIterator[bytes]:
-        while (block := await sync_to_async(lambda: next(blocks, None))()) is not None:
-            yield block
-
-    headers = {"Content-Disposition": content_disposition_header(True, download_name), "Cache-Control": "private"}
-    return StreamingHttpResponse(one_by_one(), content_type="application/octet-stream", headers=headers)
-
-
-def blocks_of(name: str) -> Iterator[bytes]:
-    with default_storage.open(name) as file:
-        while block := file.read(BLOCK_BYTES):
-            yield block
-
-
-def zipped(contents: Mapping[str, bytes], stored: Mapping[str, str]) -> Iterator[bytes]:
-    """A ZIP, block by block. `stored` gives the stored file for each further name in it."""
-    outbox = _Outbox()
-    with ZipFile(outbox, "w") as archive:
-        for name, content in contents.items():
-            archive.writestr(name, content)
-        for name, stored_name in stored.items():
-            with archive.open(name, "w", force_zip64=True) as entry:
-                for block in blocks_of(stored_name):
-                    entry.write(block)
-                    yield outbox.take()
-    yield outbox.take()
-
-
-class _Outbox(BytesIO):
-    def tell(self) -> int:
-        raise OSError  # which tells `ZipFile` that it cannot go back to what it has written
-
-    def take(self) -> bytes:
-        written = self.getvalue()
-        self.seek(0)
-        self.truncate()
-        return written

@@ -5,7 +5,7 @@ from django.shortcuts import redirect
 
 from curation import access
 from members.access import SignedInRequest
-from runtime.files import send_download, send_rendition
+from runtime.sending import send_download, send_rendition
 
 
 def rendition(request: SignedInRequest, picture_id: UUID, revision: int, size: str) -> HttpResponse:

@@ -13,8 +13,8 @@ from decks import access, queries
 from decks.actions import decks as actions
 from decks.forms.decks import DeckForm, OrganiserForm
 from members.access import SignedInRequest
-from runtime.files import send_rendition
 from runtime.refusals import Refused
+from runtime.sending import send_rendition
 
 
 @login_not_required

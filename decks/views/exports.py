@@ -14,8 +14,8 @@ from decks.formats import OFFERINGS
 from decks.forms.transfers import ExportForm
 from decks.models import State
 from members.access import SignedInRequest
-from runtime.files import send_download
 from runtime.refusals import Refused
+from runtime.sending import send_download
 
 
 @login_not_required

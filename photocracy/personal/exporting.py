@@ -10,7 +10,7 @@ from curation.film_index import DETAILS
 from curation.models import Layer, Picture, Scan
 from decks.models import Card
 from members.models import User
-from runtime import files
+from runtime.sending import zipped
 from voting.models import Comment, Stance, Vote
 
 
@@ -19,7 +19,7 @@ def everything(user: User) -> Iterator[bytes]:
     scans = {scan: _name(scan) for scan in Scan.objects.filter(photographer__user=user, borrowed="")}
     data = _data(user) | {"scans": [{"id": scan.pk, "file": name} for scan, name in scans.items()]}
     text = json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False, indent=1)
-    return files.zipped({"data.json": text.encode()}, {name: scan.original for scan, name in scans.items()})
+    return zipped({"data.json": text.encode()}, {name: scan.original for scan, name in scans.items()})
 
 
 def _name(scan: Scan) -> str:

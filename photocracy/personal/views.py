@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 
 from members.access import SignedInRequest
 from photocracy.personal import deleting, exporting
-from runtime.files import send_blocks
 from runtime.refusals import refusals_on
+from runtime.sending import send_blocks
 
 
 def download(request: SignedInRequest) -> StreamingHttpResponse:

@@ -17,7 +17,7 @@ from tests.factories import make_call, make_edition, make_member, make_picture, 
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("own_files")]
 
-APPS = ["members", "curation", "decks", "voting", "games"]
+APPS = ["--all", "members", "curation", "decks", "voting", "games"]
 
 
 @pytest.fixture

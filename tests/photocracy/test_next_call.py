@@ -14,7 +14,7 @@ from games.queries import CardFigures
 from photocracy import checks
 from runtime import files
 from tests.factories import PRICES, make_edition, make_member, make_picture
-from voting.actions import open_board, take_in
+from voting.actions import open_board, open_round, take_in
 
 pytestmark = pytest.mark.django_db
 
@@ -75,3 +75,11 @@ def test_the_gallery_shows_how_a_card_has_been_played(client_of, monkeypatch):
     monkeypatch.setattr("photocracy.views.decks.card_figures", {edition: figures}.get)
     page = client_of(edition.deck.organisers.get()).get(edition.deck.get_absolute_url()).text
     assert (page.count("Played"), "Played 7×, chosen 3×" in page) == (1, True)
+
+
+def test_the_first_round_is_on_the_new_pictures_only(client_of):
+    edition = make_edition(3)
+    organiser = open_next_call(client_of(edition.deck.organisers.get()), edition).memberships.get()
+    new = make_picture(make_member(organiser.call))
+    close_early(organiser)
+    assert [entry.picture for entry in open_round(organiser).entries.all()] == [new]

@@ -11,6 +11,7 @@ from django.utils import timezone
 from curation.models import Call, Membership, Picture, Role
 from curation.models.pictures import PictureQuerySet
 from voting.models import Entry, Jury, Place, Pool, Round, Vote, reasons_for
+from voting.queries.board import pictures_in
 
 VOTES_AN_HOUR = 300
 VOTES_A_PICTURE = 6  # enough, when they are spent near the cut
@@ -137,7 +138,8 @@ def suggest_round(call: Call) -> Round:
     zone = ZoneInfo(call.time_zone)
     closes_at = datetime.combine(timezone.localdate(timezone=zone) + USUAL_LENGTH, time(23, 59), zone)
     round = Round(call=call, number=last.number + 1 if last else 1, closes_at=closes_at, threshold=Decimal(50))
-    if last and call.pictures.submitted().filter(entries=None).exists():
+    # Without an earlier round, whatever is in came from the edition that the call began with.
+    if (last or pictures_in(call).exists()) and call.pictures.submitted().filter(entries=None).exists():
         round.pool = Pool.REST
     elif last and last.entries.filter(reason__in=reasons_for(Place.IN, Place.PROPOSED)).exists():
         round.pool, round.source = Pool.BEST, last

@@ -30,7 +30,7 @@ def board(request: SignedInRequest, slug: str) -> HttpResponse:
         return page(request, member, "board_closed", round=unpublished_round(call), standings=standings)
     if request.GET.get("show") in Place.values:
         place = Place(request.GET["show"])
-    elif call.is_final or (standings.taken and not standings.proposed):
+    elif call.selection_is_locked or (standings.taken and not standings.proposed):
         place = Place.IN
     else:
         place = Place.PROPOSED if standings.proposed else Place.OUT
@@ -44,7 +44,7 @@ def board(request: SignedInRequest, slug: str) -> HttpResponse:
         like_the_deck=advice.like_the_deck(call),
         meeting=queries.meeting(call),
         last_move=queries.last_move(call),
-        reported=queries.reported_comments(call) if member.is_curator and not call.is_final else [],
+        reported=queries.reported_comments(call) if member.is_curator and not call.selection_is_locked else [],
     )
 
 
@@ -76,7 +76,7 @@ def deck(request: SignedInRequest, slug: str) -> HttpResponse:
         "deck",
         standings=queries.standings(call),
         pictures=queries.pictures_in(call).defer("likeness").order_by("pk"),
-        suggestions=[] if call.is_final else advice.suggestions(call),
+        suggestions=[] if call.selection_is_locked else advice.suggestions(call),
         doubles=advice.doubles_in(call),
         films=advice.film_spread(call) if member.is_curator else [],
         photographers=advice.photographer_spread(call) if member.is_curator else [],

@@ -22,7 +22,7 @@ from voting.views.responses import PAGE_SIZE, cleaned, page
 
 def preview(request: SignedInRequest, slug: str, round_id: int) -> HttpResponse:
     curator, round = access.round(request.user, slug, round_id, Role.CURATOR)
-    if round.is_open or round.published_at or curator.call.is_final:
+    if round.is_open or round.published_at or curator.call.selection_is_locked:
         return redirect(round)
     form = TermsForm(request.GET if "rule" in request.GET else None, round)
     if not form.is_bound or form.is_valid():  # a valid form has written its terms to the round, unsaved

@@ -22,9 +22,11 @@ def rounds(request: SignedInRequest, slug: str) -> HttpResponse:
     """The Vote tab: the round under way or the one that a curator could open, and the results so far."""
     member = membership(request.user, slug, Role.CURATOR if request.method == "POST" else Role.MEMBER)
     call = member.call
-    current = None if call.is_final else queries.unpublished_round(call)
+    current = None if call.selection_is_locked else queries.unpublished_round(call)
     context = _under_way(current, member) if current else {}
-    if request.method == "POST" or (member.is_curator and not (current or call.is_final or call.takes_pictures)):
+    if request.method == "POST" or (
+        member.is_curator and not (current or call.selection_is_locked or call.takes_pictures)
+    ):
         form = OpenRoundForm(request.POST or None, queries.suggest_round(call))
         if form.is_valid():
             with refusals_on(form):
@@ -73,7 +75,7 @@ def round(request: SignedInRequest, slug: str, round_id: int) -> HttpResponse:
         return redirect("voting:light-table", slug, round_id)
     if found.published_at:
         return redirect("voting:result", slug, round_id)
-    if member.is_curator and not found.is_open and not member.call.is_final:
+    if member.is_curator and not found.is_open and not member.call.selection_is_locked:
         return redirect("voting:preview", slug, round_id)
     return redirect("voting:rounds", slug)
 
