@@ -14,6 +14,16 @@ from games.engines.contract import Engine
 
 
 @dataclass(frozen=True)
+class Keepsake:
+    """The words for the cards that a finished game leaves behind, which its engine calls its `story`."""
+
+    name: StrOrPromise
+    invitation: StrOrPromise
+    title: StrOrPromise  # with %(deck)s
+    credit: StrOrPromise  # with %(players)s
+
+
+@dataclass(frozen=True)
 class Game:
     slug: str
     title: StrOrPromise
@@ -22,7 +32,7 @@ class Game:
     advice: Mapping[int, StrOrPromise]  # why a table of some size would do better with the usual seats
     pitch: StrOrPromise
     deck_needs: StrOrPromise  # why a small deck seats fewer players, or none
-    story_note: StrOrPromise = ""  # what the engine's `story` is, where that needs saying
+    keepsake: Keepsake
     stylesheets: tuple[str, ...] = ()
     invests_rolls: bool = False
 
@@ -42,6 +52,12 @@ PHOTOCRACY = Game(
     advice={3: _("With three players it pays always to vote for the other card. Two bots make a better game.")},
     pitch=_("Three to seven players tell a story in photographs, and vote on how it goes on."),
     deck_needs=_("A game takes 64 cards."),
+    keepsake=Keepsake(
+        name=_("Story"),
+        invitation=_("See and share the story"),
+        title=_("A story from %(deck)s"),
+        credit=_("Told by %(players)s"),
+    ),
     invests_rolls=True,
 )
 
@@ -56,7 +72,12 @@ WIND_THE_FILM = Game(
     advice={},
     pitch=_("Two to four players collect sets from a hand whose order they cannot change."),
     deck_needs=_("Each colour takes twelve pictures, so two players need 60 cards, three need 72 and four need 84."),
-    story_note=_("The winner’s album, set by set."),
+    keepsake=Keepsake(
+        name=_("Album"),
+        invitation=_("Share the album"),
+        title=_("The winner’s album from %(deck)s"),
+        credit=_("Played by %(players)s"),
+    ),
     stylesheets=("css/wind-the-film.css",),
 )
 

@@ -2,6 +2,9 @@ from typing import Any
 
 from django import template
 
+from decks.shapes import SHAPES, Shape
+from games.engines.wind_the_film.cards import COLOURS
+
 register = template.Library()
 
 
@@ -9,3 +12,8 @@ register = template.Library()
 def among(key: Any, collection: Any) -> Any:
     """`seat|among:players`: engines speak of seats and cards by number and name."""
     return collection[key]
+
+
+@register.filter
+def shape_of_colour(colour: str) -> Shape:
+    return SHAPES[COLOURS.index(colour)]

@@ -39,10 +39,10 @@ def story(request: HttpRequest, table_id: UUID) -> HttpResponse:
     assert outcome is not None
     players = queries.players(table)
     context = {
+        **_headings(table),
         "table": table,
         "story": _story(table),
         "winners": [players[seat] for seat in outcome.winners],
-        "players": players,
         "picks": queries.picks(table),
         "link": request.build_absolute_uri(request.path),
         "has_seat": table.seat_of(Person.of(request.user, request.session)) is not None,
@@ -56,6 +56,7 @@ def replay(request: HttpRequest, table_id: UUID) -> HttpResponse:
     steps = Paginator(table.game.engine.review(positions.state_of(table)), 1)
     page = steps.get_page(request.GET.get("step"))
     context = {
+        **_headings(table),
         "table": table,
         "page": page,
         "step": page[0],
@@ -79,7 +80,7 @@ def picture(request: HttpRequest, table_id: UUID) -> HttpResponse:
     table = access.finished_table(request, table_id)
     frames = [_frame(told) for told in _story(table)]
     date = formats.date_format(timezone.localtime(table.opened_at), "j F Y")
-    subtitle = _("A story by %(players)s, %(date)s") % {"players": ", ".join(queries.players(table)), "date": date}
+    subtitle = f"{_headings(table)['credit']} · {date}"
     if not _easel.acquire(timeout=SECONDS_IN_LINE):
         raise Refused(_("Other stories are being drawn just now. Try again in a minute."))
     try:
@@ -87,6 +88,14 @@ def picture(request: HttpRequest, table_id: UUID) -> HttpResponse:
     finally:
         _easel.release()
     return HttpResponse(jpeg, content_type="image/jpeg", headers=_download(table, "jpg"))
+
+
+def _headings(table: Table) -> dict[str, str]:
+    keepsake = table.game.keepsake
+    return {
+        "title": keepsake.title % {"deck": table.edition.deck},
+        "credit": keepsake.credit % {"players": ", ".join(queries.players(table))},
+    }
 
 
 def _story(table: Table) -> list[Told]:

@@ -1,5 +1,7 @@
 """The way to a table."""
 
+import sys
+
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -29,10 +31,19 @@ def lobby(request: SignedInRequest) -> HttpResponse:
 def new_table(request: SignedInRequest, slug: str) -> HttpResponse:
     edition = decks.deck(request.user, slug).editions.latest()
     game = _game(request.GET.get("game", PHOTOCRACY.slug))
-    sizes = game.engine.player_counts(edition.cards.count())
+    cards = edition.cards.count()
+    sizes = game.engine.player_counts(cards)
     form = TableForm(request.POST if request.method == "POST" else None, game=game, edition=edition, sizes=sizes)
     if not form.is_valid():
-        context = {"form": form, "game": game, "games": GAMES.values(), "edition": edition, "sizes": sizes}
+        context = {
+            "form": form,
+            "game": game,
+            "games": GAMES.values(),
+            "edition": edition,
+            "cards": cards,
+            "sizes": sizes,
+            "seats_fewer": sizes != game.engine.player_counts(sys.maxsize),
+        }
         return render(request, "games/new_table.html", context)
     host, table = Person(request.user.pk), form.table()
     against_bots = "against_bots" in request.POST

@@ -8,13 +8,12 @@ import numpy as np
 from darkroom import likeness
 from darkroom.likeness import Floats
 from games.engines.contract import Mind
+from games.engines.likenesses import or_grey
 from games.engines.photocracy.state import Card
 
 MEMORY = (0.1, 0.25, 0.65)  # the weight of the story's last three pictures
 TYPICAL_DIFFERENCE = 0.08
 LEANING = 2.5  # how strongly a taste likes some pictures, whatever the story
-
-GREY = likeness.describe(np.tile([50.0, 0, 0], (likeness.GRID, likeness.GRID, 1)))
 
 
 def plain_fit(cards: Sequence[Card], storyline: Sequence[Card], mind: Mind) -> Floats:
@@ -44,11 +43,7 @@ def _looks(cards: Sequence[Card], mind: Mind) -> Floats:
 
 @lru_cache(maxsize=4096)
 def _features(descriptor: bytes) -> Floats:
-    try:
-        rows = likeness.features([descriptor])
-    except ValueError:  # a card without a likeness is still a card to play
-        rows = likeness.features([GREY])
-    return rows.ravel()
+    return likeness.features([or_grey(descriptor)]).ravel()
 
 
 @lru_cache(maxsize=64)

@@ -14,8 +14,9 @@ from games.engines.wind_the_film.cards import COLOURS, NUMBERS, Colour
 
 # What each series gathers around, in CIELAB: red, gold, green, blue, silver, violet and umber. Their lightnesses
 # differ too, which is what parts a black-and-white deck.
-TINTS = np.array([(44, 24, 16), (62, 4, 28), (49, -14, 18), (55, -4, -20), (72, 0, 0), (34, 10, -12), (24, 6, 10)])
-TINT_WEIGHTS = np.array([0.4, 1, 1]) / 100  # of L*, a* and b*, on the scale of `likeness.distance`
+TINTS = np.array([(44, 24, 16), (58, 4, 28), (49, -14, 18), (55, -4, -20), (72, 0, 0), (34, 10, -12), (24, 6, 10)])
+TINT_WEIGHTS = np.array([0.25, 1, 1]) / 100  # of L*, a* and b*, on the scale of `likeness.distance`
+LIKENESS_WEIGHT = 0.25
 ROUNDS = 5
 PRECISION = 10_000  # distances are compared as whole numbers, so that a processor's last digits decide nothing
 
@@ -44,7 +45,7 @@ def _gather(looks: Floats, tints: Floats) -> list[list[int]]:
     groups = _share_out(_whole(off_tint))
     for _ in range(ROUNDS):
         centres = np.array([looks[group].mean(axis=0) for group in groups])
-        groups = _share_out(_whole(off_tint + _distances(looks, centres) / 2))
+        groups = _share_out(_whole(off_tint + _distances(looks, centres) * LIKENESS_WEIGHT))
     return groups
 
 

@@ -1,5 +1,6 @@
 import { liveSocket } from "../socket.js";
 import { toast } from "../toast.js";
+import { paced } from "./pacing.js";
 
 const RESEND_MS = 2500;
 const SILENCE_MS = 25_000; // the server sends a snapshot at least every ten seconds
@@ -18,12 +19,13 @@ export class Connection {
   #pending = new Map();
   #socket;
 
-  constructor(path, onChange) {
+  constructor(path, onChange, pauseMs = 0) {
+    const show = paced(pauseMs, (frame) => this.#receive(frame));
     this.onChange = onChange;
     this.#socket = liveSocket(path, {
       silenceMs: SILENCE_MS,
       onOpen: () => this.#resend(0),
-      onMessage: (frame) => this.#receive(frame),
+      onMessage: (frame) => show({ ...frame, arrivedAt: Date.now() }),
       onClose: (code) => this.#lose(code),
     });
     setInterval(() => this.#resend(RESEND_MS), RESEND_MS / 2);
@@ -50,7 +52,7 @@ export class Connection {
   #receive(frame) {
     if (frame.type === "table") {
       this.snapshot = { ...frame, faces: this.#faces };
-      this.deadline = frame.seconds_left === null ? null : Date.now() + frame.seconds_left * 1000;
+      this.deadline = frame.seconds_left === null ? null : frame.arrivedAt + frame.seconds_left * 1000;
       this.isBehind = false;
     }
     if (frame.type === "faces") Object.assign(this.#faces, frame.faces);

@@ -1,6 +1,7 @@
 // The page of any game's table. The game's own module draws the board:
 //
 //   show(table) → {heading, above?, board, aside?, noteOn?(seat number), isLookingBack?}
+//   PAUSE_MS?, for which another player's turn stays on show at least
 
 import { toast } from "../toast.js";
 import { Connection } from "./connection.js";
@@ -16,7 +17,7 @@ const settings = JSON.parse(part("table-settings").textContent);
 const game = await import(`./${settings.game}/board.js`);
 const plainTitle = document.title;
 let lastHeard = null;
-const connection = new Connection(settings.socket, redraw);
+const connection = new Connection(settings.socket, redraw, game.PAUSE_MS);
 
 /** What a board is given. */
 const table = {

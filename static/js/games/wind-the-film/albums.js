@@ -5,7 +5,8 @@ import { h } from "../dom.js";
 import { fill } from "../words.js";
 import { cardName, edge, frame, shapeOf } from "./frames.js";
 
-const ARROWS = { 1: "↑", 0: "↕", "-1": "↓" };
+const ARROWS = { 1: "↑", 0: "", "-1": "↓" };
+const UNBROKEN_DASH = "\u2060–\u2060";
 
 export function ownSets(table) {
   const { players, seat } = table.snapshot.view;
@@ -46,6 +47,10 @@ function album(table, seat) {
   );
 }
 
+export const signed = (points) => String(points).replace("-", "−");
+
+export const inPoints = (points) => fill(ngettext("%(points)s point", "%(points)s points", Math.abs(points)), { points: signed(points) });
+
 export const bigShot = () => h("span.badge.lit", {}, gettext("★ big shot"));
 
 export function pictures(table, set, fresh = []) {
@@ -61,7 +66,7 @@ function follows({ cards, can_follow: numbers }) {
   if (!cards.length) return gettext("any");
   const starts = numbers.filter((number) => !numbers.includes(number - 1));
   const ends = numbers.filter((number) => !numbers.includes(number + 1));
-  return starts.map((start, run) => (start === ends[run] ? start : `${start}–${ends[run]}`)).join(" ") || gettext("none");
+  return starts.map((start, run) => (start === ends[run] ? start : `${start}${UNBROKEN_DASH}${ends[run]}`)).join(" ") || gettext("none");
 }
 
 function described(table, set) {

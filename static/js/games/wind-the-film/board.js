@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { fill } from "../words.js";
-import { albums, ownSets } from "./albums.js";
+import { albums, inPoints, ownSets } from "./albums.js";
 import { draftOf } from "./draft.js";
 import { ending } from "./ending.js";
 import { grid } from "./grid.js";
@@ -10,9 +10,11 @@ import { animate } from "./motion.js";
 import { actionBar, heading, hint } from "./prompts.js";
 import { roll } from "./roll.js";
 
+export const PAUSE_MS = 600;
+
 export function show(table) {
   const { view } = table.snapshot;
-  const noteOn = (seat) => fill(ngettext("%(score)s point", "%(score)s points", view.players[seat].score), view.players[seat]);
+  const noteOn = (seat) => inPoints(view.players[seat].score);
   if (view.phase === "over") return { ...ending(table), noteOn };
   const draft = draftOf(table);
   animate(table, draft);

@@ -2,10 +2,8 @@
 
 import { h } from "../dom.js";
 import { fill, listed } from "../words.js";
-import { bigShot, pictures } from "./albums.js";
+import { bigShot, inPoints, pictures, signed } from "./albums.js";
 import { edge, shapeOf } from "./frames.js";
-
-const signed = (points) => (points < 0 ? `−${-points}` : String(points));
 
 export function ending(table) {
   const { view } = table.snapshot;
@@ -39,7 +37,7 @@ function album(table, seat) {
   const page = (set) => h("li", { "data-colour": set.colour },
     h("p.row", {},
       edge(table, set.colour, shapeOf(table, set.colour).name),
-      h("span", {}, fill(ngettext("%(points)s point", "%(points)s points", Math.abs(set.total)), { points: signed(set.total) })),
+      h("span", {}, inPoints(set.total)),
       set.points.big_shot > 0 && bigShot(),
     ),
     set.cards.length ? pictures(table, set) : h("p.soft.small", {}, gettext("No pictures")),

@@ -28,9 +28,9 @@ export function grid(table, draft) {
   );
 }
 
-/** The take that reaches the same card from the row's other end, if there is one. */
+/** The take that reaches the same card from the row's other end, if there is one and it differs. */
 export function fromOtherEnd(view, take) {
-  return takesReaching(view, take.row, reached(view, take).at(-1)).find(({ side }) => side !== take.side);
+  return takesReaching(view, take.row, reached(view, take).at(-1)).find(({ side, count }) => side !== take.side && count + take.count > 2);
 }
 
 function columnsFrom(view, row, side) {

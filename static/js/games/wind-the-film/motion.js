@@ -24,7 +24,7 @@ export function animate(table, draft) {
 function bringIntoView({ phase }) {
   if (document.activeElement.matches("[name=text]")) return;
   const wanted = { take: ".offer", sunset: ".sunset" }[phase] ?? ".glance";
-  document.querySelector(wanted).scrollIntoView({ block: "nearest", behavior: wantsStillness() ? "instant" : "smooth" });
+  document.querySelector(wanted)?.scrollIntoView({ block: "nearest", behavior: wantsStillness() ? "instant" : "smooth" });
 }
 
 function measure() {

@@ -53,7 +53,7 @@ function prospect(table, draft) {
   return spoilt.length ? fill(gettext("%(cards)s will lie face down."), { cards: listed(spoilt) }) : gettext("Nothing will lie face down.");
 }
 
-/** The key makes it a new button at each move, so that a second press of Enter commits nothing unseen. */
+/** Taking and playing share a place, so neither a double click nor a second Enter may commit both. */
 function commit(table, label, isReady, move) {
   return button(label, (event) => event.detail < 2 && table.move(move), { key: table.snapshot.turn, class: "primary", disabled: !isReady });
 }

@@ -22,9 +22,9 @@ export function windingControls(table, draft, card, place) {
     onclick(event) {
       if (hasDragged && event.detail) return; // the click that ends a drag
       const { lifted } = draft;
-      const isForward = lifted && lifted !== card && place < table.snapshot.view.hand.indexOf(lifted);
-      if (isForward) wind(lifted, place);
-      else amend(table, { lifted: lifted === card ? null : card });
+      const { hand } = table.snapshot.view;
+      if (lifted !== card && place < hand.indexOf(lifted)) wind(lifted, place);
+      else amend(table, { lifted: card === lifted || card === hand[0] ? null : card });
     },
     onkeydown(event) {
       if (event.key === "Escape") amend(table, { wind: null, lifted: null });
