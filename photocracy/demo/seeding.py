@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from random import Random
+from typing import Any
 
 from django.db import connection
 from django.utils import timezone
@@ -12,7 +13,7 @@ from django.utils import timezone
 from curation.actions import calls, films, people, uploads
 from curation.forms.calls import DEFAULT_BRIEF
 from curation.models import Joining, Membership, Role, Upload
-from decks.models import Deck, Visibility
+from decks.models import Deck, Edition, Visibility
 from members.models import User
 from photocracy import actions
 from photocracy.demo.photographs import BLACK_AND_WHITE, COLOUR, WORKERS, Photograph
@@ -49,7 +50,7 @@ def seed(photographs: Sequence[Photograph]) -> dict[str, User]:
     _decide(discussing, seats=88)
     _discuss(discussing)
     _decide(final, seats=100)
-    _finalise(final)
+    _begin_printing(users["organiser"], _finalise(final))
     return {name: users[name] for name in ROLES}
 
 
@@ -58,10 +59,13 @@ def _account(name: str) -> User:
     return User.objects.create_user(email, display_name=f"Demo {name}", is_owner=name == "organiser")
 
 
-def _open_call(users: dict[str, User], title: str, photographs: Sequence[Photograph]) -> Club:
+def _settings(title: str) -> dict[str, Any]:
     deadline = (timezone.now() + timedelta(days=14)).replace(hour=23, minute=59, second=0, microsecond=0)
-    settings = {"title": title, "brief": str(DEFAULT_BRIEF), "deadline": deadline, "joining": Joining.ANYONE}
-    organiser = actions.open_call(users["organiser"], **settings)
+    return {"title": title, "brief": str(DEFAULT_BRIEF), "deadline": deadline, "joining": Joining.ANYONE}
+
+
+def _open_call(users: dict[str, User], title: str, photographs: Sequence[Photograph]) -> Club:
+    organiser = actions.open_call(users["organiser"], **_settings(title))
     club = {name: people.join(organiser.call, user) for name, user in users.items()}
     people.appoint(organiser, club["curator"], Role.CURATOR)
     for number, name in enumerate(PHOTOGRAPHERS):
@@ -114,11 +118,19 @@ def _discuss(club: Club) -> None:
         voting.comment(club[EXTRAS[(number + 1) % 3]], picture, REMARKS[number % len(REMARKS)])
 
 
-def _finalise(club: Club) -> None:
+def _finalise(club: Club) -> Edition:
     organiser = club["organiser"]
     call = organiser.call
     voting.take_in(club["curator"], call.pictures.exclude(pk__in=pictures_in(call)))
     prices = BLACK_AND_WHITE | COLOUR
     films.set_prices(organiser, {film.name: prices.get(film.name, OTHER_PRICE) for film in call.films.all()})
     description = "The demo's finished deck. Its accounts and its prices are made up."
-    actions.finalise(organiser, Deck(title=call.title, description=description, visibility=Visibility.PUBLIC))
+    return actions.finalise(organiser, Deck(title=call.title, description=description, visibility=Visibility.PUBLIC))
+
+
+def _begin_printing(user: User, edition: Edition) -> None:
+    """The finished deck's next edition, to be made of darkroom prints."""
+    organiser = actions.open_next_call(user, edition, **_settings("Dreams in print"))
+    calls.close_early(organiser)
+    voting.open_board(organiser)
+    actions.begin_printing(organiser, "13 × 18 cm")
