@@ -23,12 +23,15 @@ from runtime.isolation import Overrun, isolated
 from runtime.jobs import durable
 from runtime.live import announce
 from runtime.models import Lane
+from runtime.refusals import Refused
 
 LOOKALIKE_DELAY = timedelta(seconds=10)  # one search serves a whole roll
 
 
 def mark_changed(picture: Picture) -> None:
     """Call it in the transaction that changes the picture's layers."""
+    if picture.status == Picture.Status.TAKEN_DOWN:
+        raise Refused(_("This picture has been taken down."))
     changed_at = picture.changed_at if picture.call.takes_pictures else timezone.now()
     Picture.objects.filter(pk=picture.pk).update(revision=F("revision") + 1, developing_error="", changed_at=changed_at)
     develop_again.enqueue(str(picture.pk))
@@ -68,6 +71,10 @@ def automatic_recipe(scan: Scan, present: Recipe) -> Recipe:
         frames = isolated(orders.examine, proof, present.kind).frames
     if len(frames) == 1 and scan.layers.filter(picture__blend="").count() > 1:
         return Recipe(frames[0].kind, crop=present.crop, straighten=present.straighten)  # a strip cut by hand
+    return nearest_frame(frames, present)
+
+
+def nearest_frame(frames: Sequence[Recipe], present: Recipe) -> Recipe:
     return min(frames, key=lambda frame: dist(_centre(frame), _centre(present)))
 
 

@@ -12,11 +12,11 @@ from django.utils.translation import gettext as _
 from curation import catalogue, chunks, film_index
 from curation.actions.bookkeeping import live_group, lock
 from curation.actions.films import film_named
-from curation.developing import mark_changed, store_renditions
+from curation.developing import mark_changed, nearest_frame, store_renditions
 from curation.models import Call, Layer, Picture, Print, Scan, Upload
 from darkroom import orders
 from darkroom.errors import UnreadableScan
-from darkroom.recipe import Kind
+from darkroom.recipe import Kind, Recipe
 from runtime import files
 from runtime.isolation import Crashed, Overrun, isolated
 from runtime.live import announce
@@ -26,7 +26,8 @@ from runtime.refusals import Refused
 def take_in(upload: Upload) -> None:
     try:
         with _assembled(upload) as (path, scan):
-            _refuse_a_double(scan)
+            if not upload.replaces:
+                _refuse_a_double(scan)
             found = isolated(orders.examine, path, Kind(upload.kind) if upload.kind else None)
             recipes = () if upload.replaces else found.frames
             frames = [isolated(orders.render, [orders.Layer(path, recipe)]) for recipe in recipes]
@@ -78,7 +79,8 @@ def _record(upload: Upload, scan: Scan, found: orders.Examination, pictures: lis
     call = lock(upload.photographer.call, while_printing=upload.replaces is not None)
     if not Upload.objects.filter(pk=upload.pk, state=Upload.State.DEVELOPING).update(state=Upload.State.DONE):
         return
-    _refuse_a_double(scan)  # its twin may have been developed at the same time
+    if not (upload.replaces and len(found.frames) > 1):  # a strip's better scan serves each of its frames
+        _refuse_a_double(scan)  # again, since its twin may have been developed at the same time
     if upload.replaces:
         if upload.is_print:
             _set_the_negative_aside(upload.replaces)
@@ -110,7 +112,8 @@ def _set_the_negative_aside(picture: Picture) -> None:
 
 
 def _swap_scan(picture: Picture, scan: Scan, found: orders.Examination) -> None:
-    scan.film = picture.layers.get(position=0).scan.film
+    layer = picture.layers.get(position=0)
+    scan.film, recipe = layer.scan.film, nearest_frame(found.frames, Recipe.from_json(layer.recipe))
     scan.save(force_insert=True)
-    picture.layers.filter(position=0).update(scan=scan, recipe=found.recipe.to_json(), needs_examining=False)
+    picture.layers.filter(position=0).update(scan=scan, recipe=recipe.to_json(), needs_examining=False)
     mark_changed(picture)

@@ -5,7 +5,7 @@ from datetime import datetime
 from django.db.models import Count, Q, QuerySet
 
 from curation import catalogue
-from curation.models import Call, Film, Lookalike, Membership, Picture, Upload
+from curation.models import Call, Film, Lookalike, Membership, Picture, Print, Upload
 from darkroom.recipe import Recipe
 
 
@@ -47,6 +47,8 @@ def rolls(pictures: Iterable[Picture]) -> list[Roll]:
 def roll_of(picture: Picture) -> list[Picture]:
     """The whole roll, this picture included."""
     in_play = own_pictures(picture.photographer).filter(Q(status=Picture.Status.SUBMITTED) | Q(pk=picture.pk))
+    is_a_print = Print.objects.filter(picture=picture).exists()  # prints and negatives never share a look
+    in_play = in_play.filter(print__isnull=not is_a_print)
     return next(roll.pictures for roll in rolls(in_play) if picture in roll.pictures)
 
 

@@ -39,7 +39,7 @@ of_a_picture = [
     path("develop/propose/", editor.propose, name="propose"),
     path("develop/save/", editor.save, name="save-recipe"),
     path("combine/", combining.recombine, name="recombine"),
-    path("<int:revision>/<slug:size>.webp", files.rendition, name="rendition"),
+    path("<int:revision>/<size:size>.webp", files.rendition, name="rendition"),
 ]
 
 app_name = "curation"

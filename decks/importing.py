@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from curation import chunks
 from curation.catalogue import film_key
-from curation.money import NO_CURRENCY
+from curation.money import NO_CURRENCY, digits
 from curation.slugs import free_slug
 from darkroom import formats, likeness, orders
 from darkroom.errors import UnreadableScan
@@ -89,11 +89,17 @@ def _assembled(order: Import) -> Iterator[Source]:
 
 def _with_earlier_details(entry: CardEntry, draft: Edition | None) -> CardEntry:
     """A picture that failed, and now comes again on its own, gets what its row said the first time."""
-    for was in draft.failed if draft and not entry.films else []:
-        if _stem(was["file"]) == _stem(entry.file):
-            texts = {name: was[name] for name in ("photographer", "title", "description", "licence")}
-            return replace(entry, films=tuple(was["films"]), framing=Framing.from_json(was["framing"]), **texts)
+    if draft and not entry.films and (was := _failure_mended_by(entry, draft)):
+        texts = {name: was[name] for name in ("photographer", "title", "description", "licence")}
+        return replace(entry, films=tuple(was["films"]), framing=Framing.from_json(was["framing"]), **texts)
     return entry
+
+
+def _failure_mended_by(entry: CardEntry, draft: Edition) -> dict[str, Any] | None:
+    """The one of the same path or, if only one has it, of the same stem. A guess could give the wrong credit."""
+    alike = [was for was in draft.failed if _stem(was["file"]) == _stem(entry.file)]
+    found = [was for was in alike if fold(was["file"]) == fold(entry.file)] or alike
+    return found[0] if len(found) == 1 else None
 
 
 def _stem(file: str) -> str:
@@ -137,9 +143,12 @@ def _record(
         raise Refused(_("This import has ended already."))
     draft = lock_draft(order.draft) if order.draft else _new_draft(order, parcel.contents, artwork)
     if draft.currency == NO_CURRENCY:
+        if draft.pk and digits(parcel.contents.currency) != digits(NO_CURRENCY):
+            draft.films.update(is_priced=False)  # 9.50 is stored as 950, which is not 950 yen
         draft.currency = parcel.contents.currency
     mended = {_stem(entry.file) for entry in parcel.contents.cards}
-    draft.failed = [was for was in draft.failed if _stem(was["file"]) not in mended] + failed
+    answered = [_failure_mended_by(entry, draft) for entry in parcel.contents.cards]
+    draft.failed = [was for was in draft.failed if was not in answered] + failed
     draft.unlisted = [name for name in draft.unlisted if _stem(name) not in mended] + parcel.unlisted
     draft.save()
     films = list_films(draft, parcel.contents.films)

@@ -4,6 +4,7 @@ import posixpath
 from datetime import timedelta
 from uuid import UUID, uuid5
 
+from curation.models import Picture
 from decks.models import Card, Edition, Import, Plan, State
 from runtime import files
 from runtime.jobs import durable
@@ -32,7 +33,10 @@ def drop_leavings(order: Import) -> None:
 def forget_cards(files_ids: list[str]) -> None:
     used = set(Card.objects.filter(files_id__in=files_ids).values_list("files_id", flat=True))
     for unused in set(map(UUID, files_ids)) - used:
-        files.delete_folder(Card(files_id=unused).folder)
+        folder = Card(files_id=unused).folder
+        borrowers = Picture.objects.filter(layers__scan__borrowed=f"{folder}/original")
+        if not borrowers.exclude(status=Picture.Status.TAKEN_DOWN).exists():  # a combination may live on
+            files.delete_folder(folder)
 
 
 @durable("decks.forget_artwork")

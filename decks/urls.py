@@ -27,7 +27,7 @@ of_a_card = [
     path("", drafts.card, name="card"),
     path("crop/", designs.crop, name="crop"),
     path("remove/", drafts.remove_card, name="remove-card"),
-    path("<slug:size>.webp", decks.rendition, name="rendition"),
+    path("<size:size>.webp", decks.rendition, name="rendition"),
 ]
 
 urlpatterns: list[URLPattern | URLResolver] = [

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from curation.actions import calls, people
 from curation.actions.bookkeeping import live_group, lock, log
 from curation.models import Call, Membership, Phase
+from decks.access import organises
 from decks.actions import publish
 from decks.actions.carrying import carry_over
 from decks.checks import Finding
@@ -90,6 +91,10 @@ def finalise(organiser: Membership, deck: Deck) -> Edition:
     pictures = checks.selection(call)
     _refuse_for(checks.obstacles(call, pictures))
     start = plan_of(call).follows
+    if start and not organises(organiser.user, start.deck):
+        raise Refused(
+            _("Only an organiser of the deck “%(deck)s” can publish its next edition.") % {"deck": start.deck}
+        )
     edition = publish(start.deck if start else deck, call, pictures)
     _move_on(call, Phase.FINAL)
     log(organiser, _("finalised the deck, with %(count)d cards.") % {"count": len(pictures)})

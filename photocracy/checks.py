@@ -4,7 +4,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from curation.models import Call, Picture
+from curation.models import Call, Picture, Upload
 from curation.queries import lookalikes
 from decks import checks
 from decks.checks import Finding
@@ -22,6 +22,10 @@ def unsettled(call: Call, card_count: int) -> list[Finding]:
     found = []
     if call.takes_pictures:
         found.append(Finding(_("Submissions are still open."), _("Close them early"), _url("call-settings", call)))
+    if Upload.objects.filter(photographer__call=call, state=Upload.State.DEVELOPING).exists():
+        found.append(
+            Finding(_("A scan has arrived, and is still developing."), _("Look again"), _url("finalise", call))
+        )
     if unpublished_round(call):
         reason = _("A round of voting has no published result yet.")
         found.append(Finding(reason, _("Go to the vote"), _url("voting:rounds", call)))

@@ -177,6 +177,7 @@ ACCOUNT_SIGNUP_FORM_CLASS = "members.forms.SignupForm"
 ACCOUNT_EMAIL_VERIFICATION = "optional" if SENDS_MAIL else "none"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Photocracy] "
 ACCOUNT_CHANGE_EMAIL = SENDS_MAIL  # replacing an address waits for a confirmation mail
+ACCOUNT_PREVENT_ENUMERATION = False  # addresses need not be verified, so a taken one has to be refused openly
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 # A whole club signs up from one address at a meeting.

@@ -82,6 +82,8 @@ def _branch(source: Picture, **details: object) -> Picture:
     """A new picture that borrows the source's renditions until its own are developed."""
     if not lock(source.call).takes_pictures:
         raise Refused(_("The deadline has passed, so this call takes no new pictures."))
+    if source.status not in {Picture.Status.SUBMITTED, Picture.Status.WITHDRAWN}:
+        raise Refused(_("This picture is %(status)s.") % {"status": source.get_status_display().lower()})
     copied = ("call", "photographer", "width", "height", "likeness", *film_index.DETAILS)
     picture = Picture.objects.create(
         submitted_at=timezone.now(), **{name: getattr(source, name) for name in copied} | details

@@ -11,10 +11,10 @@ from django.utils.translation import gettext_lazy as _
 
 from curation.licences import LICENCES
 from curation.models import MINIMUM_DECK, Call
+from curation.models.calls import FURTHEST_DEADLINE
 from members.forms import TimeZoneField
 
 LARGEST_DECK = 100_000
-FURTHEST_DEADLINE = timedelta(days=3650)
 
 DEFAULT_BRIEF = _(
     "We are making a deck of cards from our own negatives, to tell stories with, as in Dixit.\n\n"
@@ -46,7 +46,7 @@ class WallClockField(forms.DateTimeField):
 
 
 class CallForm(forms.ModelForm[Call]):
-    deadline = WallClockField(label=_("Deadline for pictures"))
+    deadline = WallClockField(label=_("Deadline for pictures"), show_hidden_initial=True)
     time_zone = TimeZoneField()
     currency = forms.ChoiceField(
         label=_("Currency"), choices=currency_choices, help_text=_("For the prices of films, which count in the game.")
@@ -85,7 +85,8 @@ class CallForm(forms.ModelForm[Call]):
         wall_clock, zone = self.cleaned_data.get("deadline"), self.cleaned_data.get("time_zone")
         if not (wall_clock and zone):
             return
-        if self.present and (wall_clock, zone) == (self.initial["deadline"], self.initial["time_zone"]):
+        # Untouched on this page, even if the call has been closed since the page was loaded.
+        if self.present and "deadline" not in self.changed_data and zone == self.initial["time_zone"]:
             self.cleaned_data["deadline"] = self.instance.deadline
             return
         deadline = wall_clock.replace(tzinfo=ZoneInfo(zone))

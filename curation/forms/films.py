@@ -53,10 +53,12 @@ class PricesForm(forms.Form):
     def __init__(self, call: Call, films: Iterable[Film], *args: Any) -> None:
         super().__init__(*args)
         self.fields = {f"price-{film.pk}": PriceField(film, call.currency) for film in films}
+        for field in self.fields.values():
+            field.show_hidden_initial = True
 
     def prices(self) -> dict[str, int | None]:
-        """Only of the films that the page showed: one may have been added since."""
-        return {str(self[name].label): price for name, price in self.cleaned_data.items() if name in self.data}
+        """Only those that this page changed, so that an old page undoes nothing."""
+        return {str(self[name].label): self.cleaned_data[name] for name in self.changed_data}
 
 
 class MergeForm(forms.Form):

@@ -46,6 +46,8 @@ class IndexForm(forms.Form):
                 field.widget.attrs["placeholder"] = _("Hidden")
             else:
                 field.initial = getattr(picture, name)
+        for field in self.fields.values():
+            field.show_hidden_initial = True  # only what this page changed is saved, so an old page undoes nothing
 
     @property
     def film_fields(self) -> list[forms.BoundField]:

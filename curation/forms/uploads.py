@@ -18,10 +18,20 @@ KINDS = {
 }
 
 
+class OfferedField(forms.JSONField):
+    widget = forms.HiddenInput
+
+    def to_python(self, value: Any) -> Any:
+        try:
+            return super().to_python(value)
+        except (ValueError, RecursionError):  # a number or a nesting beyond what Python reads
+            raise forms.ValidationError(self.error_messages["invalid"]) from None
+
+
 class OfferedFileForm(forms.Form):
     name = forms.CharField()
     size = forms.IntegerField(min_value=0, max_value=2**50)
-    fingerprint = forms.CharField(max_length=100, required=False)
+    fingerprint = forms.RegexField(r"^[ -~]*\Z", max_length=100, required=False)
 
 
 class OffersForm(forms.Form):
@@ -29,7 +39,7 @@ class OffersForm(forms.Form):
 
     most_files = 2000
 
-    offered = forms.JSONField(widget=forms.HiddenInput, error_messages={"required": _("Choose some scans first.")})
+    offered = OfferedField(error_messages={"required": _("Choose some scans first.")})
 
     def clean_offered(self) -> list[dict[str, Any]]:
         offered = self.cleaned_data["offered"]

@@ -110,6 +110,7 @@ class Picture(Renditions):
         SUBMITTED = "submitted", _("Submitted")
         WITHDRAWN = "withdrawn", _("Withdrawn")
         DISQUALIFIED = "disqualified", _("Disqualified")
+        TAKEN_DOWN = "taken-down", _("Taken down")  # with its card, and for good
 
     call = models.ForeignKey(Call, models.CASCADE, related_name="pictures")
     photographer = models.ForeignKey(Membership, models.CASCADE, related_name="pictures")

@@ -51,7 +51,9 @@ def recombine(request: SignedInRequest, picture_id: UUID) -> HttpResponse:
 
 def _chosen(member: Membership, picture_ids: list[str]) -> list[Picture]:
     try:
-        found = member.pictures.exclude(status=Picture.Status.DISQUALIFIED).in_bulk(picture_ids[: MOST_LAYERS + 1])
+        found = member.pictures.filter(status__in=[Picture.Status.SUBMITTED, Picture.Status.WITHDRAWN]).in_bulk(
+            picture_ids[: MOST_LAYERS + 1]
+        )
     except ValidationError:
         found = {}
     if not 2 <= len(found) == len(picture_ids) <= MOST_LAYERS:

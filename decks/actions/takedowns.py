@@ -7,7 +7,6 @@ from uuid import uuid4
 from django.contrib.staticfiles import finders
 from django.db import transaction
 from django.db.models import Q
-from django.utils.translation import gettext as _
 
 from curation.actions.bookkeeping import live_group
 from curation.models import Picture
@@ -68,8 +67,7 @@ def _blank_picture(picture: Picture) -> None:
     Picture.objects.filter(pk=picture.pk).update(
         revision=revision,
         developed_revision=revision,
-        status=Picture.Status.DISQUALIFIED,
-        disqualified_because=_("It was taken down from the published deck."),
+        status=Picture.Status.TAKEN_DOWN,
         **PLACEHOLDER_SIZE,
     )
     transaction.on_commit(partial(files.delete_folder, picture.folder))

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from curation.forms.uploads import OffersForm
+from curation.forms.uploads import OfferedField, OffersForm
 from decks.formats import Offering
 from decks.forms.decks import visibility_without_a_call
 from decks.models import Edition, Printer
@@ -15,7 +15,7 @@ from decks.printing.deck import MOST_OFFSET_MM, Format
 class AdditionForm(OffersForm):
     most_files = MOST_FILES
 
-    offered = forms.JSONField(widget=forms.HiddenInput, error_messages={"required": _("Choose some files first.")})
+    offered = OfferedField(error_messages={"required": _("Choose some files first.")})
 
     def details(self) -> dict[str, Any]:
         return {name: value for name, value in self.cleaned_data.items() if name != "offered"}

@@ -52,8 +52,10 @@ def play_again(table: Table, person: Person) -> Table:
     """Sit down at the rematch, with the same roll. The first to ask opens it, and the last one starts it."""
     seat = access.own_seat(table, person)
     require_status(table, Status.FINISHED)
-    if table.rematch is None or table.rematch.status is Status.CLOSED:
+    if table.rematch is None or table.rematch.status in {Status.CLOSED, Status.FINISHED}:
         table.rematch = _open_rematch(table, seat, person)
+    elif table.rematch.status is Status.PLAYING:
+        return table.rematch  # to play on or, if it began without them, to watch
     with changing(table.rematch.pk) as rematch:
         seating.sit(rematch, person, seat.roll, seat.given_name)
         if rematch.status is Status.WAITING and len(rematch.seating) == rematch.size:

@@ -51,6 +51,9 @@ def leave(table: Table, person: Person) -> None:
     seat = access.own_seat(table, person)
     if table.status is Status.PLAYING:
         update_seat(seat, is_away=True)
+        if seat.hosts and (heir := next((s for s in table.seating if not (s.is_bot or s.is_away)), None)):
+            update_seat(seat, hosts=False)
+            update_seat(heir, hosts=True)
         prompt_bots(table)
     elif table.status is Status.WAITING:
         seat.delete()

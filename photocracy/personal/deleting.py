@@ -6,6 +6,7 @@ from uuid import uuid4
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -49,7 +50,8 @@ def delete_account(user: User) -> None:
 
 def _give_up_pictures(user: User) -> list[str]:
     """All but those that are cards. Returns the folders that nothing needs any longer."""
-    sources = list(Card.objects.filter(account=user).values_list("source", flat=True))
+    cards = Card.objects.filter(Q(account=user) | Q(edition__call__in=user.memberships.values("call")))
+    sources = list(cards.values_list("source", flat=True))
     pictures = [p for p in Picture.objects.filter(photographer__user=user).with_films() if source_of(p) not in sources]
     emptied = dict.fromkeys(TELLING, "") | {"likeness": b"", "status": Picture.Status.WITHDRAWN}
     Picture.objects.filter(pk__in=[picture.pk for picture in pictures]).update(**emptied)
@@ -75,7 +77,11 @@ def _erase_words(user: User) -> None:
 def _empty(user: User) -> None:
     """The row stays, since published results were counted from its votes."""
     user.memberships.update(standing=Standing.REMOVED, role=Role.MEMBER)
-    user.organised_decks.clear()
+    for deck in user.organised_decks.all():
+        deck.organisers.remove(user)
+        if not deck.organisers.exists():
+            heirs = Membership.objects.active().filter(call__edition__deck=deck, role=Role.ORGANISER)
+            deck.organisers.add(*heirs.values_list("user", flat=True))
     Card.objects.filter(account=user).update(account=None)
     EmailAddress.objects.filter(user=user).delete()
     Authenticator.objects.filter(user=user).delete()

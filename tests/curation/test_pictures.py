@@ -143,3 +143,9 @@ def test_a_page_makes_as_many_queries_for_many_pictures_as_for_few(call, client_
             assert client.get(reverse(f"curation:{name}", args=[call.slug])).status_code == 200
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_an_old_page_undoes_nobodys_correction(picture, organiser):
+    loaded_before = row(picture, film="Fomapan 100", speed=100) | {f"initial-{picture.pk.hex}-film": "Fomapan 100"}
+    organiser.post(url("picture", picture), loaded_before)
+    assert (now(picture).films[0].name, now(picture).speed) == ("Ilford HP5 Plus", 100)

@@ -91,6 +91,8 @@ def test_the_original_comes_back_byte_for_byte(own, member):
         ({"offered": "[]"}, "Choose some scans"),
         ({"offered": '[{"name": "a"}]'}, "malformed"),
         ({"offered": '"scans"'}, "malformed"),
+        ({"offered": '[{"name": "a", "size": 1, "fingerprint": "\\ud800"}]'}, "malformed"),
+        ({"offered": "[" * 100_000}, "valid JSON"),
     ],
 )
 def test_a_bad_form_names_its_cause_and_begins_nothing(own, member, fields, cause):
@@ -259,6 +261,12 @@ def test_a_roll_log_fills_in_each_frame(own, member):
 def test_a_strip_gives_a_picture_for_each_frame(own, member):
     upload(own, member.call, {"strip.jpg": shared("data/negatives/colour-strip-4up.neg.jpg").read_bytes()})
     assert (Scan.objects.count(), Picture.objects.count()) == (1, 4)
+    for picture in Picture.objects.all():  # and its better scan keeps each picture on its own frame
+        crop, url = picture.layers.get().recipe["crop"], reverse("curation:begin-better-scan", args=[picture.pk])
+        better = {"better.jpg": files.read(picture.layers.get().scan.original) + b"\0"}
+        send_all(own, own.post(url, {"offered": offered(better)}, headers=JSON), better)
+        jobs.run_all()
+        assert (picture.layers.get().scan.file_name, picture.layers.get().recipe["crop"]) == ("better.jpg", crop)
 
 
 def test_only_an_organiser_uploads_for_a_member(own, member, client_of):

@@ -97,3 +97,8 @@ def test_a_reset_mail_is_sent_by_a_job(client, settings):
     jobs.run_all()
     choose_password(re.search(r"http\S+/reset/key/\S+", mail.outbox[0].body)[0], "a fresh roll")
     assert signs_in(member.email, "a fresh roll")
+
+
+def test_another_members_address_cannot_be_added(client_of):
+    response = client_of(make_user()).post(reverse("account_email"), {"action_add": "", "email": make_user().email})
+    assert response.context["form"].errors["email"]

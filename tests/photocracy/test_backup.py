@@ -131,3 +131,10 @@ def test_a_bad_backup_is_refused_and_changes_nothing(backup, damage, cause):
     with pytest.raises(CommandError, match=cause):
         call_command("restore", backup)
     assert (User.objects.count(), stored_files()) == (0, {})
+
+
+def test_an_empty_site_does_not_replace_a_backup(backup):
+    backup.write_bytes(b"last night's")
+    with pytest.raises(CommandError, match="PHOTOCRACY_DATA"):
+        call_command("backup", backup)
+    assert backup.read_bytes() == b"last night's"

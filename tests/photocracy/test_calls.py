@@ -85,7 +85,7 @@ def test_closing_early_and_extending(client_of):
     call = Call.objects.get()
     client.post(reverse("close-early", args=[call.slug]))
     assert Call.objects.get().phase == Phase.VOTING
-    change(client, call, title="Renamed", deadline="2031-01-01T00:00")  # as the form shows it: unchanged
+    change(client, call, title="Renamed", **{"initial-deadline": "2031-07-01 23:59:00"})  # from a page loaded before
     assert (Call.objects.get().title, Call.objects.get().phase) == ("Renamed", Phase.VOTING)
     change(client, call, deadline="2031-02-01T12:00")
     assert Call.objects.get().phase == Phase.SUBMISSIONS

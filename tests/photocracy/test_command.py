@@ -73,7 +73,9 @@ def test_the_demo_has_every_phase_and_leaves_nothing_behind(photocracy, tmp_path
         for role, link in zip(["photographer", "curator", "organiser", "member"], links, strict=True):
             home = browser()(link)
             assert f"Demo {role}<" in home
-            assert all(f'"edge">{phase}' in home for phase in ["Submissions", "Voting", "Discussion", "Printing", "Final"])
+            assert all(
+                f'"edge">{phase}' in home for phase in ["Submissions", "Voting", "Discussion", "Printing", "Final"]
+            )
             assert "108 cards" in home
     assert [path.name for path in tmp_path.iterdir()] == ["photos"]
 

@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from curation.actions.pictures import withdraw
 from curation.actions.recipes import set_recipe
-from curation.models import Call, Film, Phase, Picture, Role
+from curation.models import Call, Film, Phase, Picture, Role, Upload
 from darkroom.recipe import Recipe
 from decks.models import Deck, Edition
 from members.models import User
@@ -96,3 +96,10 @@ def test_an_edition_is_a_copy(organiser, pictures, finalise, client_of):
         files.delete_folder(picture.folder)
     Picture.objects.all().delete()
     assert gallery() == before
+
+
+def test_a_scan_that_has_arrived_is_waited_for(pictures, finalise):
+    owner = pictures[0].photographer
+    details = {"photographer": owner, "uploader": owner, "size": 1, "begun_at": pictures[0].submitted_at}
+    Upload.objects.create(replaces=pictures[0], state=Upload.State.DEVELOPING, **details)
+    assert [reason for reason, _ in obstacles(finalise())] == ["A scan has arrived, and is still developing."]

@@ -9,6 +9,7 @@ from django.utils import timezone
 from curation.actions.calls import close_early
 from curation.models import Call, Standing
 from decks.actions import drafts
+from decks.actions.takedowns import take_down
 from decks.models import Card, Deck
 from games.queries import CardFigures
 from photocracy import checks
@@ -83,3 +84,13 @@ def test_the_first_round_is_on_the_new_pictures_only(client_of):
     new = make_picture(make_member(organiser.call))
     close_early(organiser)
     assert [entry.picture for entry in open_round(organiser).entries.all()] == [new]
+
+
+def test_a_picture_that_is_taken_down_cannot_come_back_through_the_next_call(client_of):
+    edition = make_edition(1)
+    client = client_of(edition.deck.organisers.get())
+    picture = open_next_call(client, edition).pictures.get()
+    take_down(edition.cards.get())
+    for name, fields in {"readmit": {}, "restore": {}, "set-kind": {"kind": "bw-negative"}}.items():
+        assert "taken down" in client.post(reverse(f"curation:{name}", args=[picture.pk]), fields).text
+    assert checks.selection(picture.call) == []

@@ -185,12 +185,12 @@ def test_curators_see_the_spread_as_counts(db, client_of):
 @pytest.mark.parametrize(
     ("hands", "place"), [([True, True, False], "in"), ([True, False, False], "out"), ([True, False], "proposed")]
 )
-def test_a_show_of_hands_settles_the_picture_without_its_photographers(club, hands, place):
+def test_a_show_of_hands_settles_the_picture_and_singles_nobody_out(club, hands, place):
     picture = club.pictures[0]
     actions.nominate(club.voters[0], picture)
     actions.show(club.curator, picture)
     actions.raise_hand(club.voters[0], picture, False)  # and thinks again
-    for member, is_for in [*zip(club.voters, hands, strict=False), (club.photographers[0], True)]:
+    for member, is_for in zip([club.voters[0], club.photographers[0], club.voters[1]], hands, strict=False):
         actions.raise_hand(member, picture, is_for)
 
     actions.settle(club.curator, picture)

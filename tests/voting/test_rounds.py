@@ -235,3 +235,25 @@ def test_a_lone_organiser_reaches_a_deck(db, client_of, holds_a_vote):
     assert all(picture.code in client.get(f"{home}/board/").text for picture in pictures)
     ask(client, f"{home}/board/move/", place="in", pictures=[picture.pk for picture in pictures])
     assert queries.pictures_in(organiser.call).count() == 4
+
+
+def test_removing_a_voter_from_a_closed_round_would_show_their_ballot_so_it_stays(club):
+    round = club.open()
+    club.vote(round, [3])
+    actions.close_round(club.curator, round)
+    actions.drop_open_votes(club.voters[0])
+    assert round.entries.get(picture=club.pictures[0]).vote_count == 3
+
+
+def test_a_round_cannot_close_at_the_end_of_time(club):
+    with pytest.raises(Refused, match="ten years"):
+        club.open(closes_at=timezone.now().replace(year=9999, month=12))
+
+
+def test_a_round_that_dealt_shares_never_counts_heads(club):
+    round = club.open(votes_each=2)
+    club.vote(round, [3])
+    terms = {"closes_at": round.closes_at, "minimum_votes": 3, "excludes_newcomers": False}
+    actions.change_round(club.curator, round, votes_each=None, **terms)
+    round.refresh_from_db()
+    assert (round.votes_each, round.counts_heads) == (len(club.pictures), False)

@@ -36,8 +36,8 @@ def raise_hand(member: Membership, picture: Picture, is_for: bool) -> None:
 def settle(curator: Membership, picture: Picture) -> None:
     """The majority takes the picture in or out. A tie leaves it where it is."""
     sitting = _asking_about(lock_board(curator.call, picture), picture)
-    # The photographer may raise a hand, since sitting still would give them away to the room. It is not counted.
-    hands = sitting.hands.filter(member__standing=Standing.ACTIVE).exclude(member_id=picture.photographer_id)
+    # The photographer's hand counts too: a hand that went up and was not counted would give them away.
+    hands = sitting.hands.filter(member__standing=Standing.ACTIVE)
     ayes, noes = hands.filter(is_for=True).count(), hands.filter(is_for=False).count()
     sitting.ayes, sitting.noes = ayes, noes
     sitting.save()

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from curation.actions.bookkeeping import live_group, lock, log
 from curation.models import Call, Membership, Phase
+from curation.models.calls import FURTHEST_DEADLINE
 from members.notifications import notify
 from runtime.live import announce
 from runtime.refusals import Refused
@@ -72,6 +73,10 @@ def change_round(
     call = lock(curator.call)
     round = lock_open_round(round)
     _require_future(closes_at)
+    if round.votes_each and not votes_each and round.entries.filter(vote_count__gt=0).exists():
+        votes_each = candidates(
+            round
+        ).count()  # all of them, but those who have finished saw a share: see `counts_heads`
     round.closes_at, round.votes_each = closes_at, votes_each
     round.minimum_votes, round.excludes_newcomers = minimum_votes, excludes_newcomers
     round.save()
@@ -119,3 +124,5 @@ def _remind_of_closing(round: Round) -> None:
 def _require_future(closes_at: datetime) -> None:
     if closes_at <= timezone.now():
         raise Refused(_("That closing time has passed already. Choose a later one."))
+    if closes_at > timezone.now() + FURTHEST_DEADLINE:
+        raise Refused(_("That closing time is more than ten years away. Check the year."))

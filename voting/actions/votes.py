@@ -143,6 +143,6 @@ def enter_latecomers(round: Round) -> int:
 
 @transaction.atomic
 def drop_open_votes(member: Membership) -> None:
-    """For somebody who is removed or banned. Published results stand."""
-    if (round := unpublished_round(member.call)) and not (round := lock_round(round)).published_at:
+    """For somebody who is removed or banned. A closed round stays: two previews of it would differ by their ballot."""
+    if (round := unpublished_round(member.call)) and (round := lock_round(round)).is_open:
         _record(round, member, dict.fromkeys(round.entries.filter(votes__voter=member), "undo"))

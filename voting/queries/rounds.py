@@ -3,9 +3,11 @@ from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 from decimal import Decimal
 from math import ceil
+from typing import cast
 from zoneinfo import ZoneInfo
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
+from django.core.cache import cache
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery, Sum
 from django.utils import timezone
 
 from curation.models import Call, Membership, Picture, Role
@@ -16,6 +18,7 @@ from voting.queries.board import pictures_in
 VOTES_AN_HOUR = 300
 VOTES_A_PICTURE = 6  # enough, when they are spent near the cut
 STRIP = 8  # frames
+MANY_VOTES = 20_000
 USUAL_LENGTH = timedelta(days=7)
 
 
@@ -121,12 +124,21 @@ def unfinished_voters(round: Round) -> QuerySet[Membership]:
 
 
 def turnout(round: Round) -> Turnout:
+    """It reads every vote, so that of a very large round is counted only once a minute."""
+    key = f"turnout:{round.pk}:{round.opened_at.timestamp()}"
+    if (counted := cache.get(key)) is None and (counted := _count_turnout(round)).votes > MANY_VOTES:
+        cache.set(key, counted, 60)
+    return cast(Turnout, counted)
+
+
+def _count_turnout(round: Round) -> Turnout:
     jury = shares(round).values()
     return Turnout(
         voters=len(jury),
         started=sum(done > 0 for done, _asked in jury),
         finished=sum(done >= asked for done, asked in jury),
-        votes=sum(done for done, _asked in jury),
+        # Of every entry, or disqualifying a picture would show its count.
+        votes=round.entries.aggregate(votes=Sum("vote_count", default=0))["votes"],
         pictures=candidates(round).count(),
         covered=round.entries.standing().filter(vote_count__gte=round.minimum_votes).count(),
     )

@@ -21,7 +21,10 @@ class Command(BaseCommand):
             raise CommandError(f"{file} lies among the files that it would hold. Choose another folder.")
         prepare_database()
         if not User.objects.exists():
-            self.stderr.write(f"The site in {settings.DATA_FOLDER} has no members. Is PHOTOCRACY_DATA right?")
+            doubt = f"The site in {settings.DATA_FOLDER} has no members. Is PHOTOCRACY_DATA right?"
+            if file.exists():
+                raise CommandError(f"{doubt} {file} is left as it is.")
+            self.stderr.write(doubt)
         try:
             count = write_backup(file)
         except OSError as error:
