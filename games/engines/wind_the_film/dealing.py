@@ -28,13 +28,13 @@ def deal(deck: Deck, players: int, options: Mapping[str, bool], chance: Random) 
     layout, series = LAYOUTS[players], sort_into_series(tuple(deck.cards))
     cards = chance.sample(layout.cards, len(layout.cards))
     cards.insert(chance.choice(sunset_places(players)), SUNSET)
-    house_rules = {name: options.get(name, False) for name in HOUSE_RULES}
+    chosen = {name: options.get(name, False) for name in HOUSE_RULES}
     pictures = {
         card_of(colour, number): picture
         for colour in layout.colours
         for number, picture in zip(NUMBERS, series[colour], strict=True)
     }
-    return Deal({"version": 1, "players": players, "cards": cards, **house_rules}, pictures)
+    return Deal({"version": 1, "players": players, "cards": cards, **chosen}, pictures)
 
 
 def begin(setup: Json) -> State:
@@ -51,3 +51,7 @@ def begin(setup: Json) -> State:
         albums=(dict.fromkeys(layout.colours, ()),) * players,
         big_shots={},
     )
+
+
+def house_rules(state: State) -> dict[str, bool]:
+    return {"backs_show_half": state.backs_show_half, "must_wind": state.must_wind}

@@ -7,7 +7,7 @@ from statistics import fmean, pstdev
 from games.engines.contract import Json
 from games.engines.wind_the_film import grids, hands, rules, scoring, views
 from games.engines.wind_the_film.cards import Card
-from games.engines.wind_the_film.dealing import begin
+from games.engines.wind_the_film.dealing import begin, house_rules
 from games.engines.wind_the_film.moves import Play
 from games.engines.wind_the_film.state import Phase, State, Turn
 
@@ -36,11 +36,11 @@ def own_story_cards(state: State, seat: int) -> list[Card]:
 
 
 def review(finished: State) -> list[Step]:
-    state, steps = begin(vars(finished) | {"players": finished.players}), []
+    state, steps = begin({"players": finished.players, "cards": finished.cards, **house_rules(finished)}), []
     for turn in finished.turns:
-        found, taken = state, []
+        found = state
+        taken = grids.remove(state.grid, turn.take)[1] if turn.take else []
         if turn.take:
-            _, taken = grids.remove(state.grid, turn.take)
             state = rules.apply(state, turn.seat, turn.take)
         wound = state.hands[turn.seat][turn.wind[0]] if turn.wind else None
         state = rules.apply(state, turn.seat, Play(turn.wind))

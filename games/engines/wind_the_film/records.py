@@ -7,7 +7,7 @@ from games.engines.contract import BadRecord, IllegalMove, Json
 from games.engines.fields import checked, house_rule, list_of
 from games.engines.wind_the_film import rules, scoring
 from games.engines.wind_the_film.cards import LAYOUTS, SUNSET, Card
-from games.engines.wind_the_film.dealing import HOUSE_RULES, begin, sunset_places
+from games.engines.wind_the_film.dealing import HOUSE_RULES, begin, house_rules, sunset_places
 from games.engines.wind_the_film.moves import Play, Side, Take, Wind, write_take
 from games.engines.wind_the_film.state import State
 
@@ -16,7 +16,7 @@ def write_record(state: State, players: Sequence[str]) -> Json:
     return {
         "game": "wind-the-film",
         "version": 1,
-        "options": {name: getattr(state, name) for name in HOUSE_RULES},
+        "options": house_rules(state),
         "players": list(players),
         "cards": list(state.cards),
         "moves": [
@@ -45,8 +45,8 @@ def _read_setup(record: Json) -> Json:
     players = len(checked(record.get("players"), list, "players"))
     if players not in LAYOUTS:
         raise BadRecord(f"players names {players}, and Wind the Film is for {min(LAYOUTS)} to {max(LAYOUTS)}.")
-    house_rules = {name: house_rule(record, name) for name in HOUSE_RULES}
-    return {"players": players, "cards": _read_cards(record, players), **house_rules}
+    chosen = {name: house_rule(record, name) for name in HOUSE_RULES}
+    return {"players": players, "cards": _read_cards(record, players), **chosen}
 
 
 def _read_cards(record: Json, players: int) -> list[Card]:

@@ -14,7 +14,7 @@ from games.engines.wind_the_film.cards import COLOURS, NUMBERS, Colour
 
 # What each series gathers around, in CIELAB: red, gold, green, blue, silver, violet and umber. Their lightnesses
 # differ too, which is what parts a black-and-white deck.
-TINTS = np.array([(44, 24, 16), (58, 4, 28), (49, -14, 18), (55, -4, -20), (72, 0, 0), (34, 10, -12), (24, 6, 10)])
+TINTS = np.array([(44, 34, 18), (58, 10, 44), (49, -22, 28), (55, -6, -28), (72, 0, 0), (34, 10, -12), (24, 6, 10)])
 TINT_WEIGHTS = np.array([0.25, 1, 1]) / 100  # of L*, a* and b*, on the scale of `likeness.distance`
 LIKENESS_WEIGHT = 0.25
 ROUNDS = 5
