@@ -51,7 +51,8 @@ def remove_member(organiser: Membership, member: Membership, *, ban: bool) -> No
 def open_next_call(user: User, edition: Edition, **settings: Any) -> Membership:
     """A call that starts with an edition's cards in its deck, and ends in the next edition."""
     organiser = open_call(user, **settings)
-    Placement.objects.bulk_create(Placement(picture=each, place=Place.IN) for each in carry_over(edition, organiser))
+    carried = carry_over(edition, organiser)
+    Placement.objects.bulk_create(Placement(picture=each, call=organiser.call, place=Place.IN) for each in carried)
     words = {"deck": edition.deck, "call": organiser.call, "number": edition.number}
     log(organiser, _("brought in the cards, prices and members of “%(deck)s”, edition %(number)d.") % words)
     text = _("“%(deck)s” is growing. The call “%(call)s” is open for your pictures.") % words

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from voting.models import Entry, Place, Round, Rule
+from voting.models import Round, Rule
+from voting.queries.results import Line
+from voting.tally.result import Reason
 
 
 @dataclass(frozen=True)
@@ -12,21 +14,21 @@ class Plot:
     above_cut: str  # the outline of the part that made the cut
     cut_x: str
     threshold_y: str
-    last_in: Entry | None
+    score_at_cut: str
 
 
-def draw(round: Round, entries: list[Entry]) -> Plot:
+def draw(round: Round, lines: list[Line]) -> Plot:
     """It goes by score alone: colouring each picture by its place would point at those that the cap held back."""
-    scores = [entry.score if entry.vote_count else 0 for entry in entries]
+    scores = [line.score if line.vote_count else 0 for line in lines]
     by_score = round.rule == Rule.SCORE
-    cut = max((rank for rank, entry in enumerate(entries, 1) if by_score and entry.place == Place.IN), default=0)
-    step = 100 / max(len(entries), 1)
+    cut = max((rank for rank, line in enumerate(lines, 1) if by_score and line.reason == Reason.EARNED), default=0)
+    step = 100 / max(len(lines), 1)
     return Plot(
         outline=_outline(scores, step),
         above_cut=_outline(scores[:cut], step),
         cut_x=f"{cut * step:.2f}" if by_score else "",
         threshold_y=f"{float(100 - 100 * round.scale.read(round.threshold)):.2f}" if by_score else "",
-        last_in=entries[cut - 1] if cut else None,
+        score_at_cut=round.show(scores[cut - 1]) if cut else "",
     )
 
 

@@ -137,7 +137,7 @@ def test_what_only_warns_does_not_block(client_of, organiser, picture, prints):
 
 def test_a_print_is_uploaded_in_the_browser(page_of):
     picture = make_picture(make_member(make_call(Phase.PRINTING)))
-    Placement.objects.create(picture=picture, place=Place.IN)
+    Placement.objects.create(picture=picture, call=picture.call, place=Place.IN)
     page = page_of(picture.photographer)
     page.goto(reverse("prints", args=[picture.call.slug]))
     page.get_by_label("Upload the print").set_input_files({"name": "a.jpg", "mimeType": "image/jpeg", "buffer": PRINT})

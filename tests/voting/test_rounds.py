@@ -246,7 +246,7 @@ def test_removing_a_voter_from_a_closed_round_would_show_their_ballot_so_it_stay
 
 
 def test_a_round_cannot_close_at_the_end_of_time(club):
-    with pytest.raises(Refused, match="ten years"):
+    with pytest.raises(Refused, match="a century"):
         club.open(closes_at=timezone.now().replace(year=9999, month=12))
 
 

@@ -5,7 +5,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from curation.actions.bookkeeping import lock, log
-from curation.models import Membership, Phase, Picture
+from curation.models import Call, Membership, Phase, Picture
 from runtime.refusals import Refused
 from voting.actions.locks import lock_board, set_stage
 from voting.actions.rounds import require_no_vote_under_way
@@ -28,7 +28,7 @@ def open_board(curator: Membership) -> None:
 def nominate(member: Membership, picture: Picture) -> None:
     """Propose a picture that is out. This also supports it, unless it is the member's own."""
     lock_board(member.call, picture)
-    placement, _created = Placement.objects.get_or_create(picture=picture)
+    placement, _created = Placement.objects.get_or_create(picture=picture, call=member.call)
     if placement.place == Place.OUT:
         placement.place, placement.is_nominated = Place.PROPOSED, True
         placement.save()
@@ -66,7 +66,7 @@ def move(curator: Membership, picture_ids: Iterable[UUID], place: Place, because
         raise Refused(_("One of those pictures is no longer in the call. Nothing was moved."))
     before = {str(picture): was or Place.OUT for picture, was in found.items() if (was or Place.OUT) != place}
     if before:
-        _put(dict.fromkeys(before, place))
+        _put(curator.call, dict.fromkeys(before, place))
         Move.objects.create(call=call, place=place, before=before)
         sentences = {
             Place.IN: _("took in %(codes)s%(because)s."),
@@ -83,7 +83,7 @@ def undo_move(curator: Membership, move_id: int) -> None:
     latest = last_move(lock_board(curator.call))
     if latest is None or latest.pk != move_id:
         raise Refused(_("The board has changed since. Look again before you undo."))
-    _put(latest.before)
+    _put(curator.call, latest.before)
     log(curator, _("undid the move of %(codes)s.") % {"codes": _codes(latest.before)})
     latest.delete()
 
@@ -102,8 +102,8 @@ def fill_by_support(curator: Membership) -> tuple[int, int]:
     return move(curator, map(UUID, chosen.winners), Place.IN, _("by support")), len(chosen.tied)
 
 
-def _put(places: Mapping[str, str]) -> None:
-    placements = [Placement(picture_id=UUID(picture), place=place) for picture, place in places.items()]
+def _put(call: Call, places: Mapping[str, str]) -> None:
+    placements = [Placement(picture_id=UUID(picture), call=call, place=place) for picture, place in places.items()]
     Placement.objects.bulk_create(placements, update_conflicts=True, unique_fields=["picture"], update_fields=["place"])
 
 

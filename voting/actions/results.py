@@ -39,9 +39,11 @@ def publish(curator: Membership, round: Round, previewed: str = "", **terms: Any
 
 def _place(round: Round, entries: list[Entry]) -> None:
     """The result replaces what was decided earlier about its pictures, but a nomination still waits for its answer."""
-    waiting = Placement.objects.filter(picture__call=round.call, place=Place.PROPOSED, is_nominated=True)
+    waiting = Placement.objects.filter(call=round.call, place=Place.PROPOSED, is_nominated=True)
     nominated = set(waiting.values_list("picture", flat=True))
-    placements = [Placement(picture_id=entry.picture_id, place=entry.place, entry=entry) for entry in entries]
+    placements = [
+        Placement(picture_id=entry.picture_id, call=round.call, place=entry.place, entry=entry) for entry in entries
+    ]
     for placement in placements:
         if placement.picture_id in nominated and placement.place == Place.OUT:
             placement.place = Place.PROPOSED

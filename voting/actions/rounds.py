@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 
 from curation.actions.bookkeeping import live_group, lock, log
 from curation.models import Call, Membership, Phase
-from curation.models.calls import FURTHEST_DEADLINE
 from members.notifications import notify
 from runtime.live import announce
 from runtime.refusals import Refused
@@ -106,7 +105,7 @@ def cancel_round(curator: Membership, round: Round) -> None:
     """Forget the round and its votes, and go back to the board if there was one."""
     call = lock(curator.call)
     lock_unpublished_round(round).delete()
-    had_board = Placement.objects.filter(picture__call=call).exists()
+    had_board = Placement.objects.filter(call=call).exists()
     set_stage(curator.call, Phase.DISCUSSION if had_board else Phase.VOTING)
     log(curator, _("cancelled round %(number)d, and its votes with it.") % {"number": round.number})
 
@@ -124,5 +123,5 @@ def _remind_of_closing(round: Round) -> None:
 def _require_future(closes_at: datetime) -> None:
     if closes_at <= timezone.now():
         raise Refused(_("That closing time has passed already. Choose a later one."))
-    if closes_at > timezone.now() + FURTHEST_DEADLINE:
-        raise Refused(_("That closing time is more than ten years away. Check the year."))
+    if closes_at.year > timezone.now().year + 100:  # near the year 9999, other time zones would overflow
+        raise Refused(_("That closing time is more than a century away. Check the year."))

@@ -24,9 +24,13 @@ class Placement(models.Model):
     """Where a picture stands on the board. One that has no placement is out."""
 
     picture = models.OneToOneField(Picture, models.CASCADE, primary_key=True, related_name="placement")
+    call = models.ForeignKey(Call, models.CASCADE, related_name="+", db_index=False)  # the picture's, for the index
     place = models.CharField(max_length=10, choices=Place, default=Place.OUT)
     entry = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="+")  # its latest published result
     is_nominated = models.BooleanField(default=False)  # by whom is not kept: it may well be the photographer
+
+    class Meta:
+        indexes = [models.Index(fields=["call", "place"], name="placement_call_place")]
 
     def __str__(self) -> str:
         return f"{self.picture}: {self.place}"

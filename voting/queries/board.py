@@ -6,7 +6,7 @@ from django.db.models.functions import Coalesce
 
 from curation.models import Call, Membership, Phase, Picture, Standing
 from curation.models.pictures import PictureQuerySet
-from voting.models import Comment, Meeting, Move, Place, Stance
+from voting.models import Comment, Meeting, Move, Place, Placement, Report, Stance
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,14 @@ class Standings:
 
 
 def pictures_in(call: Call) -> PictureQuerySet:
-    return Picture.objects.submitted().filter(call=call, placement__place=Place.IN)
+    return pictures_at(call, Place.IN)
+
+
+def pictures_at(call: Call, place: Place) -> PictureQuerySet:
+    if place == Place.OUT:
+        return Picture.objects.submitted().filter(call=call).exclude(placement__place__in=[Place.IN, Place.PROPOSED])
+    # From the placements' side, since these few are all that most pages need of a call of any size.
+    return Picture.objects.submitted().filter(pk__in=Placement.objects.filter(call=call, place=place).values("picture"))
 
 
 def has_board(call: Call) -> bool:
@@ -40,19 +47,15 @@ def has_board(call: Call) -> bool:
 
 
 def standings(call: Call) -> Standings:
-    counts = call.pictures.submitted().aggregate(
-        taken=Count("pk", filter=Q(placement__place=Place.IN)),
-        proposed=Count("pk", filter=Q(placement__place=Place.PROPOSED)),
-        usable=Count("pk"),
-    )
-    return Standings(size=call.deck_size, **counts)
+    taken, proposed = (pictures_at(call, place).count() for place in (Place.IN, Place.PROPOSED))
+    return Standings(taken, proposed, call.pictures.submitted().count(), call.deck_size)
 
 
-def on_board(member: Membership) -> QuerySet[Any]:
+def on_board(member: Membership, place: Place | None = None) -> QuerySet[Any]:
     """The call's pictures, each with its place and counts as this member may see them: best supported first."""
     stances = Stance.objects.filter(picture=OuterRef("pk"), member__standing=Standing.ACTIVE)
     pictures = (
-        member.call.pictures.submitted()
+        (pictures_at(member.call, place) if place else member.call.pictures.submitted())
         .select_related("placement__entry__round")
         .defer("likeness")
         .annotate(
@@ -75,7 +78,7 @@ def _count(rows: QuerySet[Any]) -> Coalesce:
 
 def at_place(member: Membership, place: Place) -> QuerySet[Any]:
     """By score, which holds still: sorted by support, pictures would move under the hand that supports them."""
-    return on_board(member).filter(place=place).order_by("-score", "pk")
+    return on_board(member, place).order_by("-score", "pk")
 
 
 def next_proposed(member: Membership, after: Picture | None) -> Picture | None:
@@ -106,5 +109,6 @@ def threads(picture: Picture) -> list[list[Comment]]:
 
 
 def reported_comments(call: Call) -> QuerySet[Comment]:
-    comments = Comment.objects.filter(picture__in=call.pictures.submitted(), reports__isnull=False)
-    return comments.select_related("author__user", "picture__call").distinct()
+    reported = Report.objects.filter(reporter__call=call).values("comment")
+    comments = Comment.objects.filter(pk__in=reported, picture__status=Picture.Status.SUBMITTED)
+    return comments.select_related("author__user", "picture__call")

@@ -1,11 +1,14 @@
 """A closed round's count, whether previewed or published."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from hashlib import sha256
+from typing import NamedTuple
 
-from django.db.models import Count, Q
+from django.db.models import Count, F, Q
+from django.db.models.lookups import Exact
 from django.utils.translation import gettext as _
 
 from runtime.isolation import Overrun, isolated
@@ -22,6 +25,20 @@ class Preview:
     entries: list[Entry]  # best first, with scores and reasons that are not saved yet
     is_exhaustive: bool
     fingerprint: str
+
+
+class Line(NamedTuple):
+    """As much of an entry as a result's counts and plot need. A large round has too many to make models of."""
+
+    entry_id: int
+    score: float
+    reason: str
+    vote_count: int
+    photographer_id: int
+
+    @classmethod
+    def of(cls, entry: Entry) -> "Line":
+        return cls(entry.pk, entry.score, entry.reason, entry.vote_count, entry.picture.photographer_id)
 
 
 def preview(round: Round) -> Preview:
@@ -47,6 +64,19 @@ def fingerprint(entries: list[Entry]) -> str:
 
 def published_entries(round: Round) -> list[Entry]:
     return _best_first(list(_with_pictures(round.entries.counted())))
+
+
+def published_lines(round: Round) -> list[Line]:
+    best_first = round.entries.counted().order_by(Exact(F("vote_count"), 0), "-score", "picture")
+    return list(map(Line._make, best_first.values_list("pk", "score", "reason", "vote_count", "picture__photographer")))
+
+
+def entries_of(round: Round, lines: Sequence[Line]) -> list[Entry]:
+    """With the lines' scores and reasons, which in a preview are not saved yet."""
+    entries = _with_pictures(round.entries.all()).in_bulk([line.entry_id for line in lines])
+    for line in lines:
+        entries[line.entry_id].score, entries[line.entry_id].reason = line.score, line.reason
+    return [entries[line.entry_id] for line in lines]
 
 
 def record(round: Round, entries: list[Entry], *, with_ballots: bool) -> Record:

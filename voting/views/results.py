@@ -1,4 +1,3 @@
-from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
@@ -15,8 +14,11 @@ from runtime.refusals import Refused, refusals_on
 from voting import access, actions, plot
 from voting.forms import TermsForm
 from voting.models import Entry, Place, Round
+from voting.models.places import reasons_for
 from voting.queries import results
+from voting.queries.results import Line
 from voting.records import pabulib, totals
+from voting.tally.result import Reason
 from voting.views.responses import PAGE_SIZE, cleaned, page
 
 
@@ -30,7 +32,7 @@ def preview(request: SignedInRequest, slug: str, round_id: int) -> HttpResponse:
         with refusals_on(form):
             count = results.preview(round)
             round.is_exhaustive = count.is_exhaustive
-            outcome = _outcome(request, curator, round, count.entries)
+            outcome = _outcome(request, curator, round, list(map(Line.of, count.entries)))
             return page(request, curator, "preview", form=form, fingerprint=count.fingerprint, **outcome)
     return page(request, curator, "preview", form=form, round=round)
 
@@ -47,29 +49,35 @@ def result(request: SignedInRequest, slug: str, round_id: int) -> HttpResponse:
     member, round = access.round(request.user, slug, round_id)
     if not round.published_at:
         return redirect(round)
-    return page(request, member, "result", **_outcome(request, member, round, results.published_entries(round)))
+    return page(request, member, "result", **_outcome(request, member, round, results.published_lines(round)))
 
 
-def _outcome(request: SignedInRequest, member: Membership, round: Round, entries: list[Entry]) -> dict[str, Any]:
-    filters: dict[str, tuple[str, Callable[[Entry], bool]]] = {
-        "all": (_("All"), lambda entry: True),
-        "in": (_("In"), lambda entry: entry.place == Place.IN),
-        "open": (_("Open"), lambda entry: entry.place == Place.PROPOSED),
-        "out": (_("Out"), lambda entry: entry.place == Place.OUT),
-        "seldom": (_("Seen too seldom"), lambda entry: entry.is_seldom_seen),
-        "own": (_("Yours"), lambda entry: entry.picture.photographer_id == member.pk),
+def _outcome(request: SignedInRequest, member: Membership, round: Round, lines: list[Line]) -> dict[str, Any]:
+    def placed(place: Place) -> list[Line]:
+        reasons = set(reasons_for(place))
+        return [line for line in lines if line.reason in reasons]
+
+    filters = {
+        "all": (_("All"), lines),
+        "in": (_("In"), placed(Place.IN)),
+        "open": (_("Open"), placed(Place.PROPOSED)),
+        "out": (_("Out"), placed(Place.OUT)),
+        "seldom": (_("Seen too seldom"), [line for line in lines if line.vote_count < round.minimum_votes]),
+        "own": (_("Yours"), [line for line in lines if line.photographer_id == member.pk]),
     }
-    groups = {name: list(filter(belongs, entries)) for name, (_label, belongs) in filters.items()}
+    groups = {name: group for name, (_label, group) in filters.items()}
     wanted = request.GET["show"] if request.GET.get("show") in groups else "all"
+    shown = Paginator(groups[wanted], PAGE_SIZE).get_page(request.GET.get("page"))
     return {
         "round": round,
         "groups": groups,
-        "filters": [(name, filters[name][0], len(group)) for name, group in groups.items() if group],
+        "filters": [(name, label, len(group)) for name, (label, group) in filters.items() if group],
         "wanted": wanted,
-        "own_in": sum(entry.place == Place.IN for entry in groups["own"]),
-        "own_capped": sum(entry.was_capped for entry in groups["own"]),
-        "plot": plot.draw(round, entries),
-        "page": Paginator(groups[wanted], PAGE_SIZE).get_page(request.GET.get("page")),
+        "own_in": sum(line.reason == Reason.EARNED for line in groups["own"]),
+        "own_capped": sum(line.reason == Reason.CAPPED for line in groups["own"]),
+        "plot": plot.draw(round, lines),
+        "page": shown,
+        "entries": results.entries_of(round, shown),
     }
 
 
