@@ -43,6 +43,7 @@ def measure(folder: Path) -> dict[str, Any]:
     try:
         site.start()
         wait_until(lambda: answers(f"{site.url}/health/"))
+        logged_at_the_start = site.log.count(" ERROR ")  # the health checks before the first heartbeat
         quiet = asyncio.run(load(site, round, voters, quiet_tables, [], scan, QUIET_SECONDS))
         began = time.perf_counter()
         night = asyncio.run(load(site, round, voters, tables, uploaders, scan, SECONDS))
@@ -57,7 +58,7 @@ def measure(folder: Path) -> dict[str, Any]:
         "night": night,
         "all_developed_within_s": int(developed_after),
         "lost": quiet["sent"] + night["sent"] - stored + UPLOADERS - Picture.objects.filter(call=open_call).count(),
-        "errors_logged": site.log.count(" ERROR "),
+        "errors_logged": site.log.count(" ERROR ") - logged_at_the_start,
     }
 
 

@@ -14,6 +14,7 @@ from django.db import connections
 from filelock import FileLock, Timeout
 
 from photocracy.celery import embedded_worker
+from runtime import isolation
 
 MAX_SOCKET_MESSAGE_BYTES = 64 * 1024
 
@@ -77,5 +78,6 @@ def serve(listener: socket.socket) -> None:
         timeout_graceful_shutdown=5,
     )
     connections.close_all()
+    isolation.serving.set()
     with embedded_worker() if settings.EMBEDDED else nullcontext():
         uvicorn.Server(config).run(sockets=[listener])

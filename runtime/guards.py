@@ -1,5 +1,8 @@
 """ASGI wrappers for what has to be refused before Django sees it."""
 
+import asyncio
+import re
+from collections import deque
 from collections.abc import Callable
 from typing import Any
 from urllib.parse import urlsplit
@@ -33,6 +36,31 @@ def capped_bodies(application: Application, limit: int) -> Application:
             await refuse(send)
         else:
             await application(scope, counted_receive, send)
+
+    return guard
+
+
+def taking_turns(application: Application, paths: re.Pattern[str], largest: int) -> Application:
+    """Let one POST to these paths into Django at a time, once its body is here, so that a slow sender holds up nobody.
+
+    Threads share the interpreter evenly. Thirty that store chunks would leave a vote or a move a thirtieth of it.
+    """
+    turn = asyncio.Lock()
+
+    async def guard(scope: dict[str, Any], receive: Any, send: Any) -> None:
+        length = int(_header(scope, b"content-length") or 0)
+        if not (0 < length <= largest and paths.search(scope["path"])):
+            await application(scope, receive, send)
+            return
+        arrived = deque([await receive()])
+        while arrived[-1].get("more_body"):
+            arrived.append(await receive())
+
+        async def replay() -> Any:
+            return arrived.popleft() if arrived else await receive()
+
+        async with turn:
+            await application(scope, replay, send)
 
     return guard
 

@@ -11,10 +11,11 @@ import signal
 import sys
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from multiprocessing.connection import Connection
 from queue import Empty, LifoQueue
-from threading import BoundedSemaphore
+from threading import BoundedSemaphore, Event
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple, cast
 
 SECONDS = 180
@@ -25,6 +26,11 @@ CALLS_PER_PROCESS = 500  # bounds whatever a decoder leaks
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
 Progress = Callable[[int, int], None]  # is told how many steps are done, and of how many
+
+
+# Set by a server or a worker, whose children then run only on idle cores. Being nice is not enough: a nice process
+# still finishes its time slice while a vote or a move waits. A command has nobody waiting, and must not starve.
+serving = Event()
 
 
 class Overrun(Exception):
@@ -44,7 +50,9 @@ class _Child:
     def __init__(self) -> None:
         context = multiprocessing.get_context("spawn")
         self.pipe, far_end = context.Pipe()
-        self.process = context.Process(target=_answer_calls, args=(far_end,), name=__name__, daemon=True)
+        self.process = context.Process(
+            target=_answer_calls, args=(far_end, serving.is_set()), name=__name__, daemon=True
+        )
         self.process.start()
         far_end.close()
         self.calls = 0
@@ -131,8 +139,8 @@ def _end_children() -> None:
             process.kill()
 
 
-def _answer_calls(pipe: Connection) -> None:
-    _limit_this_process()
+def _answer_calls(pipe: Connection, only_when_idle: bool) -> None:
+    _limit_this_process(only_when_idle)
     try:
         while True:
             function, arguments, reports = pipe.recv()
@@ -155,14 +163,17 @@ def _outcome(function: Callable[..., Any], arguments: tuple[Any, ...]) -> tuple[
         return False, error
 
 
-def _limit_this_process() -> None:
+def _limit_this_process(only_when_idle: bool) -> None:
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.SIG_IGN)  # the parent lets the work finish, and then ends this process
     if sys.platform != "win32":
         os.nice(10)
-    if sys.platform == "linux":  # the only system that enforces this limit
+    if sys.platform == "linux":  # the only system that has these
         import resource
 
+        if only_when_idle:
+            with suppress(OSError):  # some containers forbid it
+                os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
         _, ceiling = resource.getrlimit(resource.RLIMIT_DATA)
         limit = MEMORY_BYTES if ceiling == resource.RLIM_INFINITY else min(MEMORY_BYTES, ceiling)
         resource.setrlimit(resource.RLIMIT_DATA, (limit, ceiling))

@@ -1,9 +1,10 @@
 import asyncio
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from runtime.guards import capped_bodies, same_origin_only
+from runtime.guards import capped_bodies, same_origin_only, taking_turns
 
 
 def call(guard, headers, bodies=(b"",)):
@@ -56,3 +57,35 @@ def test_an_unannounced_body_is_cut_off_at_the_limit():
 def test_a_socket_opens_from_the_sites_own_pages_only(origin, is_let_in):
     _, sent = call(same_origin_only, {"host": "localhost:8000", "origin": origin})
     assert sent == ([] if is_let_in else [{"type": "websocket.close"}])
+
+
+def test_uploads_take_turns_and_a_slow_sender_holds_up_nobody():
+    events = []
+
+    async def application(scope, receive, send):
+        events.append(f"{scope['name']} in")
+        body = b"".join([(await receive())["body"] for _ in range(2)])
+        await asyncio.sleep(0)
+        events.append(f"{scope['name']} out with {body.decode()}")
+
+    async def post(guard, name, second_half_sent):
+        halves = [{"body": b"a", "more_body": True}, {"body": b"b"}]
+
+        async def receive():
+            if len(halves) == 1:
+                await second_half_sent.wait()
+            return halves.pop(0)
+
+        await guard({"name": name, "path": "/uploads/", "headers": [(b"content-length", b"2")]}, receive, None)
+
+    async def three_posts():
+        guard, late, at_once = taking_turns(application, re.compile("uploads"), 2), asyncio.Event(), asyncio.Event()
+        at_once.set()
+        slow = asyncio.create_task(post(guard, "slow", late))
+        await asyncio.gather(post(guard, "one", at_once), post(guard, "two", at_once))
+        late.set()
+        await slow
+
+    with ThreadPoolExecutor(1) as own_thread:
+        own_thread.submit(asyncio.run, three_posts()).result()
+    assert events == [f"{name} {step}" for name in ("one", "two", "slow") for step in ("in", "out with ab")]
