@@ -50,7 +50,7 @@ def seed(photographs: Sequence[Photograph]) -> dict[str, User]:
     _decide(discussing, seats=88)
     _discuss(discussing)
     _decide(final, seats=100)
-    _begin_printing(users["organiser"], _finalise(final))
+    _begin_printing(users["organiser"], _finalise(final), photographs[-12:])
     return {name: users[name] for name in ROLES}
 
 
@@ -68,9 +68,13 @@ def _open_call(users: dict[str, User], title: str, photographs: Sequence[Photogr
     organiser = actions.open_call(users["organiser"], **_settings(title))
     club = {name: people.join(organiser.call, user) for name, user in users.items()}
     people.appoint(organiser, club["curator"], Role.CURATOR)
-    for number, name in enumerate(PHOTOGRAPHERS):
-        _submit(club[name], photographs[number :: len(PHOTOGRAPHERS)])
+    _submit_between([club[name] for name in PHOTOGRAPHERS], photographs)
     return club
+
+
+def _submit_between(photographers: Sequence[Membership], photographs: Sequence[Photograph]) -> None:
+    for number, photographer in enumerate(photographers):
+        _submit(photographer, photographs[number :: len(photographers)])
 
 
 def _submit(photographer: Membership, photographs: Sequence[Photograph]) -> None:
@@ -128,9 +132,13 @@ def _finalise(club: Club) -> Edition:
     return actions.finalise(organiser, Deck(title=call.title, description=description, visibility=Visibility.PUBLIC))
 
 
-def _begin_printing(user: User, edition: Edition) -> None:
-    """The finished deck's next edition, to be made of darkroom prints."""
+def _begin_printing(user: User, edition: Edition, photographs: Sequence[Photograph]) -> None:
+    """The finished deck grows by a few cards, which wait for their darkroom prints."""
     organiser = actions.open_next_call(user, edition, **_settings("Dreams in print"))
+    members = organiser.call.memberships.filter(user__display_name__startswith="Demo photographer").order_by("pk")
+    _submit_between(list(members), photographs)
+    jobs.run_all()
     calls.close_early(organiser)
     voting.open_board(organiser)
+    voting.take_in(organiser, organiser.call.pictures.all())
     actions.begin_printing(organiser, "13 × 18 cm")

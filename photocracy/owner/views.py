@@ -31,7 +31,7 @@ def site(request: SignedInRequest) -> HttpResponse:
     context = {
         "form": form,
         "health": health.examine(),
-        "scan_bytes": Scan.objects.aggregate(bytes=Sum("size", default=0))["bytes"],
+        "scan_bytes": Scan.objects.filter(borrowed="").aggregate(bytes=Sum("size", default=0))["bytes"],
         "free_bytes": files.free_bytes(),
         "waiting": Job.objects.due().count(),
         "page": Paginator(failed, PAGE).get_page(request.GET.get("page")),
@@ -51,7 +51,8 @@ def accounts(request: SignedInRequest) -> HttpResponse:
     access.require_owner(request.user)
     wanted = request.GET.get("q", "").replace("\0", "").strip()
     users = User.objects.filter(Q(display_name__icontains=wanted) | Q(email__icontains=wanted), deleted_at=None)
-    users = users.annotate(scan_bytes=Sum("memberships__scans__size", default=0)).order_by("display_name", "pk")
+    stored = Sum("memberships__scans__size", filter=Q(memberships__scans__borrowed=""), default=0)
+    users = users.annotate(scan_bytes=stored).order_by("display_name", "pk")
     page = Paginator(users, PAGE).get_page(request.GET.get("page"))
     return render(request, "photocracy/owner/accounts.html", {"page": page, "wanted": wanted})
 
