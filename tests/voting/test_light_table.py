@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from curation.models import Picture
+from tests.programs import wait_until
 from tests.voting.club import aside, make_club, set_status
 from tests.voting.walk import PICTURE
 from voting import actions
@@ -83,7 +84,9 @@ def test_votes_survive_a_dropped_connection_and_a_closed_tab_and_late_ones_are_e
         page.keyboard.press(str(stars))
 
     on_the_table(page, club)
-    page.wait_for_function("() => performance.getEntriesByType('resource').filter(r => /webp/.test(r.name)).length > 7")
+    wait_until(
+        lambda: page.evaluate("performance.getEntriesByType('resource').filter(r => /webp/.test(r.name)).length > 7")
+    )
     page.context.set_offline(True)
     give(5)
     give(2)
