@@ -11,10 +11,10 @@ from django.utils.translation import gettext_lazy as _
 
 from curation.licences import LICENCES
 from curation.models import MINIMUM_DECK, Call
-from curation.models.calls import FURTHEST_DEADLINE
 from members.forms import TimeZoneField
 
 LARGEST_DECK = 100_000
+FURTHEST_DEADLINE = timedelta(days=3650)
 
 DEFAULT_BRIEF = _(
     "We are making a deck of cards from our own negatives, to tell stories with, as in Dixit.\n\n"

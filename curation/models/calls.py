@@ -1,5 +1,5 @@
 import secrets
-from datetime import datetime, timedelta
+from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from django.db import models
@@ -11,7 +11,6 @@ from curation.licences import LICENCES, THIS_DECK, licence_choices
 from members.models import User
 
 MINIMUM_DECK = 100
-FURTHEST_DEADLINE = timedelta(days=3650)
 
 
 class Phase(models.TextChoices):
