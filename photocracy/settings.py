@@ -6,9 +6,12 @@ from pathlib import Path
 from typing import Any
 
 import django_stubs_ext
+from django.conf import global_settings
 from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import lazy
+from django.utils.translation import to_language
 
+import phrases
 from photocracy import environment
 
 django_stubs_ext.monkeypatch()
@@ -114,6 +117,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "photocracy.middleware.content_security_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -122,7 +126,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "members.middleware.own_time_zone",
+    "photocracy.middleware.own_conventions",
     "runtime.refusals.RefusalMiddleware",
 ]
 ROOT_URLCONF = "photocracy.urls"
@@ -137,7 +141,12 @@ TEMPLATES = [
         "DIRS": [_assets / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["django.templatetags.i18n", "django.templatetags.static", "curation.templatetags.curation"],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "runtime.templatetags.dates",
+                "curation.templatetags.curation",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -156,6 +165,10 @@ WHITENOISE_AUTOREFRESH = DEBUG
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 
 LANGUAGE_CODE = "en-gb"
+LOCALE_PATHS = [phrases.CATALOGUES]
+# Only what the site itself is translated into, or Django's and allauth's words would switch without ours.
+_translated = {to_language(folder.name) for folder in phrases.CATALOGUES.iterdir() if folder.is_dir()}
+LANGUAGES = [(code, name) for code, name in global_settings.LANGUAGES if code in {LANGUAGE_CODE, *_translated}]
 TIME_ZONE = "UTC"
 
 # Accounts

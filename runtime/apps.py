@@ -1,5 +1,8 @@
 from django.apps import AppConfig
 from django.utils.module_loading import autodiscover_modules
+from django.utils.translation import get_language
+
+import phrases
 
 
 class RuntimeConfig(AppConfig):
@@ -7,3 +10,4 @@ class RuntimeConfig(AppConfig):
 
     def ready(self) -> None:
         autodiscover_modules("tasks")  # a job's row holds only its task's name
+        phrases.follow(get_language)

@@ -18,6 +18,8 @@ from queue import Empty, LifoQueue
 from threading import BoundedSemaphore, Event
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple, cast
 
+import phrases
+
 SECONDS = 180
 MEMORY_BYTES = 4 * 2**30
 MOST_PROCESSES = 8  # more than the heavy lane takes, so that previews and bots find one free
@@ -61,7 +63,7 @@ class _Child:
         self, function: Callable[..., Any], arguments: tuple[Any, ...], progress: Progress | None, seconds: float
     ) -> tuple[bool, Any]:
         self.calls += 1
-        answer = self._hear(seconds, after_saying=(function, arguments, progress is not None))
+        answer = self._hear(seconds, after_saying=(function, arguments, progress is not None, phrases.language()))
         while progress and isinstance(answer, _Step):
             progress(*answer)
             answer = self._hear(seconds)
@@ -143,7 +145,8 @@ def _answer_calls(pipe: Connection, only_when_idle: bool) -> None:
     _limit_this_process(only_when_idle)
     try:
         while True:
-            function, arguments, reports = pipe.recv()
+            function, arguments, reports, language = pipe.recv()
+            phrases.follow(partial(str, language or "en"))
             pipe.send(_outcome(function, (*arguments, partial(_report, pipe)) if reports else arguments))
     except (EOFError, BrokenPipeError):  # the parent is gone
         return

@@ -1,13 +1,13 @@
 """What the notifications about a call have in common."""
 
 from datetime import datetime, timedelta
-from zoneinfo import ZoneInfo
 
 from django.db.models import QuerySet
-from django.utils import formats, timezone
+from django.utils import timezone
 
 from curation.models import Call, Membership
 from members.models import User
+from runtime import locales
 
 NOTICE = timedelta(days=1)
 
@@ -18,7 +18,8 @@ def users_of(members: QuerySet[Membership]) -> QuerySet[User]:
 
 def in_call_time(call: Call, moment: datetime) -> str:
     """For a sentence that many will read, and so names its zone."""
-    return formats.date_format(moment.astimezone(ZoneInfo(call.time_zone)), "D j M Y, H:i T")
+    with timezone.override(call.time_zone), locales.override(""):
+        return locales.moment(moment)
 
 
 def time_to_remind(deadline: datetime) -> datetime:

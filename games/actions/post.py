@@ -2,13 +2,14 @@
 
 from datetime import timedelta
 
-from django.utils import formats, timezone
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from decks.access import audience
 from games import clocks, positions
 from games.models import Seat, Status, Table
 from members.notifications import notify
+from runtime import locales
 from runtime.jobs import durable
 
 TIME_TO_ACT = timedelta(minutes=1)  # somebody who has the table open needs no mail, unless they then do not move
@@ -26,11 +27,11 @@ def remind_players(table: Table) -> None:
 @durable("games.remind")
 def remind(seat_id: int, turn: int) -> None:
     seat = Seat.objects.select_related("table__edition__deck", "user").filter(pk=seat_id).first()
-    if seat is None or seat.user is None or not _is_still_to_move(seat, turn):
+    if seat is None or seat.user is None or seat.table.deadline is None or not _is_still_to_move(seat, turn):
         return
     table = seat.table
     with timezone.override(seat.user.time_zone):
-        deadline = formats.date_format(timezone.localtime(table.deadline), "D j M Y, H:i T")
+        deadline = locales.moment(seat.table.deadline)
     words = {"game": table.game.title, "deck": table.edition.deck, "deadline": deadline}
     text = _("Your move in %(game)s with “%(deck)s”. After %(deadline)s a bot stands in for you.") % words
     notify([seat.user], text, table.get_absolute_url())

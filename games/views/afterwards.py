@@ -7,7 +7,6 @@ from uuid import UUID
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.utils import formats, timezone
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
@@ -17,7 +16,7 @@ from games import access, positions, poster, queries
 from games.models import Table
 from games.people import Person
 from games.views.strangers import open_to_strangers
-from runtime import files
+from runtime import files, locales
 from runtime.isolation import isolated
 from runtime.refusals import Refused
 
@@ -79,7 +78,7 @@ def record(request: HttpRequest, table_id: UUID) -> HttpResponse:
 def picture(request: HttpRequest, table_id: UUID) -> HttpResponse:
     table = access.finished_table(request, table_id)
     frames = [_frame(told) for told in _story(table)]
-    date = formats.date_format(timezone.localtime(table.opened_at), "j F Y")
+    date = locales.day(table.opened_at)
     subtitle = f"{_headings(table)['credit']} · {date}"
     if not _easel.acquire(timeout=SECONDS_IN_LINE):
         raise Refused(_("Other stories are being drawn just now. Try again in a minute."))

@@ -7,7 +7,7 @@ export const listed = (names) => new Intl.ListFormat(locale).format(names);
 
 export function money(amount, { currency, digits }) {
   const format = { style: "currency", currency, minimumFractionDigits: digits, maximumFractionDigits: digits };
-  return new Intl.NumberFormat(locale, format).format(amount / 10 ** digits);
+  return new Intl.NumberFormat(navigator.language, format).format(amount / 10 ** digits);
 }
 
 export function timeLeft(seconds) {
