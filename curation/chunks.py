@@ -1,14 +1,27 @@
 """Files arrive in chunks, so that a dropped connection costs one chunk and no file is ever in memory whole."""
 
 import hashlib
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
+from django.http import HttpRequest, JsonResponse
 from django.utils.translation import gettext as _
 
 from curation.models import Chunked
 from runtime import files
 from runtime.refusals import Refused
+
+File = TypeVar("File", bound=Chunked)
+
+
+def answer(
+    request: HttpRequest, file: File, receive: Callable[[File, bytes], None], report: Callable[[File], dict[str, Any]]
+) -> JsonResponse:
+    """Take a posted chunk if it is the next one. Either way the reply, a `status`, says where to go on."""
+    if request.GET.get("offset") == str(file.received):
+        receive(file, request.body)
+    return JsonResponse(report(file))
 
 
 def store_next(file: Chunked, chunk: bytes) -> int:

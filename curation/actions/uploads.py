@@ -18,7 +18,6 @@ from runtime import files
 from runtime.refusals import Refused
 
 GRACE = timedelta(hours=1)  # after the deadline, for uploads that began before it
-KEPT_UNFINISHED = timedelta(days=7)
 
 
 @dataclass(frozen=True)
@@ -95,7 +94,7 @@ def _admit(upload: Upload, call: Call, room: int) -> int:
     except (Refused, UnreadableScan) as refusal:
         upload.state, upload.reason = Upload.State.REFUSED, str(refusal)
     upload.save(force_insert=True)
-    tasks.forget_upload.schedule(upload.begun_at + KEPT_UNFINISHED, str(upload.pk))
+    tasks.forget_upload.schedule(upload.begun_at + Upload.KEPT_UNFINISHED, str(upload.pk))
     return 0 if upload.reason else upload.size
 
 

@@ -1,3 +1,4 @@
+from datetime import timedelta
 from uuid import uuid4
 
 from django.db import models
@@ -10,6 +11,7 @@ class Chunked(models.Model):
     """A file on its way in, whose chunks are kept in storage. `curation.chunks` handles them."""
 
     CHUNK_BYTES = 2 * 2**20
+    KEPT_UNFINISHED = timedelta(days=7)
 
     id = models.UUIDField(primary_key=True, default=uuid4)
     file_name = models.CharField(max_length=255)

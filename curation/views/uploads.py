@@ -46,10 +46,7 @@ def begin_print(request: SignedInRequest, picture_id: UUID) -> JsonResponse:
 
 @require_POST
 def receive(request: SignedInRequest, upload_id: UUID) -> JsonResponse:
-    upload = access.own_upload(request.user, upload_id)
-    if request.GET.get("offset") == str(upload.received):  # otherwise the reply says where to go on
-        uploads.receive(upload, request.body)
-    return JsonResponse(_status(upload))
+    return chunks.answer(request, access.own_upload(request.user, upload_id), uploads.receive, _status)
 
 
 @require_POST
