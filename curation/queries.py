@@ -2,11 +2,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import F, IntegerField, OuterRef, Q, QuerySet, Subquery
 
 from curation import catalogue
-from curation.models import Call, Film, Lookalike, Membership, Picture, Print, Upload
-from darkroom.recipe import Recipe
+from curation.models import Call, Film, Layer, Lookalike, Membership, Picture, Print, Upload
+from darkroom.recipe import MOST_LAYERS, Recipe
+
+MOST_COUNTED = 100
 
 
 @dataclass(frozen=True)
@@ -57,18 +59,22 @@ def unsettled_uploads(member: Membership) -> QuerySet[Upload]:
 
 
 def films(call: Call) -> QuerySet[Film]:
-    """The lines of the index card, each with its `picture_count`."""
-    submitted = Q(scans__layers__picture__status=Picture.Status.SUBMITTED)
-    counted = Count("scans__layers__picture", filter=submitted, distinct=True)
-    return call.films.filter(merged_into=None).annotate(picture_count=counted).order_by("name")
+    """The lines of the index card."""
+    return call.films.filter(merged_into=None).order_by("name")
+
+
+def counted_films(call: Call) -> QuerySet[Film]:
+    """Each with a `picture_count` that is exact up to `MOST_COUNTED`, so that a huge call is as quick as a club's."""
+    layers = Layer.objects.filter(scan__film=OuterRef("pk"), picture__status=Picture.Status.SUBMITTED)
+    enough = layers.order_by().values(counted=F("picture"))[: MOST_COUNTED * MOST_LAYERS + 1]
+    template = "(SELECT COUNT(DISTINCT counted) FROM (%(subquery)s) AS enough)"
+    return films(call).annotate(picture_count=Subquery(enough, IntegerField(), template=template))
 
 
 def film_suggestions(call: Call) -> dict[str, str]:
     """Names to offer, the call's own first, each with a label that holds its other names, for browsers to match."""
     labels = {stock.name: " · ".join([stock.name, *stock.aliases[:4]]) for stock in catalogue.stocks()}
-    return {
-        name: labels.get(name, name) for name in call.films.filter(merged_into=None).values_list("name", flat=True)
-    } | labels
+    return {name: labels.get(name, name) for name in films(call).values_list("name", flat=True)} | labels
 
 
 def lookalikes(call: Call) -> QuerySet[Lookalike]:

@@ -11,8 +11,6 @@ from darkroom.pixels import Floats, Image, levels_of, look_up, resize, to_image,
 from darkroom.raster import Scan
 from darkroom.recipe import Blend, Placement, Recipe
 
-MOST_LAYERS = 3
-
 
 def combine(layers: Sequence[tuple[Scan, Recipe, Placement]], blend: Blend, size: Size) -> Image:
     """Develop each layer, and multiply what they let through or add what they give off, in linear light."""

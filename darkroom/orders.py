@@ -8,14 +8,14 @@ from pathlib import Path
 import numpy as np
 
 from darkroom import likeness
-from darkroom.combining import MOST_LAYERS, combine
+from darkroom.combining import combine
 from darkroom.developing import develop, develop_whole, developed_size
 from darkroom.errors import BadRecipe
 from darkroom.geometry import WHOLE, Box, Cut, Size
 from darkroom.pixels import Image, label, resize, to_array, to_image
 from darkroom.reading.proof import write_proof
 from darkroom.reading.scan import open_scan
-from darkroom.recipe import Blend, Colour, Kind, Placement, Recipe
+from darkroom.recipe import MOST_LAYERS, Blend, Colour, Kind, Placement, Recipe
 from darkroom.recognising import propose, survey_side
 from darkroom.tags import FilmTags
 

@@ -13,6 +13,7 @@ Crop = tuple[float, float, float, float]  # left, top, width and height, as frac
 
 RECIPE_RANGES = {"straighten": (-45, 45), "exposure": (-3, 3), "contrast": (-1, 1), "warmth": (-1, 1), "tint": (-1, 1)}
 PLACEMENT_RANGES = {"x": (-1, 1), "y": (-1, 1), "scale": (0.1, 4), "strength": (0, 1)}
+MOST_LAYERS = 3
 SMALLEST_CROP = 0.01
 _ROUNDING = 0.001  # a page that rounds left and width separately may overshoot the edge by this much
 

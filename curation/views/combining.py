@@ -14,8 +14,7 @@ from curation.forms.combining import CombineForm
 from curation.models import Layer, Membership, Picture
 from curation.views.editor import darkroom_refusals
 from darkroom import orders
-from darkroom.combining import MOST_LAYERS
-from darkroom.recipe import Placement
+from darkroom.recipe import MOST_LAYERS, Placement
 from members.access import SignedInRequest
 from runtime.isolation import isolated
 from runtime.refusals import Refused

@@ -3,8 +3,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from django.urls import reverse
 
+from curation import queries
 from curation.actions.films import film_named
-from curation.models import Picture, Role
+from curation.models import Layer, Picture, Role
 from tests.factories import make_call, make_film, make_member, make_picture
 
 pytestmark = pytest.mark.django_db
@@ -37,6 +38,19 @@ def preview(client, call, data):
 def test_spellings_of_one_film_are_one_film(call):
     assert len({film_named(call, name) for name in ("tri-x", "400TX", "Kodak Tri-X 400")}) == 1
     assert film_named(call, "Club  bulk roll") == film_named(call, "club bulk-roll")
+
+
+def test_pictures_are_counted_once_each_and_only_so_far(call, organiser, monkeypatch):
+    monkeypatch.setattr(queries, "MOST_COUNTED", 2)
+    member = make_member(call)
+    combined, other = (make_picture(member, "Fomapan 100") for _ in range(2))
+    for position in (1, 2):
+        Layer.objects.create(picture=combined, position=position, scan=other.layers.get().scan)
+    make_picture(member, "Kodak Gold 200", status=Picture.Status.WITHDRAWN)
+    for _ in range(9):
+        make_picture(member, "Ilford HP5 Plus")
+    assert [film.picture_count for film in queries.counted_films(call)] == [2, 7, 0]
+    assert organiser.get(url("index-card", call)).text.count(">2+<") == 1
 
 
 def test_prices_are_saved_together_or_not_at_all(call, organiser):
