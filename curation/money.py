@@ -9,6 +9,8 @@ from functools import cache
 from babel import Locale, UnknownLocaleError, numbers
 from babel.core import get_global
 
+from phrases import gettext as _
+
 LARGEST_AMOUNT = 2**31 - 1
 NO_CURRENCY = "XXX"  # ISO 4217's code for "none": two digits, and any sign will do
 
@@ -74,7 +76,8 @@ def parse_amount(text: str, currency: str) -> int:
             raise BadAmount(_blame_sign(text, sign, currency))
     amount = _parse_number(number, text.strip(), currency).scaleb(digits(currency))
     if amount > LARGEST_AMOUNT:
-        raise BadAmount(f"“{text.strip()}” is too large: the most is {plain_amount(LARGEST_AMOUNT, currency)}.")
+        most = plain_amount(LARGEST_AMOUNT, currency)
+        raise BadAmount(_("“%(price)s” is too large: the most is %(most)s.") % {"price": text.strip(), "most": most})
     return int(amount)
 
 
@@ -111,18 +114,19 @@ def _split_price(text: str) -> tuple[str, list[str]]:
     shown = "".join(char for char in unicodedata.normalize("NFKC", text) if unicodedata.category(char) != "Cf")
     tidied = " ".join(shown.translate(PUNCTUATION).split())
     if not tidied:
-        raise BadAmount("The price is empty. Write a number, such as 9.50.")
+        raise BadAmount(_("The price is empty. Write a number, such as 9.50."))
     if len(tidied) > 60:
-        raise BadAmount(f"“{tidied[:20]}…” is too long for a price. Write a number, such as 9.50.")
+        reason = _("“%(price)s…” is too long for a price. Write a number, such as 9.50.")
+        raise BadAmount(reason % {"price": tidied[:20]})
     if parts := SIGN_AS_POINT.fullmatch(tidied):
         return f"{parts[1]}.{parts[3]}", [parts[2]]
     if SCIENTIFIC.fullmatch(tidied):
         return f"{Decimal(tidied.replace(',', '.')):.9f}", []
     if not (parts := PRICE.fullmatch(NO_CENTS.sub(" ", tidied))):
-        raise BadAmount(f"“{text.strip()}” is not a price. Write one number, such as 9.50.")
+        raise BadAmount(_blame_number(text.strip()))
     before, after = parts["before"], parts["after"]
     if "-" in before + after or ("(" in before and ")" in after):
-        raise BadAmount(f"“{text.strip()}” is negative. Write a price of zero or more.")
+        raise BadAmount(_("“%(price)s” is negative. Write a price of zero or more.") % {"price": text.strip()})
     number = re.sub(r"\d", lambda digit: str(int(digit[0])), parts["number"])  # from any script
     return number, [sign for side in (before, after) if (sign := side.strip(" .+()'"))]
 
@@ -131,10 +135,14 @@ def _parse_number(number: str, typed: str, currency: str) -> Decimal:
     places = digits(currency)
     whole, fraction = _split_decimals(number, typed, places)
     if whole and not (whole.isdecimal() or GROUPED.fullmatch(whole)):
-        raise BadAmount(f"“{typed}” is not a price. Write one number, such as 9.50.")
+        raise BadAmount(_blame_number(typed))
     if len(fraction.rstrip("0")) > places:
-        allowed = f"at most {places}" if places else "none"
-        raise BadAmount(f"“{typed}” has too many decimals: this currency has {allowed}. Round it.")
+        reason = (
+            _("“%(price)s” has too many decimals: this currency has at most %(places)d. Round it.")
+            if places
+            else _("“%(price)s” has too many decimals: this currency has none. Round it.")
+        )
+        raise BadAmount(reason % {"price": typed, "places": places})
     return Decimal(f"0{_digits_of(whole)}.{fraction}")
 
 
@@ -147,20 +155,26 @@ def _split_decimals(number: str, typed: str, places: int) -> tuple[str, str]:
         return (number, "") if mark in whole else (whole, fraction)
     if mark in whole or places == 0:
         return number, ""
-    raise BadAmount(
-        f"“{typed}” is ambiguous: “{mark}” could mark thousands or decimals. "
-        f"Write {whole}{fraction}, or a price with a point and {places} decimals."
+    reason = _(
+        "“%(price)s” is ambiguous: “%(mark)s” could mark thousands or decimals. "
+        "Write %(whole)s, or a price with a point and %(places)d decimals."
     )
+    raise BadAmount(reason % {"price": typed, "mark": mark, "whole": whole + fraction, "places": places})
 
 
 def _digits_of(text: str) -> str:
     return re.sub(r"\D", "", text)
 
 
+def _blame_number(typed: str) -> str:
+    return _("“%(price)s” is not a price. Write one number, such as 9.50.") % {"price": typed}
+
+
 def _blame_sign(text: str, sign: str, currency: str) -> str:
     if is_sign(sign):
-        return f"“{text.strip()}” is in {name_currency(sign) or sign}, not {currency}. Give the price in {currency}."
-    return f"“{text.strip()}” is not a price. Write just the number, such as 9.50."
+        reason = _("“%(price)s” is in %(other)s, not %(currency)s. Give the price in %(currency)s.")
+        return reason % {"price": text.strip(), "other": name_currency(sign) or sign, "currency": currency}
+    return _("“%(price)s” is not a price. Write just the number, such as 9.50.") % {"price": text.strip()}
 
 
 def _sign_key(sign: str) -> str:

@@ -9,6 +9,8 @@ from curation import catalogue, money
 from curation.catalogue import film_key
 from curation.spreadsheets import BadTable, Column, Row, read_table, write_table
 from darkroom.tags import join_name
+from phrases import gettext as _
+from phrases import ngettext
 
 MOST_FILMS = 2000
 LONGEST_NAME = 100
@@ -87,9 +89,10 @@ def _read_rows(data: bytes) -> list[Row]:
     except BadTable as error:
         raise BadPriceList([str(error)]) from error
     if not rows:
-        raise BadPriceList(["There are no films below the headings. Add a row for each film, with its price."])
+        raise BadPriceList([_("There are no films below the headings. Add a row for each film, with its price.")])
     if len(rows) > MOST_FILMS:
-        raise BadPriceList([f"The list has more than {MOST_FILMS:,} rows. Keep the films that this call needs."])
+        reason = _("The list has more than %(most)s rows. Keep the films that this call needs.")
+        raise BadPriceList([reason % {"most": f"{MOST_FILMS:,}"}])
     return rows
 
 
@@ -103,25 +106,28 @@ def _read_prices(rows: Sequence[Row], currency: str, own_keys: set[str]) -> dict
         try:
             price = _read_price(row, currency, own_keys)
         except (BadRow, money.BadAmount) as error:
-            problems.append(f"{row.place}: {error}")
+            problems.append(_at(row.place, str(error)))
             continue
         first_row, first = seen.setdefault(film_key(price.film), (row, price))
         if first.amount != price.amount:
             problems.append(_blame_double(row, first_row, price.film))
     if problems:
         raise BadPriceList(problems)
-    return {key: price for key, (_, price) in seen.items()}
+    return {key: price for key, (_row, price) in seen.items()}
 
 
 def _read_price(row: Row, currency: str, own_keys: set[str]) -> Price:
     typed, stock = _typed_name(row), _find_stock(row)
     if not typed:
-        raise BadRow(f"the price “{row['price']}” has no film. Name the film, or remove the row.")
+        reason = _("the price “%(price)s” has no film. Name the film, or remove the row.")
+        raise BadRow(reason % {"price": row["price"]})
     if len(typed) > LONGEST_NAME:
-        raise BadRow(f"“{typed[:30]}…” is too long for a film's name. Keep it to {LONGEST_NAME} characters.")
+        reason = _("“%(name)s…” is too long for a film's name. Keep it to %(most)d characters.")
+        raise BadRow(reason % {"name": typed[:30], "most": LONGEST_NAME})
     if not stock and film_key(typed) not in own_keys and len(meanings := catalogue.fuller_names(typed)) > 1:
         choices = ", ".join(meaning.name for meaning in meanings[:4]) + ("…" if len(meanings) > 4 else "")
-        raise BadRow(f"“{typed}” is ambiguous: it could be several films ({choices}). Write the full name.")
+        reason = _("“%(name)s” is ambiguous: it could be several films (%(films)s). Write the full name.")
+        raise BadRow(reason % {"name": typed, "films": choices})
     amount = money.parse_amount(row["price"], currency)
     return Price(row.number, typed, stock.name if stock else typed, stock is not None, amount)
 
@@ -142,9 +148,23 @@ def _name_film(row: Row) -> str:
 
 
 def _blame_double(row: Row, first: Row, film: str) -> str:
-    earlier = first.place.replace("Row", "row", 1)
-    prices = f"at “{row['price']}” here and at “{first['price']}” in {earlier}"
-    return f"{row.place}: {film} is listed twice, {prices}. Keep one price for each film."
+    reason = (
+        _(
+            "%(film)s is listed twice, at “%(price)s” here and at “%(other)s” in row %(row)d of sheet “%(sheet)s”. "
+            "Keep one price for each film."
+        )
+        if first.sheet
+        else _(
+            "%(film)s is listed twice, at “%(price)s” here and at “%(other)s” in row %(row)d. "
+            "Keep one price for each film."
+        )
+    )
+    earlier = {"other": first["price"], "row": first.number, "sheet": first.sheet}
+    return _at(row.place, reason % {"film": film, "price": row["price"], **earlier})
+
+
+def _at(place: str, problem: str) -> str:
+    return _("%(place)s: %(problem)s") % {"place": place, "problem": problem}
 
 
 def _find_signs(row: Row) -> list[str]:
@@ -173,9 +193,14 @@ def _find_foreign_rows(rows: Sequence[Row], currency: str) -> dict[str, list[Row
 
 
 def _blame_currency(sign: str, rows: Sequence[Row], currency: str) -> str:
-    place = rows[0].place + (f" and {len(rows) - 1} more" if len(rows) > 1 else "")
+    place = rows[0].place
+    if more := len(rows) - 1:
+        several = ngettext("%(place)s and %(count)d more", "%(place)s and %(count)d more", more)
+        place = several % {"place": place, "count": more}
     if not money.is_sign(sign):
-        return f"{place}: “{sign[:30]}” is not a currency. Write a three-letter code, such as EUR."
-    if currency == money.NO_CURRENCY:
-        return f"{place}: the currency “{sign}” differs from that of the rows above. Give every price in one currency."
-    return f"{place}: the currency is “{sign}”, but the list must be in {currency}. Give every price in {currency}."
+        reason = _("“%(sign)s” is not a currency. Write a three-letter code, such as EUR.")
+    elif currency == money.NO_CURRENCY:
+        reason = _("the currency “%(sign)s” differs from that of the rows above. Give every price in one currency.")
+    else:
+        reason = _("the currency is “%(sign)s”, but the list must be in %(wanted)s. Give every price in %(wanted)s.")
+    return _at(place, reason % {"sign": sign[:30], "wanted": currency})

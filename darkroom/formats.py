@@ -3,13 +3,14 @@
 import re
 
 from darkroom.errors import UnreadableScan
+from phrases import gettext as _
+from phrases import gettext_noop
 
 HEAD_BYTES = 4096
 MAX_BYTES = 1024**3
 MAX_PIXELS = 500_000_000
 
-EXPORT_AGAIN = "Export the picture as a TIFF or JPEG and upload that."
-DAMAGED = "The file is damaged or cut off. Copy or export it again, and upload the new file."
+DAMAGED = gettext_noop("The file is damaged or cut off. Copy or export it again, and upload the new file.")
 
 _SIGNATURES = {
     "jpeg": rb"\xff\xd8\xff",
@@ -24,14 +25,14 @@ _BRANDS = {
     "heic": {b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"mif1", b"msf1"},
 }
 _OTHER_PICTURES = {
-    "a JPEG XL file": rb"\xff\x0a|\0\0\0\x0cJXL ",
-    "a JPEG 2000 file": rb"\0\0\0\x0cjP  |\xff\x4f\xff\x51",
-    "a PDF": rb"\s*%PDF-",
-    "an SVG drawing": rb"(\xef\xbb\xbf)?\s*(?!<!(?i:doctype html)|<html)(<.*)?<svg",
-    "a Photoshop document": rb"8BPS",
-    "a GIF": rb"GIF8[79]a",
-    "a BMP file": rb"BM....\0\0\0\0",
-    "a video": rb"....ftyp|RIFF....AVI |\x1a\x45\xdf\xa3",
+    gettext_noop("a JPEG XL file"): rb"\xff\x0a|\0\0\0\x0cJXL ",
+    gettext_noop("a JPEG 2000 file"): rb"\0\0\0\x0cjP  |\xff\x4f\xff\x51",
+    gettext_noop("a PDF"): rb"\s*%PDF-",
+    gettext_noop("an SVG drawing"): rb"(\xef\xbb\xbf)?\s*(?!<!(?i:doctype html)|<html)(<.*)?<svg",
+    gettext_noop("a Photoshop document"): rb"8BPS",
+    gettext_noop("a GIF"): rb"GIF8[79]a",
+    gettext_noop("a BMP file"): rb"BM....\0\0\0\0",
+    gettext_noop("a video"): rb"....ftyp|RIFF....AVI |\x1a\x45\xdf\xa3",
 }
 _ARCHIVES = rb"PK\x03\x04|Rar!|7z\xbc\xaf|\x1f\x8b"
 
@@ -42,29 +43,37 @@ def sniff(head: bytes) -> str:
     DNG and several makers' raw files begin like any TIFF, and are told apart only when they are opened.
     """
     if not head:
-        raise UnreadableScan("The file is empty. Copy or export it again, and upload the new file.")
+        raise UnreadableScan(_("The file is empty. Copy or export it again, and upload the new file."))
     if name := _match(_SIGNATURES, head) or _match_brand(head):
         return name
     if other := _match(_OTHER_PICTURES, head):
-        raise UnreadableScan(f"This is {other}, which cannot be read here. {EXPORT_AGAIN}")
+        reason = _(
+            "This is %(format)s, which cannot be read here. Export the picture as a TIFF or JPEG and upload that."
+        )
+        raise UnreadableScan(reason % {"format": _(other)})
     if re.match(_ARCHIVES, head):
-        raise UnreadableScan("This is an archive or a document, not a picture. Upload the pictures in it one by one.")
-    raise UnreadableScan("This is not a picture in a known format. Upload a JPEG, PNG, TIFF, WebP, AVIF, HEIC or raw.")
+        raise UnreadableScan(
+            _("This is an archive or a document, not a picture. Upload the pictures in it one by one.")
+        )
+    raise UnreadableScan(
+        _("This is not a picture in a known format. Upload a JPEG, PNG, TIFF, WebP, AVIF, HEIC or raw.")
+    )
 
 
 def check_bytes(size: int) -> None:
     if size > MAX_BYTES:
-        raise UnreadableScan("The file is larger than 1 GB. Save it with compression or at a lower resolution.")
+        raise UnreadableScan(_("The file is larger than 1 GB. Save it with compression or at a lower resolution."))
 
 
 def check_pixels(width: int, height: int) -> None:
     if width < 1 or height < 1:
-        raise UnreadableScan(DAMAGED)
+        raise UnreadableScan(_(DAMAGED))
     if width * height > MAX_PIXELS:
-        raise UnreadableScan(
-            f"The picture has {width} × {height} pixels, and the limit is {MAX_PIXELS // 10**6} megapixels. "
+        reason = _(
+            "The picture has %(width)d × %(height)d pixels, and the limit is %(most)d megapixels. "
             "Save it at a lower resolution."
         )
+        raise UnreadableScan(reason % {"width": width, "height": height, "most": MAX_PIXELS // 10**6})
 
 
 def _match(signatures: dict[str, bytes], head: bytes) -> str | None:

@@ -9,10 +9,10 @@ from pathlib import PureWindowsPath
 
 from darkroom.tag_blocks import tidy
 from darkroom.tags import LONGEST_NAME, LONGEST_TITLE, FilmTags, join_name, parse_gauge, parse_speed
+from phrases import gettext as _
 
 LARGEST_LOG = 5 * 1024 * 1024
 MOST_FRAMES = 2000
-WHAT_TO_DO = "Export the roll as JSON from Lightme, Crown+Flint or Exif Notes."
 
 
 class BadRollLog(ValueError):
@@ -64,7 +64,7 @@ def read_roll_log(data: bytes) -> list[LogEntry]:
     entries = [entry for record in map(Record, records) for entry in _read_record(record)]
     _check_length(entries)
     if not any(entry.tags.film or entry.tags.frame for entry in entries):
-        raise BadRollLog(f"This file names no film and no frames. {WHAT_TO_DO}")
+        raise _no_log(_("This file names no film and no frames."))
     return entries
 
 
@@ -78,19 +78,25 @@ def match_log(entries: Sequence[LogEntry], file_names: Sequence[str]) -> list[Fi
 
 def _parse_json(data: bytes) -> object:
     if len(data) > LARGEST_LOG:
-        raise BadRollLog(f"This file is larger than {LARGEST_LOG // 2**20} MB, too large for a roll log. {WHAT_TO_DO}")
+        raise _no_log(
+            _("This file is larger than %(most)d MB, too large for a roll log.") % {"most": LARGEST_LOG // 2**20}
+        )
     if data.startswith(b"PK\3\4"):
-        raise BadRollLog("This is a ZIP archive. Unpack it, and choose the JSON file inside.")
+        raise BadRollLog(_("This is a ZIP archive. Unpack it, and choose the JSON file inside."))
     text = _decode(data).strip("\ufeff\0\x1a \t\r\n")
     if not text.startswith(("[", "{")):
-        raise BadRollLog(f"This file is {'not JSON' if text else 'empty'}. {WHAT_TO_DO}")
+        raise _no_log(_("This file is not JSON.") if text else _("This file is empty."))
     try:
         return json.loads(text, strict=False)
     except json.JSONDecodeError as error:
-        where = f"line {error.lineno}, column {error.colno}"
-        raise BadRollLog(f"This JSON is damaged or cut off at {where} ({error.msg}). {WHAT_TO_DO}") from error
+        cause = _("This JSON is damaged or cut off at line %(line)d, column %(column)d (%(fault)s).")
+        raise _no_log(cause % {"line": error.lineno, "column": error.colno, "fault": error.msg}) from error
     except (RecursionError, ValueError) as error:
-        raise BadRollLog(f"This JSON is nested too deeply, or holds a huge number. {WHAT_TO_DO}") from error
+        raise _no_log(_("This JSON is nested too deeply, or holds a huge number.")) from error
+
+
+def _no_log(cause: str) -> BadRollLog:
+    return BadRollLog(" ".join([cause, _("Export the roll as JSON from Lightme, Crown+Flint or Exif Notes.")]))
 
 
 def _decode(data: bytes) -> str:
@@ -102,7 +108,8 @@ def _decode(data: bytes) -> str:
 
 def _check_length(frames: Sequence[object]) -> None:
     if len(frames) > MOST_FRAMES:
-        raise BadRollLog(f"This log has more than {MOST_FRAMES:,} frames. Export one roll at a time.")
+        reason = _("This log has more than %(most)s frames. Export one roll at a time.")
+        raise BadRollLog(reason % {"most": f"{MOST_FRAMES:,}"})
 
 
 def _read_record(record: Record) -> list[LogEntry]:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from curation.spreadsheets.sheets import LAST_ROW, BadTable, Sheet, collect_rows, tidy_cell
+from phrases import gettext as _
 
 SEPARATORS = ",;\t|"
 DECLARED_SEPARATOR = re.compile(r'\s*"?sep=(.)', re.IGNORECASE)
@@ -49,13 +50,13 @@ def _parse(text: str, separator: str, strict: bool = False) -> Iterator[tuple[in
     try:
         yield from enumerate(islice(rows, LAST_ROW), start=1)
     except csv.Error as error:
-        raise BadTable("A cell is far too long. Look for a quotation mark that is never closed.") from error
+        raise BadTable(_("A cell is far too long. Look for a quotation mark that is never closed.")) from error
 
 
 def _find_unclosed_quotes(text: str, separator: str) -> list[int]:
     """Stray quotation marks are harmless, until one swallows the rows after it."""
     try:
-        for _ in _parse(text, separator, strict=True):
+        for _row in _parse(text, separator, strict=True):
             pass
     except BadTable:
         return [number for number, row in _parse(text, separator) if any("\n" in cell for cell in row)]

@@ -6,6 +6,7 @@ import re
 import charset_normalizer
 
 from curation.spreadsheets.sheets import BadTable
+from phrases import gettext as _
 
 BYTE_ORDER_MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",  # before UTF-16's, which begins the same
@@ -30,7 +31,7 @@ CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0e-\x19]")
 def decode(data: bytes) -> str:
     text = _decode(data).rstrip("\0\x1a")  # padding, and the end-of-file mark of DOS
     if len(CONTROL_CHARACTERS.findall(text)) > len(text) / 50:
-        raise BadTable("This file is not a table. Save the table as CSV or xlsx.")
+        raise BadTable(_("This file is not a table. Save the table as CSV or xlsx."))
     return text.lstrip("\ufeff")
 
 

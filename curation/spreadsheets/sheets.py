@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import islice
 
+from phrases import gettext as _
+
 MEGABYTE = 1024 * 1024
 LARGEST_FILE = 5 * MEGABYTE
 MOST_ROWS = 20_000
@@ -35,7 +37,8 @@ def collect_rows(rows: Iterable[tuple[int, Iterable[str]]]) -> dict[int, list[st
         if any(cells := [tidy_cell(cell) for cell in islice(row, MOST_COLUMNS)]):
             filled[number] = cells
         if len(filled) > MOST_ROWS:
-            raise BadTable(f"The table has more than {MOST_ROWS:,} rows. Remove those that are not needed.")
+            reason = _("The table has more than %(most)s rows. Remove those that are not needed.")
+            raise BadTable(reason % {"most": f"{MOST_ROWS:,}"})
     return filled
 
 

@@ -9,14 +9,16 @@ from curation.spreadsheets.encodings import decode
 from curation.spreadsheets.headings import Column, Header, find_header, find_missing
 from curation.spreadsheets.sheets import LARGEST_FILE, MEGABYTE, BadTable, Sheet
 from curation.spreadsheets.workbooks import read_workbook
+from phrases import gettext as _
+from phrases import gettext_noop
 
 OTHER_FORMATS: dict[bytes | tuple[bytes, ...], str] = {
-    b"\xd0\xcf\x11\xe0": "an old Excel workbook (.xls), or one with a password",
-    b"%PDF": "a PDF",
-    b"{\\rtf": "a rich text document",
-    (b"\xff\xd8\xff", b"\x89PNG", b"II*\0", b"MM\0*", b"GIF8"): "a picture",
-    (b"<?xml", b"<!DOCTYPE", b"<!doctype", b"<html", b"<table"): "a web page or XML",
-    b"\x1f\x8b": "a compressed archive",
+    b"\xd0\xcf\x11\xe0": gettext_noop("an old Excel workbook (.xls), or one with a password"),
+    b"%PDF": gettext_noop("a PDF"),
+    b"{\\rtf": gettext_noop("a rich text document"),
+    (b"\xff\xd8\xff", b"\x89PNG", b"II*\0", b"MM\0*", b"GIF8"): gettext_noop("a picture"),
+    (b"<?xml", b"<!DOCTYPE", b"<!doctype", b"<html", b"<table"): gettext_noop("a web page or XML"),
+    b"\x1f\x8b": gettext_noop("a compressed archive"),
 }
 RULED_LINE = re.compile(r"[-=_:+]{3,}|```\w*")  # as in Markdown
 
@@ -37,7 +39,8 @@ class Row:
     @property
     def place(self) -> str:
         """Where a message should send its reader: "Row 4"."""
-        return f"Row {self.number} of sheet “{self.sheet}”" if self.sheet else f"Row {self.number}"
+        place = _("Row %(row)d of sheet “%(sheet)s”") if self.sheet else _("Row %(row)d")
+        return place % {"row": self.number, "sheet": self.sheet}
 
 
 def read_table(data: bytes, columns: Sequence[Column]) -> list[Row]:
@@ -53,10 +56,11 @@ def read_table(data: bytes, columns: Sequence[Column]) -> list[Row]:
 def _read_sheets(data: bytes) -> list[list[Sheet]]:
     """For each sheet of the file, the ways in which it could be read."""
     if len(data) > LARGEST_FILE:
-        raise BadTable(f"This file is larger than {LARGEST_FILE // MEGABYTE} MB. Save just the table, as CSV.")
+        reason = _("This file is larger than %(most)d MB. Save just the table, as CSV.")
+        raise BadTable(reason % {"most": LARGEST_FILE // MEGABYTE})
     for signature, name in OTHER_FORMATS.items():
         if data.startswith(signature):
-            raise BadTable(f"This is {name}. Save the table as xlsx or CSV.")
+            raise BadTable(_("This is %(format)s. Save the table as xlsx or CSV.") % {"format": _(name)})
     if data.startswith((b"PK\3\4", b"PK\5\6")):
         return [[sheet, *_split_again(sheet)] for sheet in read_workbook(data)]
     readings = list(split_every_way(decode(data)))
@@ -72,12 +76,18 @@ def _split_again(sheet: Sheet) -> Iterator[Sheet]:
 
 def _blame_headings(headers: Sequence[Header], columns: Sequence[Column]) -> str:
     if not headers:
-        return "This file is empty. Check that the table was saved."
+        return _("This file is empty. Check that the table was saved.")
     nearest = min(headers, key=lambda header: len(find_missing(header, columns)))
-    missing = " or ".join(f"“{column.name}”" for column in find_missing(nearest, columns))
+    missing = _list([column.name for column in find_missing(nearest, columns)], _("%(some)s or %(last)s"))
     found = ", ".join(filter(None, nearest.cells))[:100]
     wanted = ", ".join(column.name for column in columns if column.required)
-    return f"No column is headed {missing}: row {nearest.row} has “{found}”. Put these headings in a row: {wanted}."
+    reason = _("No column is headed %(missing)s: row %(row)d has “%(found)s”. Put these headings in a row: %(wanted)s.")
+    return reason % {"missing": missing, "row": nearest.row, "found": found, "wanted": wanted}
+
+
+def _list(headings: Sequence[str], pattern: str) -> str:
+    *some, last = (f"“{heading}”" for heading in headings)
+    return pattern % {"some": ", ".join(some), "last": last} if some else last
 
 
 def _read_rows(header: Header, columns: Sequence[Column]) -> Iterator[Row]:
@@ -94,12 +104,14 @@ def _read_rows(header: Header, columns: Sequence[Column]) -> Iterator[Row]:
 def _check_splitting(header: Header, number: int) -> None:
     cells = header.sheet.rows[number]
     if number in header.sheet.unclosed_quotes:
-        raise BadTable(f"Row {number} opens a quotation mark that is never closed. Close it or remove it.")
+        reason = _("Row %(row)d opens a quotation mark that is never closed. Close it or remove it.")
+        raise BadTable(reason % {"row": number})
     if header.sheet.separator == "," and any(cells[len(header.cells) :]):  # or "9,50" would pass for 9
-        raise BadTable(
-            f"Row {number}, “{','.join(cells)[:100]}”, has more cells than there are headings. "
+        reason = _(
+            "Row %(row)d, “%(cells)s”, has more cells than there are headings. "
             'Put a value that holds a comma in quotation marks, as in "9,50".'
         )
+        raise BadTable(reason % {"row": number, "cells": ",".join(cells)[:100]})
 
 
 def _read_cell(header: Header, number: int, column: Column) -> str:
@@ -107,9 +119,10 @@ def _read_cell(header: Header, number: int, column: Column) -> str:
     positions = header.positions.get(column.name, [])
     values = {cells[position] for position in positions if position < len(cells)} - {""}
     if len(values) > 1:
-        rivals = " and ".join(f"“{header.cells[position]}”" for position in positions)
-        raise BadTable(
-            f"The columns {rivals} could each be the {column.name}, and they differ in row {number}. "
-            f"Head just one of them “{column.name}”."
+        rivals = _list([header.cells[position] for position in positions], _("%(some)s and %(last)s"))
+        reason = _(
+            "The columns %(rivals)s could each be the %(column)s, and they differ in row %(row)d. "
+            "Head just one of them “%(column)s”."
         )
+        raise BadTable(reason % {"rivals": rivals, "column": column.name, "row": number})
     return values.pop() if values else ""

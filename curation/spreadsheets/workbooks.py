@@ -13,6 +13,7 @@ from zipfile import ZipFile
 from openpyxl import load_workbook
 
 from curation.spreadsheets.sheets import LAST_ROW, MEGABYTE, MOST_COLUMNS, BadTable, Sheet, collect_rows
+from phrases import gettext as _
 
 LARGEST_UNPACKED = 20 * MEGABYTE
 MOST_SHEETS = 50
@@ -30,7 +31,7 @@ def read_workbook(data: bytes) -> list[Sheet]:
     except BadTable:
         raise
     except Exception as error:  # openpyxl lets through whatever zip, zlib and XML raise
-        raise BadTable("This workbook is damaged or cut off. Save it again, as xlsx or CSV.") from error
+        raise BadTable(_("This workbook is damaged or cut off. Save it again, as xlsx or CSV.")) from error
 
 
 def _check_archive(data: bytes) -> None:
@@ -38,15 +39,16 @@ def _check_archive(data: bytes) -> None:
         names = archive.namelist()
         unpacked = sum(member.file_size for member in archive.infolist())  # zipfile never reads past these sizes
     if "content.xml" in names:
-        raise BadTable("This is an OpenDocument file (.ods). Save it as xlsx or CSV.")
+        raise BadTable(_("This is an OpenDocument file (.ods). Save it as xlsx or CSV."))
     if any(name.endswith(".iwa") for name in names):
-        raise BadTable("This is a Numbers file. Export it to Excel or CSV.")
+        raise BadTable(_("This is a Numbers file. Export it to Excel or CSV."))
     if "xl/workbook.bin" in names:
-        raise BadTable("This is a binary Excel workbook (.xlsb). Save it as xlsx or CSV.")
+        raise BadTable(_("This is a binary Excel workbook (.xlsb). Save it as xlsx or CSV."))
     if not any(name.startswith("xl/") for name in names):
-        raise BadTable("This is a ZIP archive or a document, not a workbook. Send the table itself, as xlsx or CSV.")
+        raise BadTable(_("This is a ZIP archive or a document, not a workbook. Send the table itself, as xlsx or CSV."))
     if unpacked > LARGEST_UNPACKED:
-        raise BadTable(f"This workbook unpacks to more than {LARGEST_UNPACKED // MEGABYTE} MB. Save the sheet as CSV.")
+        reason = _("This workbook unpacks to more than %(most)d MB. Save the sheet as CSV.")
+        raise BadTable(reason % {"most": LARGEST_UNPACKED // MEGABYTE})
 
 
 def _read_sheets(data: bytes) -> list[Sheet]:
@@ -56,7 +58,8 @@ def _read_sheets(data: bytes) -> list[Sheet]:
     ):
         visible = [sheet for sheet in values.worksheets if sheet.sheet_state == "visible"]
         if len(visible) > MOST_SHEETS:
-            raise BadTable(f"This workbook has more than {MOST_SHEETS} sheets. Save the one that is needed as CSV.")
+            reason = _("This workbook has more than %(most)d sheets. Save the one that is needed as CSV.")
+            raise BadTable(reason % {"most": MOST_SHEETS})
         return [Sheet(collect_rows(_read_rows(sheet, formulas[sheet.title])), sheet.title) for sheet in visible]
 
 

@@ -6,11 +6,11 @@ import numpy as np
 import rawpy
 
 from darkroom.errors import UnreadableScan
-from darkroom.formats import EXPORT_AGAIN
 from darkroom.geometry import Box, Size
 from darkroom.pixels import Samples, to_image
 from darkroom.reading.shrinking import shrink_image
 from darkroom.reading.source import Source
+from phrases import gettext as _
 
 EXIF_ORIENTATIONS = (1, 2, 4, 3, 5, 8, 6, 7)  # by LibRaw's "flip"
 SRGB_CURVE = (2.4, 12.92)
@@ -34,7 +34,8 @@ def open_raw(path: Path, xmp: bytes | None = None, exif: bytes | None = None) ->
         try:
             header.open_file(str(path))
         except rawpy.LibRawFileUnsupportedError as error:
-            raise UnreadableScan(f"This kind of camera raw file cannot be read here. {EXPORT_AGAIN}") from error
+            reason = _("This kind of camera raw file cannot be read here. Export it as a TIFF or JPEG and upload that.")
+            raise UnreadableScan(reason) from error
         sizes = header.sizes
     size = Size(sizes.width, sizes.height)
     return Source("raw", size, decode, EXIF_ORIENTATIONS[sizes.flip % 8], xmp=xmp, exif=exif, is_linear=False)

@@ -20,6 +20,7 @@ from darkroom.reading.raw import open_raw
 from darkroom.reading.source import Source
 from darkroom.reading.tiff import open_tiff
 from darkroom.tags import parse_film_tags
+from phrases import gettext as _
 
 OPENERS = {"tiff": open_tiff, "heic": open_heic, "raw": open_raw}
 # For each EXIF orientation, what sets the picture upright: quarter turns clockwise, and then a mirroring.
@@ -60,7 +61,7 @@ def _set_upright(source: Source) -> Scan:
 def _as_stored(window: Box, turns: int, mirror: bool) -> Box:
     if mirror:
         window = window._replace(left=1 - window.right)
-    for _ in range(turns):
+    for _turn in range(turns):
         window = Box(window.top, 1 - window.right, window.height, window.width)
     return window
 
@@ -74,6 +75,7 @@ def _refusing_failures() -> Iterator[None]:
     try:
         yield
     except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
-        raise UnreadableScan(f"The file cannot be opened: {str(error.strerror).lower()}. Check its path.") from None
+        reason = _("The file cannot be opened: %(cause)s. Check its path.")
+        raise UnreadableScan(reason % {"cause": str(error.strerror).lower()}) from None
     except (pyvips.Error, rawpy.LibRawError, EOFError, ValueError, RuntimeError, SyntaxError, OverflowError) as error:
-        raise UnreadableScan(DAMAGED) from error
+        raise UnreadableScan(_(DAMAGED)) from error

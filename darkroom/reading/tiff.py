@@ -17,6 +17,7 @@ from darkroom.reading.shrinking import shrink_image, shrink_rows, whole_factor
 from darkroom.reading.source import Source
 from darkroom.reading.tiff_rewriting import Changes, extract_exif, retag
 from darkroom.reading.tiff_tags import Directory, Tag, read_pages
+from phrases import gettext as _
 
 
 class Photometric(IntEnum):
@@ -42,7 +43,6 @@ PREMULTIPLIED = 1
 FLOAT = 3
 READERS = 2  # threads
 
-SAVE_AGAIN = "Save it with 8 or 16 bits a channel, uncompressed or with LZW or ZIP."
 
 Decode = Callable[[Box, float], Samples]
 
@@ -92,13 +92,14 @@ def _is_raw(first: Directory) -> bool:
 def _check_page(page: Directory, file_size: int) -> None:
     check_pixels(*_size_of(page))
     if (bits := page.number(Tag.BITS, 1)) not in (1, 2, 4, 8, 16, 32, 64):
-        raise UnreadableScan(f"This TIFF has {bits} bits a channel, which cannot be read here. {SAVE_AGAIN}")
+        reason = _("This TIFF has %(bits)s bits a channel, which cannot be read here. Save it with 8 or 16.")
+        raise UnreadableScan(reason % {"bits": bits})
     if page.number(Tag.COMPRESSION, UNCOMPRESSED) not in COMPRESSIONS:
-        raise UnreadableScan(f"This TIFF has an unusual compression, which cannot be read here. {SAVE_AGAIN}")
+        raise UnreadableScan(_("This TIFF has an unusual compression. Save it uncompressed, or with LZW or ZIP."))
     offsets = page.numbers(Tag.TILE_OFFSETS) or page.numbers(Tag.STRIP_OFFSETS)
     lengths = page.numbers(Tag.TILE_LENGTHS) or page.numbers(Tag.STRIP_LENGTHS)
     if not offsets or any(offset + length > file_size for offset, length in zip(offsets, lengths, strict=False)):
-        raise UnreadableScan(DAMAGED)
+        raise UnreadableScan(_(DAMAGED))
 
 
 def _plain_decoder(path: Path, page: Directory) -> Decode | None:
