@@ -21,9 +21,13 @@ def lock_round(round: Round) -> Round:
 
 def lock_open_round(round: Round) -> Round:
     round = lock_round(round)
+    require_open(round)
+    return round
+
+
+def require_open(round: Round) -> None:
     if not round.is_open:
         raise Refused(_("This round has closed."))
-    return round
 
 
 def lock_unpublished_round(round: Round) -> Round:

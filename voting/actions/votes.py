@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from curation.models import Membership, Picture
 from runtime.refusals import Refused
 from voting import tasks
-from voting.actions.locks import lock_open_round, lock_round
+from voting.actions.locks import lock_open_round, lock_round, require_open
 from voting.models import Entry, Round, Vote
 from voting.queries.rounds import Progress, candidates, is_voter, own_votes, progress, unpublished_round
 from voting.tally import policy
@@ -98,12 +98,14 @@ def _count_towards_aim(round: Round, votes: int) -> None:
         tasks.aim_queue.enqueue(round.pk)
 
 
-@transaction.atomic
 def deal(
     round: Round, voter: Membership, holding: Collection[UUID] = (), how_many: int = policy.BATCH
 ) -> tuple[list[Picture], Progress]:
-    """The voter's next pictures, beyond those that their page is holding, and how far they have come."""
-    round = lock_open_round(round)
+    """The voter's next pictures, beyond those that their page is holding, and how far they have come.
+
+    It does without the round's lock, for which every other voter would wait.
+    """
+    require_open(round)
     if not (so_far := progress(round, voter)):
         raise _not_a_voter()
     fresh = _fresh(round, voter, holding, how_many)
@@ -113,8 +115,16 @@ def deal(
     room = max(so_far.total - so_far.done - so_far.skipped - len(holding), 0)
     skipped = _skipped(round, voter, holding, how_many) if so_far.skipped else []
     batch = [*fresh[:room], *skipped, *fresh[room:]][:how_many]
-    Entry.objects.filter(pk__in=[entry.pk for entry in batch]).update(dealt_at=time.time())
+    if batch:
+        _send_to_the_back(batch)
     return [entry.picture for entry in batch], so_far
+
+
+@transaction.atomic
+def _send_to_the_back(entries: list[Entry]) -> None:
+    # Waiting for a row that a vote holds could end in a deadlock, and its turn among equals matters little.
+    free = Entry.objects.select_for_update(skip_locked=True, no_key=True).filter(pk__in=[entry.pk for entry in entries])
+    Entry.objects.filter(pk__in=free).update(dealt_at=time.time())
 
 
 def _fresh(round: Round, voter: Membership, holding: Collection[UUID], how_many: int) -> list[Entry]:

@@ -3,7 +3,6 @@ from dataclasses import asdict
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.db import transaction
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
@@ -53,9 +52,8 @@ def vote(request: SignedInRequest, slug: str, round_id: int) -> HttpResponse:
     sent = _json_object(request.body)
     given = cleaned(VotesForm(sent))
     holding = given["holding"]
-    with transaction.atomic():
-        refusals = actions.cast_votes(round, voter, given["votes"])
-        pictures, progress = actions.deal(round, voter, holding, max(BATCH - len(holding), 0) * ("holding" in sent))
+    refusals = actions.cast_votes(round, voter, given["votes"]) if given["votes"] else {}
+    pictures, progress = actions.deal(round, voter, holding, max(BATCH - len(holding), 0) * ("holding" in sent))
     standing = set(voter.call.pictures.submitted().filter(pk__in=holding).values_list("pk", flat=True))
     return JsonResponse(
         {
