@@ -101,10 +101,12 @@ def race_once(rng: np.random.Generator, peer: Path | None) -> dict[str, Any]:
 def set_up_site(folder: Path, cleanup: ExitStack, on_services: bool) -> None:
     for name in [name for name in os.environ if name.startswith(("PHOTOCRACY_", "DATABASE_", "REDIS_", "EMAIL_"))]:
         del os.environ[name]
-    os.environ |= {"PHOTOCRACY_DATA": str(folder), "DJANGO_SETTINGS_MODULE": "tests.settings"}
+    os.environ |= {"PHOTOCRACY_DATA": str(folder), "DJANGO_SETTINGS_MODULE": "benchmarks.settings"}
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"  # Playwright keeps an event loop in this thread
     if on_services:
-        os.environ["DATABASE_URL"] = cleanup.enter_context(programs.postgresql()).rpartition("/")[0] + "/postgres"
+        os.environ["DATABASE_URL"] = (
+            cleanup.enter_context(programs.postgresql(flush=True)).rpartition("/")[0] + "/postgres"
+        )
         os.environ["REDIS_URL"] = cleanup.enter_context(programs.redis())
     django.setup()
 

@@ -2,15 +2,18 @@ import gc
 import os
 import re
 
+import django
 from channels.auth import AuthMiddlewareStack
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
-from django.core.asgi import get_asgi_application
 
-from runtime.guards import capped_bodies, same_origin_only, taking_turns
+from runtime.guards import capped_bodies, same_origin_only
+from runtime.handler import SynchronousHandler
+from runtime.turns import TakingTurns
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "photocracy.settings")
-pages = get_asgi_application()
+django.setup(set_prefix=False)
+pages = SynchronousHandler()
 
 from curation.models import Chunked  # noqa: E402  (models need Django to be set up first)
 from photocracy.urls import socketpatterns  # noqa: E402
@@ -19,7 +22,7 @@ UPLOADS = re.compile("/uploads/|^/imports/files/")
 
 application = ProtocolTypeRouter(
     {
-        "http": capped_bodies(taking_turns(pages, UPLOADS, Chunked.CHUNK_BYTES), settings.MAX_REQUEST_BYTES),
+        "http": capped_bodies(TakingTurns(pages, UPLOADS, Chunked.CHUNK_BYTES), settings.MAX_REQUEST_BYTES),
         "websocket": same_origin_only(AuthMiddlewareStack(URLRouter(socketpatterns))),
     }
 )

@@ -1,8 +1,5 @@
 """ASGI wrappers for what has to be refused before Django sees it."""
 
-import asyncio
-import re
-from collections import deque
 from collections.abc import Callable
 from typing import Any
 from urllib.parse import urlsplit
@@ -32,35 +29,10 @@ def capped_bodies(application: Application, limit: int) -> Application:
             await refuse(send)
             return {"type": "http.disconnect"}
 
-        if int(_header(scope, b"content-length") or 0) > limit:
+        if int(header(scope, b"content-length") or 0) > limit:
             await refuse(send)
         else:
             await application(scope, counted_receive, send)
-
-    return guard
-
-
-def taking_turns(application: Application, paths: re.Pattern[str], largest: int) -> Application:
-    """Let one POST to these paths into Django at a time, once its body is here, so that a slow sender holds up nobody.
-
-    Threads share the interpreter evenly. Thirty that store chunks would leave a vote or a move a thirtieth of it.
-    """
-    turn = asyncio.Lock()
-
-    async def guard(scope: dict[str, Any], receive: Any, send: Any) -> None:
-        length = int(_header(scope, b"content-length") or 0)
-        if not (0 < length <= largest and paths.search(scope["path"])):
-            await application(scope, receive, send)
-            return
-        arrived = deque([await receive()])
-        while arrived[-1].get("more_body"):
-            arrived.append(await receive())
-
-        async def replay() -> Any:
-            return arrived.popleft() if arrived else await receive()
-
-        async with turn:
-            await application(scope, replay, send)
 
     return guard
 
@@ -69,9 +41,9 @@ def same_origin_only(application: Application) -> Application:
     """Channels' own check would let in a page from another port of the same host."""
 
     async def guard(scope: dict[str, Any], receive: Any, send: Any) -> None:
-        origin = _header(scope, b"origin")
+        origin = header(scope, b"origin")
         # Browsers always send an origin; a program that sends none carries nobody else's cookies.
-        if not origin or origin == settings.SITE_URL or urlsplit(origin).netloc == _header(scope, b"host"):
+        if not origin or origin == settings.SITE_URL or urlsplit(origin).netloc == header(scope, b"host"):
             await application(scope, receive, send)
         else:
             await send({"type": "websocket.close"})
@@ -79,5 +51,5 @@ def same_origin_only(application: Application) -> Application:
     return guard
 
 
-def _header(scope: dict[str, Any], name: bytes) -> str:
+def header(scope: dict[str, Any], name: bytes) -> str:
     return str(dict(scope["headers"]).get(name, b""), "latin-1")

@@ -4,7 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from runtime.guards import capped_bodies, same_origin_only, taking_turns
+from runtime import turns
+from runtime.guards import capped_bodies, same_origin_only
+from runtime.turns import TakingTurns
 
 
 def call(guard, headers, bodies=(b"",)):
@@ -79,7 +81,7 @@ def test_uploads_take_turns_and_a_slow_sender_holds_up_nobody():
         await guard({"name": name, "path": "/uploads/", "headers": [(b"content-length", b"2")]}, receive, None)
 
     async def three_posts():
-        guard, late, at_once = taking_turns(application, re.compile("uploads"), 2), asyncio.Event(), asyncio.Event()
+        guard, late, at_once = TakingTurns(application, re.compile("uploads"), 2), asyncio.Event(), asyncio.Event()
         at_once.set()
         slow = asyncio.create_task(post(guard, "slow", late))
         await asyncio.gather(post(guard, "one", at_once), post(guard, "two", at_once))
@@ -89,3 +91,39 @@ def test_uploads_take_turns_and_a_slow_sender_holds_up_nobody():
     with ThreadPoolExecutor(1) as own_thread:
         own_thread.submit(asyncio.run, three_posts()).result()
     assert events == [f"{name} {step}" for name in ("one", "two", "slow") for step in ("in", "out with ab")]
+
+
+@pytest.mark.parametrize(
+    ("longest_wait", "answers", "expected"),
+    [(60, True, ["/vote/", "answer", "/uploads/"]), (0, False, ["/vote/", "/uploads/"])],
+)
+def test_an_upload_gives_way_until_others_are_answered_but_not_for_ever(monkeypatch, longest_wait, answers, expected):
+    monkeypatch.setattr(turns, "LONGEST_WAIT", longest_wait)
+    events = []
+
+    async def application(scope, receive, send):
+        events.append(scope["path"])
+        if scope["path"] == "/vote/":
+            await asyncio.sleep(0.02)
+            if answers:
+                await send("answer")
+            await asyncio.Future()  # like a long download, it is not over yet
+
+    async def receive():
+        return {"body": b"ab"}
+
+    async def send(message):
+        events.append(message)
+
+    async def both():
+        guard, headers = TakingTurns(application, re.compile("uploads"), 2), [(b"content-length", b"2")]
+        vote, upload = (
+            asyncio.create_task(guard({"path": path, "headers": headers}, receive, send))
+            for path in ("/vote/", "/uploads/")
+        )
+        await asyncio.wait_for(upload, 30)
+        vote.cancel()
+
+    with ThreadPoolExecutor(1) as own_thread:
+        own_thread.submit(asyncio.run, both()).result()
+    assert events == expected
