@@ -1,15 +1,12 @@
 """Deletes the files that nothing uses any more. Editions share files, so each job looks before it deletes."""
 
 import posixpath
-from datetime import timedelta
 from uuid import UUID, uuid5
 
 from curation.models import Picture
 from decks.models import Card, Edition, Import, Plan, State
 from runtime import files
 from runtime.jobs import durable
-
-KEPT_UNFINISHED = timedelta(days=7)
 
 
 def files_id(order: Import, index: int) -> UUID:

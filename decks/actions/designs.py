@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from curation.actions.bookkeeping import lock
-from curation.models import Picture
+from curation.models import Chunked, Picture
 from darkroom import orders
 from darkroom.errors import UnreadableScan
 from darkroom.recipe import Kind
@@ -40,7 +40,7 @@ def store_artwork(path: Path) -> str:
     except (UnreadableScan, Overrun) as error:
         raise Refused(_("The artwork for the backs cannot be used: %(cause)s") % {"cause": error}) from None
     name = f"artwork/{uuid4()}/back.jpg"
-    tidying.forget_artwork.schedule(timezone.now() + tidying.KEPT_UNFINISHED, name)
+    tidying.forget_artwork.schedule(timezone.now() + Chunked.KEPT_UNFINISHED, name)
     files.write(name, jpeg)
     return name
 

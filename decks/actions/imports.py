@@ -33,7 +33,7 @@ def begin(user: User, offers: Sequence[Offer], draft: Edition | None, **details:
             return [begun[mark] for mark in marks]
     require_room(sum(offer.size for offer in offers), room_left(user))
     order = Import.objects.create(user=user, draft=draft, name=_name(offers), state=State.RECEIVING, **details)
-    tidying.forget_import.schedule(order.begun_at + tidying.KEPT_UNFINISHED, str(order.pk))
+    tidying.forget_import.schedule(order.begun_at + ImportFile.KEPT_UNFINISHED, str(order.pk))
     files = [ImportFile(order=order, file_name=name, size=size, fingerprint=mark) for name, size, mark in marks]
     ImportFile.objects.bulk_create(files)
     _start_if_whole(order)

@@ -30,10 +30,7 @@ def add_to_draft(request: SignedInRequest, slug: str) -> HttpResponse:
 
 @require_POST
 def receive(request: SignedInRequest, file_id: UUID) -> JsonResponse:
-    file = access.own_import_file(request.user, file_id)
-    if request.GET.get("offset") == str(file.received):  # otherwise the reply says where to go on
-        imports.receive(file, request.body)
-    return JsonResponse(_status(file))
+    return chunks.answer(request, access.own_import_file(request.user, file_id), imports.receive, _status)
 
 
 def progress(request: SignedInRequest, import_id: UUID) -> HttpResponse:

@@ -12,7 +12,7 @@ from curation.slugs import RESERVED
 from decks import checks, importing, queries, tidying
 from decks.actions import drafts
 from decks.management.progress import Tenths
-from decks.models import FEWEST_CARDS, Deck, Edition, Import, Visibility
+from decks.models import FEWEST_CARDS, Deck, Edition, Import, ImportFile, Visibility
 from members.models import User
 from runtime.database import prepare_database
 from runtime.isolation import Overrun
@@ -55,7 +55,7 @@ class Command(BaseCommand):
                 if replaced:
                     drafts.discard(replaced)
                 order.save()
-                tidying.forget_import.schedule(order.begun_at + tidying.KEPT_UNFINISHED, str(order.pk))
+                tidying.forget_import.schedule(order.begun_at + ImportFile.KEPT_UNFINISHED, str(order.pk))
             try:
                 return importing.take_in(order, parcel, Tenths(self.stderr))
             finally:
