@@ -1,4 +1,6 @@
-"""A member's scans count against one quota, whichever calls they are in."""
+"""A member's scans count against one quota, whichever calls they are in, and so does what other apps keep for them."""
+
+from collections.abc import Callable
 
 from django.db.models import Sum
 from django.template.defaultfilters import filesizeformat
@@ -9,12 +11,14 @@ from members.models import User
 from members.policy import quota_bytes
 from runtime.refusals import Refused
 
+OTHER_USES: set[Callable[[User], int]] = set()  # each gives bytes; apps that `curation` may not import add theirs
+
 
 def room_left(user: User) -> int:
     kept = Scan.objects.filter(photographer__user=user, borrowed="")
     coming = Upload.objects.filter(photographer__user=user, state__in=[Upload.State.RECEIVING, Upload.State.DEVELOPING])
     used: int = sum(rows.aggregate(used=Sum("size", default=0))["used"] for rows in (kept, coming))
-    return quota_bytes(user) - used
+    return quota_bytes(user) - used - sum(use(user) for use in OTHER_USES)
 
 
 def require_room(size: int, room: int) -> None:

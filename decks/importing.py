@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from curation import chunks
 from curation.catalogue import film_key
 from curation.money import NO_CURRENCY, digits
+from curation.quota import require_room, room_left
 from curation.slugs import free_slug
 from darkroom import formats, likeness, orders
 from darkroom.errors import UnreadableScan
@@ -21,7 +22,7 @@ from decks import tidying
 from decks.actions.designs import store_artwork
 from decks.actions.drafts import list_films, lock_draft
 from decks.actions.publishing import add_cards
-from decks.models import Card, Deck, Edition, Import, State
+from decks.models import Card, Deck, Edition, Import, Original, State
 from decks.parcels.contents import BadParcel, CardEntry, Contents
 from decks.parcels.listing import fold
 from decks.parcels.opening import Parcel, Source, open_parcel
@@ -35,6 +36,7 @@ def import_uploaded(order: Import) -> None:
     currency = order.draft.currency if order.draft and order.draft.currency != NO_CURRENCY else None
     try:
         with _assembled(order) as source, opened(source, currency) as parcel:
+            _require_room(order, parcel)
             take_in(order, parcel, lambda done, total: None)
     except Refused as refusal:
         refuse(order, str(refusal))
@@ -85,6 +87,13 @@ def _assembled(order: Import) -> Iterator[Source]:
             paths[file.file_name] = Path(folder, str(file.pk))
             chunks.assemble(file, paths[file.file_name])
         yield paths
+
+
+def _require_room(order: Import, parcel: Parcel) -> None:
+    """A ZIP may hold far more than was sent. What was sent is counted already, and goes once this is done."""
+    sent = sum(order.files.values_list("size", flat=True))
+    if order.user and (size := sum(path.stat().st_size for path in parcel.paths.values())) > sent:
+        require_room(size, room_left(order.user) + sent)
 
 
 def _with_earlier_details(entry: CardEntry, draft: Edition | None) -> CardEntry:
@@ -155,6 +164,11 @@ def _record(
     for number, card in enumerate(cards, draft.cards.count() + 1):
         card.edition, card.number = draft, number
     add_cards({card: [films[film_key(name)] for name in entry.films] for card, entry in cards.items()})
+    if order.user:
+        Original.objects.bulk_create(
+            Original(files_id=card.files_id, importer=order.user, size=parcel.paths[entry.file].stat().st_size)
+            for card, entry in cards.items()
+        )
     Import.objects.filter(pk=order.pk).update(draft=draft)
     return draft
 

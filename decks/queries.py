@@ -2,11 +2,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.db.models import Count, F, Max, Q, QuerySet
+from django.db.models import Count, F, Max, Q, QuerySet, Sum
 
 from curation import catalogue
 from curation.models import Call, Membership
-from decks.models import Card, Carried, Deck, Edition, Plan
+from decks.models import Card, Carried, Deck, Edition, ImportFile, Original, Plan
 from members.models import User
 
 COVER_CARDS = 3
@@ -80,3 +80,9 @@ def possible_organisers(deck: Deck, user: User) -> QuerySet[User]:
     own_calls = Membership.objects.active().filter(user=user).values("call")
     fellows = Membership.objects.active().filter(call__in=own_calls).values("user")
     return User.objects.filter(pk__in=fellows, is_active=True).exclude(organised_decks=deck).order_by("display_name")
+
+
+def imported_bytes(user: User) -> int:
+    """What is kept of this member's imports, and what is on its way."""
+    kept, coming = Original.objects.filter(importer=user), ImportFile.objects.filter(order__user=user)
+    return sum(rows.aggregate(used=Sum("size", default=0))["used"] for rows in (kept, coming))

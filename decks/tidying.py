@@ -1,12 +1,17 @@
 """Deletes the files that nothing uses any more. Editions share files, so each job looks before it deletes."""
 
 import posixpath
+from datetime import timedelta
 from uuid import UUID, uuid5
 
-from curation.models import Picture
-from decks.models import Card, Edition, Import, Plan, State
+from django.utils import timezone
+
+from curation.models import Call, Phase, Picture
+from decks.models import Card, Edition, Export, Import, Original, Plan, State
 from runtime import files
 from runtime.jobs import durable
+
+COPIES_KEPT = timedelta(days=1)
 
 
 def files_id(order: Import, index: int) -> UUID:
@@ -33,13 +38,28 @@ def forget_cards(files_ids: list[str]) -> None:
         folder = Card(files_id=unused).folder
         borrowers = Picture.objects.filter(layers__scan__borrowed=f"{folder}/original")
         if not borrowers.exclude(status=Picture.Status.TAKEN_DOWN).exists():  # a combination may live on
+            Original.objects.filter(pk=unused).delete()
             files.delete_folder(folder)
+
+
+@durable("decks.forget_copies")
+def forget_copies(call_id: int, files_ids: list[str]) -> None:
+    """Renditions that were copied ahead. Until their call is final, another try at finalising it may take them up."""
+    if Call.objects.filter(pk=call_id).exclude(stage=Phase.FINAL).exists():
+        forget_copies.schedule(timezone.now() + COPIES_KEPT, call_id, files_ids)
+    else:
+        forget_cards.run(files_ids)
 
 
 @durable("decks.forget_artwork")
 def forget_artwork(name: str) -> None:
     if name and not any(rows.filter(artwork=name).exists() for rows in (Edition.with_drafts, Plan.objects)):
         files.delete_folder(posixpath.dirname(name))
+
+
+@durable("decks.forget_export")
+def forget_export(export_id: str) -> None:
+    files.delete_folder(Export(pk=export_id).folder)
 
 
 @durable("decks.forget_import")

@@ -1,7 +1,7 @@
 from decks.models.calls import Carried, Plan
 from decks.models.designs import Designed, Printer
 from decks.models.editions import FEWEST_CARDS, Card, Deck, Edition, EditionFilm, Visibility
-from decks.models.transfers import ARCHIVE, Export, Import, ImportFile, State
+from decks.models.transfers import ARCHIVE, Export, Import, ImportFile, Original, State
 
 __all__ = [
     "ARCHIVE",
@@ -15,6 +15,7 @@ __all__ = [
     "Export",
     "Import",
     "ImportFile",
+    "Original",
     "Plan",
     "Printer",
     "State",

@@ -44,6 +44,8 @@ class Transfer(models.Model):
 
 
 class Export(Transfer):
+    MOST_KEPT = 20  # for a deck, over all its editions: enough for every format in every size
+
     edition = models.ForeignKey(Edition, models.CASCADE, related_name="exports")
     format = models.CharField(max_length=20)
     options = models.JSONField(default=dict)  # the fields of `decks.printing.deck.Options`
@@ -89,3 +91,14 @@ class Import(Transfer):
 
 class ImportFile(Chunked):
     order = models.ForeignKey(Import, models.CASCADE, related_name="files")
+
+
+class Original(models.Model):
+    """An imported picture, which counts against its importer's quota for as long as its file is kept."""
+
+    files_id = models.UUIDField(primary_key=True)  # of the cards that share it
+    importer = models.ForeignKey(User, models.CASCADE, related_name="+")
+    size = models.PositiveBigIntegerField()
+
+    def __str__(self) -> str:
+        return str(self.files_id)
