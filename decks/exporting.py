@@ -61,7 +61,7 @@ def design_of(designed: Designed) -> Iterator[Design]:
         yield Design(designed.full_bleed, designed.colour, Pattern(designed.pattern), artwork)
 
 
-def _options(size: str, back_offset_mm: tuple[float, float] = (0, 0), sheets_url: str = "") -> Options:
+def _options(size: str = Size.FRAME, back_offset_mm: tuple[float, float] = (0, 0), sheets_url: str = "") -> Options:
     return Options(Size(size), (back_offset_mm[0], back_offset_mm[1]), sheets_url)
 
 

@@ -18,7 +18,7 @@ class Offering:
 
     @property
     def sizes(self) -> tuple[Size, ...]:
-        return () if self.format == ARCHIVE else Format(self.format).sizes
+        return () if self.format in {ARCHIVE, Format.EXTRAS} else Format(self.format).sizes
 
     def usual_size(self, edition: Edition) -> Size:
         return Size(edition.card_size) if edition.card_size in self.sizes else self.sizes[0]

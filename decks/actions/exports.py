@@ -2,10 +2,9 @@ from typing import Any
 
 from django.db import transaction
 
-from decks import tasks
+from decks import tasks, tidying
 from decks.actions.publishing import lock_deck
 from decks.models import Edition, Export, State
-from runtime import files
 
 
 @transaction.atomic
@@ -15,11 +14,14 @@ def order(edition: Edition, format: str, options: dict[str, Any]) -> Export:
     edition.exports.filter(format=format, state=State.FAILED).delete()
     if same := next((each for each in edition.exports.filter(format=format) if each.options == options), None):
         return same
+    for oldest in Export.objects.filter(edition__deck=edition.deck_id).order_by("-begun_at")[Export.MOST_KEPT - 1 :]:
+        delete(oldest)
     export = edition.exports.create(format=format, options=options)
     tasks.run_export.enqueue(str(export.pk))
     return export
 
 
+@transaction.atomic
 def delete(export: Export) -> None:
     Export.objects.filter(pk=export.pk).delete()
-    files.delete_folder(export.folder)
+    tidying.forget_export.enqueue(str(export.pk))

@@ -41,7 +41,8 @@ def take_down(card: Card) -> None:
         **PLACEHOLDER_SIZE,
     )
     tidying.forget_cards.enqueue([str(each.files_id) for each in cards])
-    for export in Export.objects.filter(edition__in=[each.edition_id for each in cards]).exclude(state=State.FAILED):
+    stale = Export.objects.filter(edition__in=[each.edition_id for each in cards]).exclude(state=State.FAILED)
+    for export in stale.order_by("begun_at"):
         exports.delete(export)
         exports.order(export.edition, export.format, export.options)
 

@@ -12,7 +12,7 @@ from django.urls import reverse
 from PIL import Image
 
 from darkroom.recipe import Recipe
-from decks.actions import drafts
+from decks.actions import drafts, exports
 from decks.actions.decks import change_details
 from decks.actions.designs import set_design, set_framing
 from decks.formats import OFFERINGS
@@ -82,7 +82,20 @@ def test_only_an_organiser_deletes_an_export(order, client_of, edition):
     url = reverse("decks:delete-export", args=[Export.objects.get().pk])
     assert client_of(make_user()).post(url).status_code == 403
     client_of(edition.deck.organisers.get()).post(url)
+    jobs.run_all()
     assert stored_files() == before
+
+
+def test_a_deck_keeps_only_its_newest_exports_over_all_editions(edition, small_decks, monkeypatch):
+    monkeypatch.setattr(Export, "MOST_KEPT", 2)
+    of_another_deck = exports.order(make_edition(2), "archive", {})
+    oldest, kept = exports.order(edition, "archive", {}), exports.order(edition, "extras", {})
+    jobs.run_all()
+    assert exports.order(edition, "archive", {}) == oldest
+    newest = exports.order(drafts.publish_draft(drafts.begin_corrections(edition.deck)), "archive", {})
+    jobs.run_all()
+    assert list(Export.objects.all()) == [newest, kept, of_another_deck]
+    assert [default_storage.exists(each.file) for each in (oldest, kept)] == [False, True]
 
 
 def test_a_cancelled_export_stops_and_leaves_nothing(order, monkeypatch):
