@@ -1,13 +1,16 @@
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
+from uuid import UUID, uuid5
 
+from django.core.files.storage import default_storage
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from curation.models import Call, Film, Picture, Role
 from curation.slugs import free_slug
-from decks import queries
+from decks import queries, tidying
 from decks.models import Card, Deck, Edition, EditionFilm
 from runtime import files
 from runtime.refusals import Refused
@@ -27,11 +30,17 @@ def publish(deck: Deck, call: Call, pictures: Sequence[Picture]) -> Edition:
     films = {film: _copy_film(edition, film) for film in {film for picture in pictures for film in picture.films}}
     cards = [_card(edition, number, picture, carried.get(picture.pk)) for number, picture in enumerate(pictures, 1)]
     add_cards({card: map(films.__getitem__, picture.films) for card, picture in zip(cards, pictures, strict=True)})
-    for card, picture in zip(cards, pictures, strict=True):
-        for size in Card.SIZES:
-            files.write(card.file(size), files.read(picture.file(size)))
+    _copy_renditions(pictures)
     carry_the_cover(edition)
     return edition
+
+
+def copy_ahead(call: Call, pictures: Sequence[Picture]) -> None:
+    """The slow part of `publish`, to do before its transaction, which would keep SQLite's other writers waiting."""
+    ids = [str(_files_id(picture)) for picture in pictures]
+    tidying.forget_copies.schedule(timezone.now() + tidying.COPIES_KEPT, call.pk, ids)
+    with suppress(FileNotFoundError):  # a picture has just been developed again, and `publish` copies the rest
+        _copy_renditions(pictures)
 
 
 def lock_deck(deck_id: int) -> Deck:
@@ -60,6 +69,19 @@ def carry_the_cover(edition: Edition) -> None:
     if edition.deck.cover_id:
         edition.deck.cover = edition.cards.filter(follows=edition.deck.cover_id).first()
         edition.deck.save(update_fields=["cover"])
+
+
+def _files_id(picture: Picture) -> UUID:
+    """It follows from the revision, so a picture that has changed since it was copied is copied again."""
+    return uuid5(picture.pk, str(picture.developed_revision))
+
+
+def _copy_renditions(pictures: Iterable[Picture]) -> None:
+    for picture in pictures:
+        card = Card(files_id=_files_id(picture))
+        if not default_storage.exists(card.file(Card.SIZES[-1])):
+            for size in Card.SIZES:
+                files.write(card.file(size), files.read(picture.file(size)))
 
 
 def _copy_film(edition: Edition, film: Film) -> EditionFilm:
@@ -92,4 +114,5 @@ def _card(edition: Edition, number: int, picture: Picture, earlier: Card | None)
         likeness=picture.likeness,
         framing=picture.framing,
         source=source_of(picture),
+        files_id=_files_id(picture),
     )

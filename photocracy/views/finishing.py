@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST
 from curation import access
 from curation.actions.prints import go_back_to_the_negative
 from curation.models import Joining, Membership, Role
+from decks.actions.publishing import copy_ahead
 from decks.forms.decks import DeckForm
 from decks.models import Visibility
 from decks.queries import plan_of
@@ -94,14 +95,17 @@ def finalise(request: SignedInRequest, slug: str) -> HttpResponse:
     )
     if plan.follows:
         form.fields.clear()  # the deck has its details, and its own organisers to change them
+    pictures = checks.selection(call)
+    obstacles = checks.obstacles(call, pictures)
     if form.is_valid():
         with refusals_on(form):
+            if not obstacles:
+                copy_ahead(call, pictures)
             edition = actions.finalise(organiser, form.save(commit=False))
             messages.success(request, _("The deck is final."))
             return redirect(edition.deck)
-    pictures = checks.selection(call)
     context = {"member": organiser, "call": call, "form": form, "pictures": pictures, "plan": plan}
-    findings = {"obstacles": checks.obstacles(call, pictures), "warnings": checks.warnings(call, pictures)}
+    findings = {"obstacles": obstacles, "warnings": checks.warnings(call, pictures)}
     return render(request, "photocracy/finalise.html", context | findings)
 
 

@@ -1,13 +1,17 @@
 import pytest
+from django.db import connection
 from django.urls import reverse
+from django.utils import timezone
 
 from curation.actions.pictures import withdraw
 from curation.actions.recipes import set_recipe
 from curation.models import Call, Film, Phase, Picture, Role, Upload
 from darkroom.recipe import Recipe
+from decks.actions.publishing import copy_ahead
 from decks.models import Deck, Edition
 from members.models import User
 from runtime import files, jobs
+from runtime.models import Job
 from tests.factories import PRICES, make_call, make_film, make_member, make_pictures
 from voting.actions import take_in
 
@@ -103,3 +107,26 @@ def test_a_scan_that_has_arrived_is_waited_for(pictures, finalise):
     details = {"photographer": owner, "uploader": owner, "size": 1, "begun_at": pictures[0].submitted_at}
     Upload.objects.create(replaces=pictures[0], state=Upload.State.DEVELOPING, **details)
     assert [reason for reason, _ in obstacles(finalise())] == ["A scan has arrived, and is still developing."]
+
+
+def test_no_file_is_written_while_the_database_is_locked(pictures, finalise, monkeypatch):
+    outside, depths, write = len(connection.atomic_blocks), set(), files.write
+    monkeypatch.setattr(files, "write", lambda *file: (depths.add(len(connection.atomic_blocks)), write(*file)))
+    finalise()
+    assert (Edition.objects.count(), depths) == (1, {outside})
+
+
+def test_a_picture_that_changed_after_it_was_copied_is_copied_again(organiser, pictures, finalise):
+    def copies_after_a_day():
+        Job.objects.filter(task="decks.forget_copies").update(due_at=timezone.now())
+        jobs.run_all()
+        return set(files.walk("cards")) - before
+
+    before = set(files.walk("cards"))
+    copy_ahead(organiser.call, pictures[:100])
+    set_recipe(pictures[0], Recipe(turns=1))
+    assert len(copies_after_a_day()) == 300
+    finalise()
+    cards, turned = Edition.objects.get().cards, Picture.objects.get(pk=pictures[0].pk)
+    assert files.read(cards.get(width=64).file("large")) == files.read(turned.file("large"))
+    assert copies_after_a_day() == {card.file(size) for card in cards.all() for size in card.SIZES}
