@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from django.template.loader import render_to_string
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from curation.money import format_money
@@ -93,7 +94,9 @@ def _print_deck(edition: Edition, cards: tuple[PrintCard, ...], design: Design) 
         credits=edition.credits,
         edition=edition.number,
         cards=cards,
-        prices=tuple((film.name, format_money(film.price, edition.currency)) for film in edition.films.all()),
+        prices=tuple(
+            (film.name, format_money(film.price, edition.currency, get_language())) for film in edition.films.all()
+        ),
         design=design,
         rules_html=str.__str__(render_to_string(RULES)),  # a plain string, or unpickling it would import Django
     )

@@ -10,6 +10,7 @@ from decks.parcels import manifest
 from decks.parcels.anonymous import anonymous_jpeg
 from decks.parcels.contents import Contents
 from decks.printing.deck import BadExport, PrintCard
+from phrases import gettext as _
 from runtime.isolation import Progress
 
 ARTWORK = "back.jpg"
@@ -28,7 +29,7 @@ def write_archive(
             try:
                 archive.writestr(_entry(entry.file), anonymous_jpeg(card.negatives, card.blend))
             except UnreadableScan as error:
-                raise BadExport(f"Card {card.number}: {error}") from None
+                raise BadExport(_("Card %(number)d: %(cause)s") % {"number": card.number, "cause": error}) from None
             progress(done, len(cards))
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from curation.money import NO_CURRENCY
 from decks.printing.deck import Design, Framing, Pattern, Size
+from phrases import ngettext
 
 MOST_CARDS = 10_000
 MOST_FILMS_ON_A_CARD = 3  # as many as negatives can be combined
@@ -57,5 +58,6 @@ def list_problems(file: str, problems: list[str]) -> BadParcel:
     """One refusal for everything that is wrong with a file, so that it can be mended in one go."""
     lines = [f"{file}: {problem}" for problem in problems[:MOST_PROBLEMS_SHOWN]]
     if more := len(problems) - len(lines):
-        lines.append(f"{file} has {more:,} more problems.")
+        line = ngettext("%(file)s has %(count)s more problem.", "%(file)s has %(count)s more problems.", more)
+        lines.append(line % {"file": file, "count": f"{more:,}"})
     return BadParcel("\n".join(lines))

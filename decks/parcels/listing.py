@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePosixPath
 
 from decks.parcels.contents import BadParcel
+from phrases import gettext as _
 
 MOST_FILES = 30_000  # macOS adds a hidden twin for each picture
-TOO_MANY_FILES = f"There are more than {MOST_FILES:,} files here. Keep just the deck’s pictures and tables."
 CLUTTER = re.compile(r"(^|/)(\.[^/.]|~\$|__MACOSX/|thumbs\.db$|desktop\.ini$)|/$", re.IGNORECASE)
 PICTURE = re.compile(
     r"\.(jpe?g|jfif|png|tiff?|webp|avif|hei[cf]|dng|cr[23w]|nef|nrw|arw|raf|orf|rw2|pef|srw|gif|bmp|jxl|jp2|psd)$",
@@ -23,13 +23,18 @@ def is_clutter(name: str) -> bool:
     return bool(CLUTTER.search(name))
 
 
+def check_count(files: int) -> None:
+    if files > MOST_FILES:
+        reason = _("There are more than %(most)s files here. Keep just the deck’s pictures and tables.")
+        raise BadParcel(reason % {"most": f"{MOST_FILES:,}"})
+
+
 def list_folder(folder: Path) -> dict[str, Path]:
     files: dict[str, Path] = {}
-    for parent, _, names in os.walk(folder):
+    for parent, _folders, names in os.walk(folder):
         paths = (Path(parent, name) for name in names)
         files |= {_spell(path.relative_to(folder)): path for path in paths if path.is_file()}
-        if len(files) > MOST_FILES:
-            raise BadParcel(TOO_MANY_FILES)
+        check_count(len(files))
     return files
 
 
@@ -58,7 +63,8 @@ class Listing:
             found = self._by_ending.get(name, [])
             top = [each for each in found if each.count("/") == min(other.count("/") for other in found)]
             if len(top) > 1:
-                raise BadParcel(f"There are both “{top[0]}” and “{top[1]}”. Import one deck at a time.")
+                reason = _("There are both “%(one)s” and “%(other)s”. Import one deck at a time.")
+                raise BadParcel(reason % {"one": top[0], "other": top[1]})
             if top:
                 return top[0]
         return None

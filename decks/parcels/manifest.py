@@ -20,8 +20,10 @@ from decks.parcels.contents import (
     Contents,
     DesignEntry,
     FilmEntry,
+    list_problems,
 )
 from decks.printing.deck import BadExport, Design, Framing, Pattern, Size
+from phrases import gettext as _
 
 NAME = "manifest.json"
 FORMAT = "photocracy-deck"
@@ -57,9 +59,9 @@ def read_manifest(data: bytes) -> Contents:
     films = _read_films(deck)
     cards = tuple(_read_card(card, films) for card in deck.parts("cards"))
     if len(cards) > MOST_CARDS:
-        raise deck.blame("cards", f"has more than {MOST_CARDS:,} entries")
+        raise deck.blame("cards", _("%(key)s has more than %(most)s entries."), most=f"{MOST_CARDS:,}")
     if not re.fullmatch("[A-Z]{3}", currency := deck.text("currency", 3).upper()):
-        raise deck.blame("currency", "must be a code of three letters, such as EUR")
+        raise deck.blame("currency", _("%(key)s must be a code of three letters, such as EUR."))
     texts = {name: deck.text(name, LONGEST[name]) for name in ("title", "description", "credits")}
     return Contents(cards, tuple(films.values()), currency, design=_read_design(deck.part("design")), **texts)
 
@@ -69,22 +71,23 @@ class _Part:
 
     def __init__(self, fields: object, place: str = "") -> None:
         if not isinstance(fields, dict):
-            raise BadParcel(f"{NAME}: {place.rstrip('.') or 'the whole'} must be an object.")
+            fault = _("%(key)s must be an object.") if place else _("the whole must be an object.")
+            raise list_problems(NAME, [fault % {"key": place.rstrip(".")}])
         self.fields: dict[str, Any] = {name: value for name, value in fields.items() if value is not None}
         self.place = place
 
-    def blame(self, name: str, fault: str) -> BadParcel:
-        return BadParcel(f"{NAME}: {self.place}{name} {fault}.")
+    def blame(self, name: str, fault: str, **values: object) -> BadParcel:
+        return list_problems(NAME, [fault % {"key": self.place + name, **values}])
 
     def text(self, name: str, longest: int) -> str:
         value = self.fields.get(name, "")
         if not isinstance(value, str) or len(value) > longest:
-            raise self.blame(name, f"must be text of at most {longest:,} characters")
+            raise self.blame(name, _("%(key)s must be text of at most %(most)s characters."), most=f"{longest:,}")
         return UNSTORABLE.sub("", value).strip()
 
     def choice(self, name: str, default: Choice) -> Choice:
         if (value := self.fields.get(name, default)) not in list(type(default)):
-            raise self.blame(name, f"must be one of {', '.join(type(default))}")
+            raise self.blame(name, _("%(key)s must be one of %(choices)s."), choices=", ".join(type(default)))
         return type(default)(value)
 
     def part(self, name: str) -> "_Part":
@@ -92,29 +95,32 @@ class _Part:
 
     def parts(self, name: str) -> Iterator["_Part"]:
         if not isinstance(entries := self.fields.get(name), list):
-            raise self.blame(name, "must be a list")
+            raise self.blame(name, _("%(key)s must be a list."))
         return (_Part(entry, f"{self.place}{name}[{index}].") for index, entry in enumerate(entries))
 
 
 def _parse(data: bytes) -> object:
     if len(data) > LARGEST:
-        raise BadParcel(f"{NAME} is larger than {LARGEST // 2**20} MB.")
+        raise BadParcel(_("%(file)s is larger than %(most)d MB.") % {"file": NAME, "most": LARGEST // 2**20})
     try:
         return json.loads(decode(data))
     except json.JSONDecodeError as error:
-        raise BadParcel(f"{NAME} is not valid JSON: {error.msg}, in line {error.lineno}.") from None
+        reason = _("%(file)s is not valid JSON: %(cause)s, in line %(line)d.")
+        raise BadParcel(reason % {"file": NAME, "cause": error.msg, "line": error.lineno}) from None
     except (BadTable, ValueError, RecursionError):
-        raise BadParcel(f"{NAME} is not valid JSON. Export the archive again.") from None
+        raise BadParcel(_("%(file)s is not valid JSON. Export the archive again.") % {"file": NAME}) from None
 
 
 def _check_version(deck: _Part) -> None:
     if deck.fields.get("format") != FORMAT:
-        raise BadParcel(f"{NAME} is not that of a Photocracy deck: its format must be “{FORMAT}”.")
+        reason = _("%(file)s is not that of a Photocracy deck: its format must be “%(format)s”.")
+        raise BadParcel(reason % {"file": NAME, "format": FORMAT})
     version = deck.fields.get("version")
     if type(version) is not int or version < 1:
-        raise deck.blame("version", "must be a whole number from 1")
+        raise deck.blame("version", _("%(key)s must be a whole number from 1."))
     if version > VERSION:
-        raise BadParcel(f"This archive is of version {version}, and this site reads up to {VERSION}. Upgrade the site.")
+        reason = _("This archive is of version %(version)d, and this site reads up to %(known)d. Upgrade the site.")
+        raise BadParcel(reason % {"version": version, "known": VERSION})
 
 
 def _read_films(deck: _Part) -> dict[str, FilmEntry]:
@@ -122,9 +128,10 @@ def _read_films(deck: _Part) -> dict[str, FilmEntry]:
     for film in deck.parts("films"):
         name, price = tidy_cell(film.text("name", LONGEST["film"])), film.fields.get("price")
         if not name or film_key(name) in films:
-            raise film.blame("name", "must be given, and differ from every other film’s")
+            raise film.blame("name", _("%(key)s must be given, and differ from every other film’s."))
         if price is not None and (type(price) is not int or not 0 <= price <= HIGHEST_PRICE):
-            raise film.blame("price", "must be a whole number of the currency’s smallest unit, such as 950 for 9.50")
+            fault = _("%(key)s must be a whole number of the currency’s smallest unit, such as 950 for 9.50.")
+            raise film.blame("price", fault)
         films[film_key(name)] = FilmEntry(name, film.text("short_name", LONGEST["film"]) or name, price)
     return films
 
@@ -132,16 +139,17 @@ def _read_films(deck: _Part) -> dict[str, FilmEntry]:
 def _read_card(card: _Part, films: dict[str, FilmEntry]) -> CardEntry:
     names = card.fields.get("films", [])
     if not isinstance(names, list) or len(names) > MOST_FILMS_ON_A_CARD:
-        raise card.blame("films", f"must be a list of at most {MOST_FILMS_ON_A_CARD} names")
+        raise card.blame("films", _("%(key)s must be a list of at most %(most)d names."), most=MOST_FILMS_ON_A_CARD)
     for name in names:
         if not isinstance(name, str) or film_key(name) not in films:
-            raise card.blame("films", f"has {repr(name)[:100]}, which is not among the deck’s films")
+            fault = _("%(key)s has %(film)s, which is not among the deck’s films.")
+            raise card.blame("films", fault, film=repr(name)[:100])
     if not (file := card.text("file", LONGEST_PATH)):
-        raise card.blame("file", "must name the card’s picture")
+        raise card.blame("file", _("%(key)s must name the card’s picture."))
     try:
         framing = Framing.from_json(card.part("framing").fields)
     except BadExport as error:
-        raise card.blame("framing", f"is wrong. {error}".rstrip(".")) from None
+        raise card.blame("framing", _("%(key)s is wrong. %(cause)s"), cause=error) from None
     texts = {name: card.text(name, LONGEST[name]) for name in ("photographer", "title", "description", "licence")}
     return CardEntry(file, tuple(dict.fromkeys(films[film_key(name)].name for name in names)), framing=framing, **texts)
 
@@ -149,11 +157,11 @@ def _read_card(card: _Part, films: dict[str, FilmEntry]) -> CardEntry:
 def _read_design(design: _Part) -> DesignEntry:
     usual = DesignEntry()
     if not isinstance(full_bleed := design.fields.get("full_bleed", usual.full_bleed), bool):
-        raise design.blame("full_bleed", "must be true or false")
+        raise design.blame("full_bleed", _("%(key)s must be true or false."))
     try:
         colour = Design(colour=design.text("colour", 7) or usual.colour).colour
     except BadExport:
-        raise design.blame("colour", f"must be written like {usual.colour}") from None
+        raise design.blame("colour", _("%(key)s must be written like %(usual)s."), usual=usual.colour) from None
     size: Size = design.choice("size", usual.size)
     pattern: Pattern = design.choice("pattern", usual.pattern)
     return DesignEntry(size, full_bleed, colour, pattern, design.text("artwork", LONGEST_PATH))

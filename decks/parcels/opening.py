@@ -11,6 +11,7 @@ from decks.parcels import manifest, tables
 from decks.parcels.contents import MOST_CARDS, BadParcel, CardEntry, Contents, list_problems
 from decks.parcels.listing import Listing, list_folder
 from decks.parcels.zips import unzip
+from phrases import gettext as _
 from runtime.isolation import Progress
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".csv.txt", ".txt")
@@ -34,7 +35,8 @@ def open_parcel(source: Source, scratch: Path, currency: str | None, progress: P
     if not table and (found := listing.find_uppermost(manifest.NAME)):
         contents = manifest.read_manifest(_read(files[found], manifest.LARGEST))
         if currency not in {None, contents.currency}:
-            raise BadParcel(f"The archive’s prices are in {contents.currency}, and they must be in {currency}.")
+            reason = _("The archive’s prices are in %(found)s, and they must be in %(wanted)s.")
+            raise BadParcel(reason % {"found": contents.currency, "wanted": currency})
         return _match(contents, found, listing, files)
     return _match(_read_tables(table, listing, files, currency), table or "", listing, files)
 
@@ -44,7 +46,7 @@ def _gather(source: Source, scratch: Path, progress: Progress) -> Mapping[str, P
         if source.is_dir():
             return list_folder(source)
         if source.suffix.lower() != ".zip" and _read(source, 1) != b"PK":
-            raise BadParcel("This is neither a folder nor a ZIP.")
+            raise BadParcel(_("This is neither a folder nor a ZIP."))
         return unzip(source, scratch, progress)
     if len(source) == 1 and (name := next(iter(source))).lower().endswith(".zip"):
         return unzip(source[name], scratch, progress)
@@ -63,7 +65,8 @@ def _read_tables(table: str | None, listing: Listing, files: Mapping[str, Path],
     else:
         cards = [CardEntry(name) for name in listing.pictures]
     if len(cards) > MOST_CARDS:
-        raise BadParcel(f"There are {len(cards):,} cards here, and an import takes {MOST_CARDS:,} at a time.")
+        reason = _("There are %(count)s cards here, and an import takes %(most)s at a time.")
+        raise BadParcel(reason % {"count": f"{len(cards):,}", "most": f"{MOST_CARDS:,}"})
     named = [film for card in cards for film in card.films]
     films = {film_key(name): tables.describe_film(name) for name in reversed(dict.fromkeys(named))}  # first spelling
     if price_list := listing.find_uppermost(*(f"prices{suffix}" for suffix in TABLE_SUFFIXES)):
@@ -71,7 +74,7 @@ def _read_tables(table: str | None, listing: Listing, files: Mapping[str, Path],
         for name, price in prices.items():
             films[film_key(name)] = replace(films.get(film_key(name)) or tables.describe_film(name), price=price)
     elif not cards:
-        raise BadParcel("There are no pictures here. Import an archive, or pictures with cards.csv and prices.csv.")
+        raise BadParcel(_("There are no pictures here. Import an archive, or pictures with cards.csv and prices.csv."))
     return Contents(tuple(cards), tuple(films.values()), currency or NO_CURRENCY)
 
 
@@ -81,13 +84,13 @@ def _match(contents: Contents, table: str, listing: Listing, files: Mapping[str,
     for typed in filter(None, [*(card.file for card in contents.cards), contents.design.artwork]):
         match listing.find(typed, beside=table):
             case []:
-                missing[typed] = "There is no such file."
+                missing[typed] = _("There is no such file.")
             case [name] if name in named_as:
-                doubles.append(f"“{typed}” is listed twice. Keep one card for each picture.")
+                doubles.append(_("“%(name)s” is listed twice. Keep one card for each picture.") % {"name": typed})
             case [name]:
                 named_as[name] = typed
-            case [one, other, *_]:
-                missing[typed] = f"It could be “{one}” or “{other}”."
+            case [one, other, *_more]:
+                missing[typed] = _("It could be “%(one)s” or “%(other)s”.") % {"one": one, "other": other}
     if doubles:
         raise list_problems(table, doubles)
     paths = {typed: files[name] for name, typed in named_as.items()}

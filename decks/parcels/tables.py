@@ -8,6 +8,7 @@ from curation.catalogue import film_key
 from curation.price_lists import NO_PRICE, SUMMARY, BadPriceList, read_price_list
 from curation.spreadsheets import BadTable, Column, Row, read_table
 from decks.parcels.contents import LONGEST, MOST_FILMS_ON_A_CARD, BadParcel, CardEntry, FilmEntry, list_problems
+from phrases import gettext as _
 
 COLUMNS = (
     Column("file", ("file name", "files", "image", "picture", "photo", "scan", "path", "datei", "fichier", "archivo")),
@@ -27,8 +28,9 @@ def read_cards(file: str, data: bytes) -> list[CardEntry]:
     except BadTable as error:
         raise BadParcel(f"{file}: {error}") from None
     if not rows:
-        raise BadParcel(f"{file}: There are no cards below the headings. Add a row for each picture, with its film.")
-    if problems := [f"{row.place} {fault}" for row in rows if (fault := _find_fault(row))]:
+        reason = _("There are no cards below the headings. Add a row for each picture, with its film.")
+        raise list_problems(file, [reason])
+    if problems := [fault for row in rows if (fault := _find_fault(row))]:
         raise list_problems(file, problems)
     return [_read_card(row) for row in rows]
 
@@ -63,11 +65,13 @@ def _read_card(row: Row) -> CardEntry:
 
 def _find_fault(row: Row) -> str:
     if not row["file"]:
-        return "names no file. Name the picture’s file, or remove the row."
+        return _("%(row)s names no file. Name the picture’s file, or remove the row.") % {"row": row.place}
     films = name_films(row["film"])
     if len(films) > MOST_FILMS_ON_A_CARD:
-        return f"names {len(films)} films, and a card can have {MOST_FILMS_ON_A_CARD}."
+        fault = _("%(row)s names %(count)d films, and a card can have %(most)d.")
+        return fault % {"row": row.place, "count": len(films), "most": MOST_FILMS_ON_A_CARD}
     for name, text in [*(("film", film) for film in films), *((name, row[name]) for name in DETAILS)]:
         if len(text) > LONGEST[name]:
-            return f"has a {name} of {len(text):,} characters. Keep it to {LONGEST[name]:,}."
+            fault = _("%(row)s has a %(column)s of %(count)s characters. Keep it to %(most)s.")
+            return fault % {"row": row.place, "column": name, "count": f"{len(text):,}", "most": f"{LONGEST[name]:,}"}
     return ""

@@ -11,7 +11,8 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from darkroom.formats import MAX_BYTES
 from decks.parcels.contents import BadParcel
-from decks.parcels.listing import MOST_FILES, TOO_MANY_FILES, is_clutter
+from decks.parcels.listing import check_count, is_clutter
+from phrases import gettext as _
 from runtime.isolation import Progress
 
 GIGABYTE = 2**30
@@ -38,36 +39,40 @@ def unzip(path: Path, folder: Path, progress: Progress) -> dict[str, Path]:
                 progress(number + 1, len(entries))
             return unpacked
     except (BadZipFile, zlib.error, EOFError, UnicodeDecodeError, NotImplementedError):
-        raise BadParcel("The ZIP is cut off or damaged. Copy or download it again, and import the new file.") from None
+        reason = _("The ZIP is cut off or damaged. Copy or download it again, and import the new file.")
+        raise BadParcel(reason) from None
 
 
 def _check(entries: Sequence[ZipInfo], packed_size: int, free_space: int) -> None:
-    if len(entries) > MOST_FILES:
-        raise BadParcel(TOO_MANY_FILES)
+    check_count(len(entries))
     size = sum(entry.file_size for entry in entries)
     if size > (limit := min(LARGEST, SWELLING_ALLOWED_ANYWAY + MOST_SWELLING * packed_size)):
-        raise BadParcel(
-            f"The ZIP is too large when unpacked: {size // 2**20:,} MB, where a ZIP of its size may hold "
-            f"{limit // 2**20:,} MB. Pack just the pictures and their tables."
+        reason = _(
+            "The ZIP is too large when unpacked: %(size)s MB, where a ZIP of its size may hold %(limit)s MB. "
+            "Pack just the pictures and their tables."
         )
+        raise BadParcel(reason % {"size": f"{size // 2**20:,}", "limit": f"{limit // 2**20:,}"})
     for entry in entries:
         _check_entry(entry)
     if size > free_space:
-        raise BadParcel(f"The ZIP is too large when unpacked: the site has no room for {size // 2**20:,} MB.")
+        reason = _("The ZIP is too large when unpacked: the site has no room for %(size)s MB.")
+        raise BadParcel(reason % {"size": f"{size // 2**20:,}"})
 
 
 def _check_entry(entry: ZipInfo) -> None:
     name = _name(entry)[:200]
     if OUTSIDE.search(_name(entry)) or stat.S_ISLNK(entry.external_attr >> 16):
-        raise BadParcel(f"The ZIP names a path outside itself, “{name}”. Pack the deck’s folder again.")
+        reason = _("The ZIP names a path outside itself, “%(name)s”. Pack the deck’s folder again.")
+        raise BadParcel(reason % {"name": name})
     if entry.header_offset < 0:
         raise BadZipFile
     if entry.file_size > MAX_BYTES:
-        raise BadParcel(f"The ZIP is too large when unpacked: “{name}” has more than {MAX_BYTES // GIGABYTE} GB.")
+        reason = _("The ZIP is too large when unpacked: “%(name)s” has more than %(limit)d GB.")
+        raise BadParcel(reason % {"name": name, "limit": MAX_BYTES // GIGABYTE})
     if entry.flag_bits & ENCRYPTED:
-        raise BadParcel("The ZIP has a password. Pack it again without one.")
+        raise BadParcel(_("The ZIP has a password. Pack it again without one."))
     if entry.compress_type not in {ZIP_STORED, ZIP_DEFLATED}:  # the others cannot be unpacked a little at a time
-        raise BadParcel("The ZIP is packed by an unusual method. Pack it again with Deflate, or import the folder.")
+        raise BadParcel(_("The ZIP is packed by an unusual method. Pack it again with Deflate, or import the folder."))
 
 
 def _name(entry: ZipInfo) -> str:

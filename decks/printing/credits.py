@@ -1,11 +1,13 @@
 """Who made what, as plain text."""
 
 from decks.printing.deck import PrintCard, PrintDeck
+from phrases import gettext as _
 
 
 def describe_card(card: PrintCard) -> str:
-    title = f"“{card.title}”" if card.title else ""
-    return " · ".join(filter(None, (title, card.photographer, card.licence))) or "Not credited"
+    """On one line, whatever was typed."""
+    title = _("“%(title)s”") % {"title": card.title} if card.title else ""
+    return " ".join(" · ".join(filter(None, (title, card.photographer, card.licence))).split()) or _("Not credited")
 
 
 def list_credits(deck: PrintDeck) -> str:

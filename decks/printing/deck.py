@@ -8,6 +8,7 @@ from typing import Self
 
 from darkroom.recipe import Blend, Placement, Recipe
 from decks.printing.layout import INCH, MM, Blank
+from phrases import gettext as _
 
 FRAMING_RANGES = {"x": (0, 1), "y": (0, 1), "zoom": (1, 4)}
 MOST_OFFSET_MM = 10
@@ -83,7 +84,7 @@ class Framing:
     def from_json(cls, data: object) -> Self:
         """Validate untrusted input. Missing keys take their defaults, and unknown keys are ignored."""
         if not isinstance(data, dict):
-            raise BadExport("A card’s crop must be an object with x, y and zoom.")
+            raise BadExport(_("A card’s crop must be an object with x, y and zoom."))
         return cls(**{name: _read_number(name, data[name]) for name in FRAMING_RANGES if name in data})
 
 
@@ -115,7 +116,7 @@ class Design:
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"#[0-9a-fA-F]{6}", self.colour):
-            raise BadExport("Give the deck’s colour as # and six hexadecimal digits, such as #7a1f1f.")
+            raise BadExport(_("Give the deck’s colour as # and six hexadecimal digits, such as #7a1f1f."))
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,7 +132,7 @@ class PrintDeck:
 
     @property
     def label(self) -> str:
-        return f"{self.title}, edition {self.edition}"
+        return _("%(title)s, edition %(number)d") % {"title": self.title, "number": self.edition}
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,7 +143,7 @@ class Options:
 
     def __post_init__(self) -> None:
         if not all(abs(offset) <= MOST_OFFSET_MM for offset in self.back_offset_mm):
-            raise BadExport(f"The backs can be moved by at most {MOST_OFFSET_MM} mm each way.")
+            raise BadExport(_("The backs can be moved by at most %(most)d mm each way.") % {"most": MOST_OFFSET_MM})
 
 
 def print_dpi(width: int, height: int, size: Size, full_bleed: bool, framing: Framing) -> float:
@@ -153,5 +154,6 @@ def print_dpi(width: int, height: int, size: Size, full_bleed: bool, framing: Fr
 def _read_number(name: str, value: object) -> float:
     low, high = FRAMING_RANGES[name]
     if isinstance(value, bool) or not isinstance(value, int | float) or not low <= value <= high:  # NaN is in no range
-        raise BadExport(f"The {name} of a card’s crop must be a number from {low} to {high}.")
+        reason = _("The %(key)s of a card’s crop must be a number from %(low)d to %(high)d.")
+        raise BadExport(reason % {"key": name, "low": low, "high": high})
     return float(value)

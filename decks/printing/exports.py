@@ -13,14 +13,18 @@ from decks.printing.pictures import Medium
 from decks.printing.press import write_press
 from decks.printing.run import Progress, Run
 from decks.printing.tabletop import write_tabletop
+from phrases import gettext as _
 
 
 def export(deck: PrintDeck, format: Format, options: Options, out: Path, progress: Progress | None = None) -> None:
     """Write the file whole or not at all. `progress` hears how many cards are done, and of how many."""
     if options.size not in format.sizes:
-        raise BadExport(f"This printer has no {options.size} cards. Choose {' or '.join(format.sizes)}.")
+        reason = _("This printer has no %(size)s cards. Choose %(others)s or %(last)s.")
+        raise BadExport(
+            reason % {"size": options.size, "others": ", ".join(format.sizes[:-1]), "last": format.sizes[-1]}
+        )
     if not deck.cards:
-        raise BadExport("This deck has no cards to print.")
+        raise BadExport(_("This deck has no cards to print."))
     run = Run(deck, options.size.blank, Medium(), progress or (lambda done, total: None))
     with TemporaryDirectory(dir=out.parent, prefix=".printing-") as scratch:
         unfinished = Path(scratch, "unfinished")

@@ -10,6 +10,7 @@ from decks.printing.document import Document, Drawing
 from decks.printing.ink import BLACK, PALE, WHITE, Colour
 from decks.printing.layout import MM, Blank, Rect
 from decks.printing.lettering import BOLD, REGULAR, SMALLEST, Font
+from phrases import gettext as _
 
 HEADING = Font(BOLD, 9)
 NOTE = Font(REGULAR, SMALLEST)
@@ -52,7 +53,7 @@ class Side:
         colour, bleed, safe = Colour.parse(self.deck.design.colour), self.blank.bleed, self.blank.safe
         foot, baseline = safe.top - HEADER + 2, safe.top - HEADING.cap_height - 1.5
         document.box(Rect(bleed.left, foot, bleed.width, bleed.top - foot), colour)
-        document.write("Price of a roll", safe.left + GAP, baseline, HEADING, colour.gilt)
+        document.write(_("Price of a roll"), safe.left + GAP, baseline, HEADING, colour.gilt)
         document.write(self.note, safe.right - GAP, baseline, NOTE, colour.gilt, anchor=1)
 
 
@@ -64,10 +65,10 @@ def make_index(deck: PrintDeck, blank: Blank) -> list[Drawing]:
         sides = _share_out(_wrap(deck, font, _body(blank).width), int(_body(blank).height / font.leading))
         if len(sides) <= most:
             break
-    counts = [f" · {number} of {len(sides)}" if len(sides) > 1 else "" for number in range(1, len(sides) + 1)]
+    note = _("Edition %(edition)d · %(side)d of %(sides)d") if len(sides) > 1 else _("Edition %(edition)d")
     return [
-        Side(deck, blank, font, rows, f"Edition {deck.edition}{count}").draw
-        for rows, count in zip(sides, counts, strict=True)
+        Side(deck, blank, font, rows, note % {"edition": deck.edition, "side": side, "sides": len(sides)}).draw
+        for side, rows in enumerate(sides, 1)
     ]
 
 

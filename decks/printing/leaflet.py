@@ -15,6 +15,7 @@ from decks.printing.layout import MM, Rect
 from decks.printing.lettering import BOLD, REGULAR, Font
 from decks.printing.paper import draw_footer
 from decks.printing.rules import Tabular, read_rules, to_markup
+from phrases import gettext as _
 
 MARGIN = 15 * MM
 GUTTER = 8 * MM
@@ -42,8 +43,8 @@ class Heading(Paragraph):
 
 def draw_leaflet(document: Document, deck: PrintDeck, paper: Rect) -> None:
     width = (paper.width - 2 * MARGIN - GUTTER) / 2
-    _flow(document, deck, paper, "How to play", list(_set_rules(deck.rules_html, width)))
-    _flow(document, deck, paper, "Credits", list(_set_credits(deck)))
+    _flow(document, deck, paper, _("How to play"), list(_set_rules(deck.rules_html, width)))
+    _flow(document, deck, paper, _("Credits"), list(_set_credits(deck)))
 
 
 def _set_rules(html: str, width: float) -> Iterator[Flowable]:
@@ -76,7 +77,7 @@ def _set_table(rows: list[list[str]], width: float) -> Table:
 def _set_credits(deck: PrintDeck) -> Iterator[Flowable]:
     for line in filter(str.strip, f"{deck.description}\n{deck.credits}".splitlines()):
         yield Paragraph(to_markup(line), BODY)
-    yield Heading("The photographs", STYLES["heading"])
+    yield Heading(to_markup(_("The photographs")), STYLES["heading"])
     for card in deck.cards:
         yield Paragraph(to_markup(describe_card(card)), CREDIT, bulletText=str(card.number))
 
@@ -102,7 +103,7 @@ def _fill(document: Document, column: Rect, story: list[Flowable]) -> None:
         elif len(parts := frame.split(story[0], canvas)) > 1:
             story[:1] = parts
         elif is_empty:
-            raise BadExport("A heading or a table’s row in the rules is too long for a page.")
+            raise BadExport(_("A heading or a table’s row in the rules is too long for a page."))
         else:
             return
 

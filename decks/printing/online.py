@@ -9,18 +9,10 @@ from decks.printing.ink import encode
 from decks.printing.layout import DPI, INCH, Blank
 from decks.printing.raster import rasterise
 from decks.printing.run import Run
+from phrases import gettext as _
+from phrases import ngettext
 
 MPC_BLEED = 36 / DPI * INCH  # a little under the eighth of an inch that the others ask for
-
-INSTRUCTIONS = """\
-Order {count} cards, all with the same back.
-
-1. Upload everything in faces/ as the fronts. The prices are on {index}.
-2. Upload back.jpg as the back.
-3. The pictures include the bleed, so do not let the site shrink or crop them.
-
-The film strips and the rules are in the deck's "extras" PDF.
-"""
 
 
 def write_online(run: Run, out: Path) -> None:
@@ -32,9 +24,19 @@ def write_online(run: Run, out: Path) -> None:
             archive.writestr(f"faces/{face.card.number:0{digits}}.jpg", _render(face.draw, run.blank))
         for name, side in index.items():
             archive.writestr(f"faces/{name}", _render(side, run.blank))
-        count = len(run.deck.cards) + len(index)
-        archive.writestr("README.txt", INSTRUCTIONS.format(count=count, index=" and ".join(index)))
+        archive.writestr("README.txt", _instructions(len(run.deck.cards) + len(index), list(index)))
         archive.writestr("credits.txt", list_credits(run.deck))
+
+
+def _instructions(count: int, index: list[str]) -> str:
+    heading = ngettext("Order %(count)d card.", "Order %(count)d cards, all with the same back.", count)
+    steps = _(
+        "1. Upload everything in faces/ as the fronts. The prices are on %(index)s.\n"
+        "2. Upload back.jpg as the back.\n"
+        "3. The pictures include the bleed, so do not let the site shrink or crop them.\n\n"
+        "To play, you also need the PDF called “Strips and rules”, from the page that this file came from."
+    )
+    return f"{heading}\n\n{steps}\n" % {"count": count, "index": ", ".join(index)}
 
 
 def _render(side: Drawing, blank: Blank) -> bytes:

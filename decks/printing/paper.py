@@ -9,6 +9,7 @@ from decks.printing.document import Document
 from decks.printing.ink import BLACK, GREY
 from decks.printing.layout import INCH, MM, Rect
 from decks.printing.lettering import REGULAR, Font
+from phrases import gettext as _
 
 A4 = Rect(0, 0, 210 * MM, 297 * MM)
 LETTER = Rect(0, 0, 8.5 * INCH, 11 * INCH)
@@ -67,7 +68,10 @@ class Grid:
 
 
 def draw_footer(document: Document, paper: Rect, label: str) -> None:
-    text = f"{FOOTER.shorten(label, paper.width / 2)} · page {document.pages + 1}"
+    text = _("%(label)s · page %(page)d") % {
+        "label": FOOTER.shorten(label, paper.width / 2),
+        "page": document.pages + 1,
+    }
     document.write(text, paper.width / 2, 5.5 * MM, FOOTER, GREY, anchor=0.5)
 
 

@@ -17,6 +17,7 @@ from darkroom.reading.scan import open_scan
 from decks.printing import ink
 from decks.printing.deck import BadExport, Framing, Negative, PrintCard
 from decks.printing.layout import DPI, INCH, Blank, Rect
+from phrases import gettext as _
 
 HAIR = 0.002  # points; without it, a rounding error makes a renderer stretch a picture over one more pixel
 
@@ -39,26 +40,26 @@ class Picture:
 
 
 def make_picture(card: PrintCard, blank: Blank, full_bleed: bool, medium: Medium) -> Picture:
-    with _blaming(f"The picture of card {card.number}"):
+    with _blaming(_("The picture of card %(number)d cannot be printed.") % {"number": card.number}):
         return _make_picture(card, blank, full_bleed, medium)
 
 
 def make_artwork(path: Path, blank: Blank, medium: Medium) -> Picture:
-    with _blaming("The artwork for the back"):
+    with _blaming(_("The artwork for the back cannot be printed.")):
         return _make_picture(PrintCard(0, (Negative(path),)), blank, True, medium)
 
 
 @contextmanager
-def _blaming(subject: str) -> Iterator[None]:
+def _blaming(sentence: str) -> Iterator[None]:
     try:
         yield
     except UnreadableScan as error:
-        raise BadExport(f"{subject} cannot be printed. {error}") from error
+        raise BadExport(f"{sentence} {error}") from error
 
 
 def _make_picture(card: PrintCard, blank: Blank, full_bleed: bool, medium: Medium) -> Picture:
     layers = [(open_scan(negative.path), negative.recipe, negative.placement) for negative in card.negatives]
-    scan, recipe, _ = layers[0]
+    scan, recipe = layers[0][:2]
     natural = developed_size(scan, recipe)
 
     blank = blank.held_for(*natural)

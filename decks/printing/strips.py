@@ -10,6 +10,7 @@ from decks.printing.layout import MM, Point, Rect
 from decks.printing.lettering import BOLD, Font
 from decks.printing.paper import Grid, draw_footer
 from decks.shapes import SHAPES, SIDE, Shape
+from phrases import gettext as _
 
 COPIES = 7
 STRIP = Rect(0, 0, 26 * MM, 60 * MM)
@@ -32,7 +33,7 @@ def draw_strip_sheets(document: Document, deck: PrintDeck, paper: Rect, back_off
             for cell in grid.cells:
                 document.box(cell, stroke=PALE, weight=0.3)
             grid.draw_cut_marks(document, len(grid))
-            draw_footer(document, paper, f"Film strips · {deck.label}")
+            draw_footer(document, paper, _("Film strips · %(deck)s") % {"deck": deck.label})
         with document.page(paper), document.moved(*back_offset):
             document.box(grid.area.grown(BACK_BLEED), Colour.parse(deck.design.colour))
 

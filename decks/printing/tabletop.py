@@ -1,6 +1,7 @@
 """Sheets of cards and a saved object, for Tabletop Simulator."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -25,22 +26,14 @@ from decks.printing.raster import rasterise
 from decks.printing.run import Run
 from decks.printing.strips import COPIES, STRIP, draw_strip
 from decks.shapes import SHAPES
+from phrases import gettext as _
 
 COLUMNS, ROWS = 8, 5  # 10 × 7 is allowed, but in 4096 px would leave a photograph little detail
 CARD_HEIGHT = 700  # pixels; eight of the widest size still fit in 4096
 THUMBNAIL = 256
 PLACEHOLDER = "file:///FOLDER"
-
-INSTRUCTIONS = """\
-1. Unpack this ZIP. To play with others, put its pictures on a web server, all in one folder.
-2. deck.json looks for them in {folder}
-   If they are elsewhere, replace that throughout deck.json, in a text editor, with the folder's address:
-   https://example.org/our-deck, or file:///C:/Users/you/our-deck to play on one computer.
-3. Copy deck.json and deck.png to "Tabletop Simulator/Saves/Saved Objects".
-4. In a game, choose Objects, Saved Objects, deck. You get the cards, the index card and the film strips.
-
-The rules are in rules.pdf.
-"""
+# The simulator reads [b], [FF0000] and their like in names as styles.
+STYLE_TAG = re.compile(r"\[(/?(?:[biusc]|su[bp]|url)|url=[^]]*|-|[0-9a-f]{6}|[0-9a-f]{8})]", re.IGNORECASE)
 
 Json = dict[str, Any]
 
@@ -66,10 +59,10 @@ class Box:
         rendered = ((render(piece.drawing), piece.name, piece.description) for piece in pieces)
         while batch := list(islice(rendered, COLUMNS * ROWS)):
             number = next(self.numbers)
-            sheet = self._add_sheet(f"{name}-{number}.jpg", [image for image, *_ in batch]) | {"BackURL": back_url}
+            sheet = self._add_sheet(f"{name}-{number}.jpg", [piece[0] for piece in batch]) | {"BackURL": back_url}
             cards += [
-                _describe("Card", nickname, Description=text, CardID=100 * number + slot, CustomDeck={number: sheet})
-                for slot, (_, nickname, text) in enumerate(batch)
+                _describe("Card", nickname, text, CardID=100 * number + slot, CustomDeck={number: sheet})
+                for slot, (_image, nickname, text) in enumerate(batch)
             ]
         return cards
 
@@ -91,24 +84,36 @@ def write_tabletop(run: Run, out: Path, sheets_url: str) -> None:
     deck, trim, back = run.deck, run.blank.trim, run.back()
     with ZipFile(out, "w") as archive:
         box = Box(archive, sheets_url.rstrip("/") or PLACEHOLDER, count(1))
-        saved = {"SaveName": deck.label, "ObjectStates": list(_lay_table(run, box, back))}
+        saved = {"SaveName": _as_text(deck.label), "ObjectStates": list(_lay_table(run, box, back))}
         archive.writestr("deck.json", json.dumps(saved, indent=1))
         with archive.open("deck.png", "w") as thumbnail:
             rasterise(back, trim.centred(trim.width, trim.width), THUMBNAIL / trim.width).save(thumbnail, "PNG")
         archive.writestr("rules.pdf", _make_leaflet(deck))
-        archive.writestr("README.txt", INSTRUCTIONS.format(folder=box.folder))
+        archive.writestr("README.txt", _instructions(box.folder))
         archive.writestr("credits.txt", list_credits(deck))
 
 
 def _lay_table(run: Run, box: Box, back: Drawing) -> Iterator[Json]:
     """From left to right: the deck, the index card, and a pile of strips for each shape."""
     yield _pile(run.deck.title, box.pack("cards", map(_name, run.faces()), back, run.blank.trim), 0, is_face_down=True)
-    index = [Piece(side, "Index card") for side in run.index()]
-    yield _pile("Index card", box.pack("index", index, back, run.blank.trim), 3.5)
+    index = [Piece(side, _("Index card")) for side in run.index()]
+    yield _pile(_("Index card"), box.pack("index", index, back, run.blank.trim), 3.5)
     flood = partial(Document.box, area=STRIP, fill=Colour.parse(run.deck.design.colour))
-    strips = [Piece(partial(draw_strip, shape=shape), "Film strip") for shape in SHAPES]
+    strips = [Piece(partial(draw_strip, shape=shape), _("Film strip")) for shape in SHAPES]
     for place, strip in enumerate(box.pack("strips", strips, flood, STRIP)):
-        yield _pile("Film strips", [strip] * COPIES, 7 + 2 * place)
+        yield _pile(_("Film strips"), [strip] * COPIES, 7 + 2 * place)
+
+
+def _instructions(folder: str) -> str:
+    return _(
+        "1. Unpack this ZIP. To play with others, put its pictures on a web server, all in one folder.\n"
+        "2. deck.json looks for them in %(folder)s\n"
+        "   If they are elsewhere, replace that throughout deck.json, in a text editor, with the folder's address:\n"
+        "   https://example.org/our-deck, or file:///C:/Users/you/our-deck to play on one computer.\n"
+        "3. Copy deck.json and deck.png to “Tabletop Simulator/Saves/Saved Objects”.\n"
+        "4. In a game, choose Objects, Saved Objects, deck. You get the cards, the index card and the film strips.\n\n"
+        "The rules are in rules.pdf.\n"
+    ) % {"folder": folder}
 
 
 def _make_leaflet(deck: PrintDeck) -> bytes:
@@ -136,9 +141,13 @@ def _pile(name: str, cards: list[Json], x: float, is_face_down: bool = False) ->
     )
 
 
-def _describe(kind: str, name: str, **fields: Any) -> Json:
-    basics = {"Name": kind, "Nickname": name, "Transform": _place(0, False)}
-    return basics | {"Hands": kind == "Card", "HideWhenFaceDown": True} | fields
+def _describe(kind: str, name: str, description: str = "", **fields: Any) -> Json:
+    basics = {"Name": kind, "Nickname": _as_text(name), "Description": _as_text(description)}
+    return basics | {"Transform": _place(0, False), "Hands": kind == "Card", "HideWhenFaceDown": True} | fields
+
+
+def _as_text(words: str) -> str:
+    return STYLE_TAG.sub(r"(\1)", words)
 
 
 def _place(x: float, is_face_down: bool) -> Json:

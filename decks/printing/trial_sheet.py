@@ -6,20 +6,11 @@ from decks.printing.ink import BLACK, GREY, PALE
 from decks.printing.layout import MM, Point, Rect
 from decks.printing.lettering import BOLD, REGULAR, Font
 from decks.printing.paper import draw_footer
+from phrases import gettext as _
 
 HEADING, BODY, FIGURE = Font(BOLD, 24), Font(REGULAR, 10.5), Font(REGULAR, 6)
 MARGIN = 25 * MM
 RULER_MM = 100
-STEPS = (
-    "Print pages 1 and 2 alone first: on both sides, flipped on the long edge, at actual size (100%).",
-    f"Measure the ruler below. If it is not {RULER_MM} mm long, turn off “fit to page” and try again.",
-    "Hold the sheet up to a light, with page 2 towards you, and read where the cross falls on the grid. If it misses "
-    "the middle, add those two numbers to the offset of the backs, and export again.",
-    "Print the rest in the same way: the cards and film strips on the heaviest card that your printer takes, and the "
-    "rules and credits, which come last, on paper.",
-    "Cut from the front, along a steel rule laid from mark to mark. Stop each cut short of the sheet’s edge, so that "
-    "the marks stay on until the last.",
-)
 
 
 def draw_trial_sheet(document: Document, deck: PrintDeck, paper: Rect, back_offset: Point) -> None:
@@ -33,15 +24,36 @@ def draw_trial_sheet(document: Document, deck: PrintDeck, paper: Rect, back_offs
     with document.page(paper), document.moved(*back_offset), document.moved(*paper.centre):
         _draw_gauge(document)
         right, up = (offset / MM for offset in back_offset)
-        note = f"The backs in this file are moved {right:g} mm right and {up:g} mm up."
-        document.write(note, 0, -30 * MM, BODY, BLACK, anchor=0.5)
+        note = _("The backs in this file are moved %(right)s mm right and %(up)s mm up.")
+        document.write(note % {"right": f"{right:g}", "up": f"{up:g}"}, 0, -30 * MM, BODY, BLACK, anchor=0.5)
+
+
+def _steps() -> list[str]:
+    return [
+        _("Print pages 1 and 2 alone first: on both sides, flipped on the long edge, at actual size."),
+        _("Measure the ruler below. If it is not %(length)d mm long, turn off “fit to page” and try again.")
+        % {"length": RULER_MM},
+        _(
+            "Hold the sheet up to a light, with page 2 towards you, and read where the cross falls on the grid. If it "
+            "misses the middle, make the file again: under “Do the backs miss the faces?”, add those two numbers to "
+            "the ones that page 2 gives."
+        ),
+        _(
+            "Print the rest in the same way: the cards and film strips on the heaviest card that your printer takes, "
+            "and the rules and credits, which come last, on paper."
+        ),
+        _(
+            "Cut from the front, along a steel rule laid from mark to mark. Stop each cut short of the sheet’s edge, "
+            "so that the marks stay on until the last."
+        ),
+    ]
 
 
 def _draw_steps(document: Document, deck: PrintDeck, area: Rect) -> None:
     document.write(BODY.shorten(deck.label, area.width), area.left, area.top, BODY, GREY)
-    document.write("Before you print", area.left, area.top - 10 * MM, HEADING, BLACK)
+    document.write(_("Before you print"), area.left, area.top - 10 * MM, HEADING, BLACK)
     y = area.top - 22 * MM
-    for number, step in enumerate(STEPS, 1):
+    for number, step in enumerate(_steps(), 1):
         document.write(f"{number}.", area.left, y, BODY._replace(name=BOLD), BLACK)
         for line in BODY.wrap(step, area.width - 6 * MM):
             document.write(line, area.left + 6 * MM, y, BODY, BLACK)
@@ -56,7 +68,7 @@ def _draw_ruler(document: Document) -> None:
         document.line((mark * MM, 0), (mark * MM, height * MM), BLACK)
         if mark % 10 == 0:
             document.write(str(mark), mark * MM, 6.5 * MM, FIGURE, BLACK, anchor=0.5)
-    document.write(f"{RULER_MM} mm", RULER_MM * MM / 2, -6 * MM, BODY, BLACK, anchor=0.5)
+    document.write(_("%(length)d mm") % {"length": RULER_MM}, RULER_MM * MM / 2, -6 * MM, BODY, BLACK, anchor=0.5)
 
 
 def _draw_gauge(document: Document) -> None:
@@ -69,8 +81,8 @@ def _draw_gauge(document: Document) -> None:
             document.write(str(mark), place, -reach - 5 * MM, FIGURE, BLACK, anchor=0.5)
             document.write(str(mark), -reach - 3 * MM, place - FIGURE.cap_height / 2, FIGURE, BLACK, anchor=1)
     _draw_cross(document, reach + 2 * MM, weight=0.5)
-    document.write("mm right", reach + 3 * MM, -FIGURE.cap_height / 2, FIGURE, BLACK)
-    document.write("mm up", 0, reach + 3 * MM, FIGURE, BLACK, anchor=0.5)
+    document.write(_("mm right"), reach + 3 * MM, -FIGURE.cap_height / 2, FIGURE, BLACK)
+    document.write(_("mm up"), 0, reach + 3 * MM, FIGURE, BLACK, anchor=0.5)
 
 
 def _draw_cross(document: Document, reach: float, weight: float) -> None:
