@@ -1,19 +1,62 @@
+"""Fits allauth to this site: its policy, its way of sending mail, and its words."""
+
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
 from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 
 from members.mail import queue_mail
 from members.policy import may_sign_up
 
+ERRORS = {
+    "duplicate_email": _("Your account has this address already."),
+    "email_password_mismatch": _("The address or the password is wrong."),
+    "email_taken": _("An account is already registered with this address."),
+    "enter_current_password": _("That is not your present password."),
+    "too_many_login_attempts": _("Too many failed tries. Wait five minutes, then try again."),
+    "unknown_email": _("No account here has that address."),
+}
+# By allauth's template. The masthead shows who has signed in, so that needs no words.
+MESSAGES = {
+    "account/messages/logged_in.txt": "",
+    "account/messages/email_confirmation_sent.txt": _("We have mailed %(email)s a link for confirming the address."),
+    "account/messages/email_confirmed.txt": _("Your address is confirmed."),
+    "account/messages/email_deleted.txt": _("Your address stays as it is."),
+    "account/messages/password_changed.txt": _("Your password is changed."),
+    "account/messages/password_set.txt": _("Your password is saved."),
+    "mfa/messages/recovery_codes_generated.txt": _("Here are your new recovery codes."),
+    "mfa/messages/totp_activated.txt": _("Two-factor sign-in is on."),
+    "mfa/messages/totp_deactivated.txt": _("Two-factor sign-in is off."),
+}
+
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = DefaultAccountAdapter.error_messages | ERRORS
+
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return may_sign_up(request)
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("members:profile")
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         """allauth would talk to the mail server inside the request."""
         site = {"name": "Photocracy", "domain": settings.SITE_URL}
         message = self.render_mail(template_prefix, email, {**context, "email": email, "current_site": site})
         queue_mail(email, message.subject, message.body)
+
+    def add_message(
+        self,
+        request: HttpRequest,
+        level: int,
+        message_template: str | None = None,
+        message_context: dict[str, Any] | None = None,
+        **options: Any,
+    ) -> None:
+        if message_template not in MESSAGES:
+            super().add_message(request, level, message_template, message_context, **options)
+        elif settings.SENDS_MAIL or "confirmation_sent" not in message_template:
+            super().add_message(request, level, message=str(MESSAGES[message_template]) % (message_context or {}))

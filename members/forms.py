@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from members.models import User
 
 NAME_HELP = _("Shown at the table, beside your comments and on your cards.")
+ZONE_HELP = _("Deadlines are shown to you in this zone.")
 
 
 @cache
@@ -29,9 +30,7 @@ class SignupForm(forms.Form):
     display_name = forms.CharField(
         label=_("Your name"), max_length=80, help_text=NAME_HELP, widget=forms.TextInput({"autocomplete": "name"})
     )
-    time_zone = TimeZoneField(required=False, widget=forms.Select({"data-guess-time-zone": True}))
-
-    field_order = ["display_name", "email", "password1", "time_zone"]
+    time_zone = TimeZoneField(required=False, help_text=ZONE_HELP, widget=forms.Select({"data-guess-time-zone": True}))
 
     def signup(self, request: HttpRequest, user: User) -> None:
         user.display_name = self.cleaned_data["display_name"]
@@ -40,11 +39,12 @@ class SignupForm(forms.Form):
 
 
 class ProfileForm(forms.ModelForm[User]):
-    time_zone = TimeZoneField(help_text=_("Deadlines are shown to you in this zone."))
+    time_zone = TimeZoneField(help_text=ZONE_HELP)
 
     class Meta:
         model = User
         fields = ["display_name", "time_zone"]
+        labels = {"display_name": _("Your name")}
         help_texts = {"display_name": NAME_HELP}
 
 

@@ -10,11 +10,11 @@ from members.models import User
 
 def setup_path() -> str | None:
     """It works until the site has an owner."""
-    return None if _has_owner() else reverse("members:setup", args=[_setup_token()])
+    return None if has_owner() else reverse("members:setup", args=[_setup_token()])
 
 
 def is_setup_token(token: str) -> bool:
-    return constant_time_compare(token, _setup_token()) and not _has_owner()
+    return constant_time_compare(token, _setup_token()) and not has_owner()
 
 
 def reset_path(user: User) -> str:
@@ -23,7 +23,7 @@ def reset_path(user: User) -> str:
     return reverse("account_reset_password_from_key", kwargs={"uidb36": user_pk_to_url_str(user), "key": key})
 
 
-def _has_owner() -> bool:
+def has_owner() -> bool:
     return User.objects.filter(is_owner=True).exists()
 
 

@@ -2,7 +2,11 @@
 
 import { csrfToken, explain } from "./http.js";
 import "./lightbox.js";
+import "./local-times.js";
+import "./tabs.js";
 import { toast } from "./toast.js";
+
+const SECONDS_BUSY = 10; // after which a form whose answer never came may be sent again
 
 document.addEventListener("submit", (event) => {
   const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
@@ -11,6 +15,28 @@ document.addEventListener("submit", (event) => {
     event.stopPropagation();
   }
 }, true);
+
+// On a slow connection people press again, and the same thing would be made twice.
+document.addEventListener("submit", (event) => {
+  if (!event.target.matches("[data-once]")) return;
+  if (event.target.ariaBusy) event.preventDefault();
+  event.target.ariaBusy = "true";
+  setTimeout(() => (event.target.ariaBusy = null), SECONDS_BUSY * 1000);
+});
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-back]")) history.back();
+  const button = target.closest("[data-reveal]");
+  if (!button) return;
+  const input = document.getElementById(button.dataset.reveal);
+  input.type = input.type === "password" ? "text" : "password";
+  button.textContent = input.type === "password" ? gettext("Show") : gettext("Hide");
+});
+
+for (const button of document.querySelectorAll("[data-back]")) button.hidden = history.length < 2;
+
+// A long form comes back at its top, where its error cannot be seen.
+document.querySelector('[aria-invalid="true"]')?.focus();
 
 document.addEventListener("click", async (event) => {
   const button = event.target.closest("[data-copy]");

@@ -1,11 +1,12 @@
 import re
 
 import pytest
+from allauth.account.models import EmailAddress
 from django.core import mail
 from django.test import Client
 from django.urls import reverse
 
-from members.models import User
+from members.models import Policy, User
 from members.owner import setup_path
 from runtime import jobs
 from tests.factories import PASSWORD, make_user
@@ -102,3 +103,51 @@ def test_a_reset_mail_is_sent_by_a_job(client, settings):
 def test_another_members_address_cannot_be_added(client_of):
     response = client_of(make_user()).post(reverse("account_email"), {"action_add": "", "email": make_user().email})
     assert response.context["form"].errors["email"]
+
+
+def change_address(client, email):
+    return client.post(reverse("account_email"), {"action_add": "", "email": email}, follow=True)
+
+
+@pytest.mark.parametrize("sends_mail", [False, True])
+def test_an_unconfirmed_address_is_replaced_at_once(client, settings, sends_mail):
+    settings.SENDS_MAIL = settings.ACCOUNT_CHANGE_EMAIL = sends_mail
+    client.post(reverse("account_signup"), NEWCOMER)
+    page = change_address(client, "mended@example.org")
+    assert User.objects.get().email == EmailAddress.objects.get(primary=True).email == "mended@example.org"
+    assert [signs_in(email, PASSWORD) for email in ("new@example.org", "mended@example.org")] == [False, True]
+    assert ("We have mailed" in page.text) is ("Send the link again" in page.text) is sends_mail
+
+
+def test_a_confirmed_address_stays_until_the_next_is_confirmed(client_of, settings):
+    settings.SENDS_MAIL = settings.ACCOUNT_CHANGE_EMAIL = True
+    user = make_user(email="old@example.org")
+    EmailAddress.objects.create(user=user, email=user.email, verified=True, primary=True)
+    client = client_of(user)
+    change_address(client, "next@example.org")
+    jobs.run_all()
+    assert User.objects.get().email == "old@example.org"
+    client.post(re.search(r"http\S+/confirm-email/\S+", mail.outbox[0].body)[0])
+    assert User.objects.get().email == EmailAddress.objects.get().email == "next@example.org"
+
+
+@pytest.mark.parametrize(
+    ("page", "link"),
+    [("/decks/?page=2", "?next=%2Fdecks%2F%3Fpage%3D2"), ("/", ""), ("/accounts/signup/?next=/x/", "?next=%2Fx%2F")],
+)
+def test_signing_in_leads_back_to_the_page(client, page, link):
+    assert f'href="{reverse("account_login")}{link}"' in client.get(page).text
+
+
+def test_a_closed_site_does_not_offer_signing_up(client):
+    Policy.objects.create(signing_up=Policy.SigningUp.NOBODY)
+    for page in ("home", "account_login"):
+        assert reverse("account_signup") not in client.get(reverse(page)).text
+
+
+def test_a_site_without_an_owner_says_so_and_keeps_the_link_to_itself(client):
+    page = client.get("/").text
+    assert "no owner yet" in page
+    assert setup_path() not in page
+    make_user(is_owner=True)
+    assert "no owner yet" not in client.get("/").text

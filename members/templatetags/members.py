@@ -1,0 +1,35 @@
+from urllib.parse import urlencode, urlsplit
+
+from django import template
+from django.conf import settings
+
+from members.addresses import has_address_to_confirm
+from members.policy import may_sign_up
+
+register = template.Library()
+register.filter(has_address_to_confirm)
+
+
+@register.simple_tag(takes_context=True)
+def sign_up_is_open(context: template.RequestContext) -> bool:
+    return may_sign_up(context.request)
+
+
+@register.simple_tag(takes_context=True)
+def way_back(context: template.RequestContext) -> str:
+    """The query that brings somebody back to this page once they have signed in. The accounts' pages pass theirs on."""
+    request = context.request
+    is_passing = request.method != "GET" or request.path.startswith(("/accounts/", "/site/"))
+    path = request.GET.get("next") if is_passing else request.get_full_path()
+    return f"?{urlencode({'next': path})}" if path and path != "/" else ""
+
+
+@register.simple_tag(takes_context=True)
+def link_to_share(context: template.RequestContext, path: str) -> str:
+    """By the site's public address, if it has one, whichever way this person came in."""
+    return settings.SITE_URL + path if settings.SITE_URL else context.request.build_absolute_uri(path)
+
+
+@register.filter
+def is_local(link: str) -> bool:
+    return urlsplit(link).hostname in {"localhost", "127.0.0.1", "::1"}
