@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from curation.actions import calls, people
 from curation.actions.bookkeeping import live_group, lock, log
@@ -24,6 +25,7 @@ from runtime.live import announce
 from runtime.refusals import Refused
 from voting import actions as voting
 from voting.models import Meeting, Place, Placement
+from voting.notices import in_call_time
 from voting.queries import pictures_in
 
 
@@ -39,6 +41,22 @@ def change_call(organiser: Membership, **settings: Any) -> None:
     call = calls.change_call(organiser, **settings)
     if call.deadline != organiser.call.deadline:
         voting.remind_of_deadline(call)
+        text = _("“%(call)s” has a new deadline for pictures: %(when)s.")
+        words = {"call": call, "when": in_call_time(call, call.deadline)}
+        notify(_others(organiser), text % words, call.get_absolute_url())
+
+
+@transaction.atomic
+def close_early(organiser: Membership) -> None:
+    calls.close_early(organiser)
+    text = _("Submissions to “%(call)s” have closed early.") % {"call": organiser.call}
+    notify(_others(organiser), text, organiser.call.get_absolute_url())
+
+
+@transaction.atomic
+def leave(member: Membership) -> None:
+    people.leave(member)
+    voting.drop_open_votes(member)
 
 
 @transaction.atomic
@@ -98,7 +116,8 @@ def finalise(organiser: Membership, deck: Deck) -> Edition:
         )
     edition = publish(start.deck if start else deck, call, pictures)
     _move_on(call, Phase.FINAL)
-    log(organiser, _("finalised the deck, with %(count)d cards.") % {"count": len(pictures)})
+    entry = ngettext("finalised the deck, with %d card.", "finalised the deck, with %d cards.", len(pictures))
+    log(organiser, entry % len(pictures))
     text = _("The deck “%(deck)s” is final. Come and play.") % {"deck": edition.deck}
     notify(_others(organiser), text, edition.deck.get_absolute_url())
     return edition

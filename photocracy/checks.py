@@ -30,7 +30,11 @@ def unsettled(call: Call, card_count: int) -> list[Finding]:
         reason = _("A round of voting has no published result yet.")
         found.append(Finding(reason, _("Go to the vote"), _url("voting:rounds", call)))
     if card_count < call.deck_size:
-        reason = _("The deck has %(count)d cards, and needs at least %(size)d.")
+        reason = ngettext(
+            "The deck has %(count)d card, and needs at least %(size)d.",
+            "The deck has %(count)d cards, and needs at least %(size)d.",
+            card_count,
+        )
         remedy = (
             (_("Unlock the selection"), "prints") if call.is_printing else (_("Take more pictures in"), "voting:board")
         )

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from curation.actions.bookkeeping import log
 from curation.models import Call, Membership, Role, Standing
 from members.models import User
+from members.notifications import notify
 from runtime.refusals import Refused
 
 
@@ -26,7 +27,14 @@ def appoint(organiser: Membership, member: Membership, role: Role) -> None:
     if role < Role.ORGANISER:
         _keep_an_organiser(member)
     if Membership.objects.active().filter(pk=member.pk).exclude(role=role).update(role=role):
-        log(organiser, _("gave %(name)s the role of %(role)s.") % {"name": member, "role": role.label.lower()})
+        entry = {
+            Role.MEMBER: _("gave %(name)s the role of member."),
+            Role.CURATOR: _("gave %(name)s the role of curator."),
+            Role.ORGANISER: _("gave %(name)s the role of organiser."),
+        }
+        log(organiser, entry[role] % {"name": member})
+        if role > member.role:
+            _tell_of_role(member, role)
 
 
 @transaction.atomic
@@ -35,6 +43,7 @@ def install_organiser(call: Call, user: User) -> Membership:
     details = {"role": Role.ORGANISER, "standing": Standing.ACTIVE}
     organiser, _created = Membership.objects.update_or_create(call=call, user=user, defaults=details)
     log(organiser, _("was made an organiser by the site's owner."))
+    _tell_of_role(organiser, Role.ORGANISER)
     return organiser
 
 
@@ -48,9 +57,24 @@ def remove(organiser: Membership, member: Membership, *, ban: bool) -> None:
 
 
 @transaction.atomic
+def leave(member: Membership) -> None:
+    """Their pictures stay, as when they are removed."""
+    _keep_an_organiser(member)
+    Membership.objects.active().filter(pk=member.pk).update(standing=Standing.REMOVED, role=Role.MEMBER)
+
+
+@transaction.atomic
 def lift_ban(organiser: Membership, member: Membership) -> None:
     if Membership.objects.filter(pk=member.pk, standing=Standing.BANNED).update(standing=Standing.REMOVED):
         log(organiser, _("lifted the ban on %(name)s.") % {"name": member})
+
+
+def _tell_of_role(member: Membership, role: Role) -> None:
+    if role == Role.CURATOR:
+        text = _("You are now a curator of “%(call)s”: you can run its vote, and take pictures in or out.")
+    else:
+        text = _("You are now an organiser of “%(call)s”.")
+    notify([member.user], text % {"call": member.call}, member.call.get_absolute_url())
 
 
 def _keep_an_organiser(leaving: Membership) -> None:

@@ -7,6 +7,7 @@ from babel import numbers
 from babel.core import get_global
 from django import forms
 from django.utils import timezone
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from curation.licences import LICENCES
@@ -26,12 +27,20 @@ DEFAULT_BRIEF = _(
 )
 
 
-@cache
 def currency_choices() -> list[tuple[str, str]]:
-    codes = {
-        code for country in get_global("territory_currencies") for code in numbers.get_territory_currencies(country)
-    }
-    return [(code, f"{code} · {numbers.get_currency_name(code, locale='en')}") for code in sorted(codes)]
+    language = (get_language() or "en").partition("-")[0]
+    return [(code, f"{code} · {numbers.get_currency_name(code, locale=language)}") for code in _currencies()]
+
+
+@cache
+def _currencies() -> list[str]:
+    countries = get_global("territory_currencies")
+    return sorted({code for country in countries for code in numbers.get_territory_currencies(country)})
+
+
+def _currency_in(time_zone: str) -> str | None:
+    country = get_global("zone_territories").get(get_global("zone_aliases").get(time_zone, time_zone), "")
+    return next(iter(numbers.get_territory_currencies(country)), None)
 
 
 class WallClockField(forms.DateTimeField):
@@ -47,7 +56,7 @@ class WallClockField(forms.DateTimeField):
 
 class CallForm(forms.ModelForm[Call]):
     deadline = WallClockField(label=_("Deadline for pictures"), show_hidden_initial=True)
-    time_zone = TimeZoneField()
+    time_zone = TimeZoneField(help_text=_("Each member sees the deadline in their own."))
     currency = forms.ChoiceField(
         label=_("Currency"), choices=currency_choices, help_text=_("For the prices of films, which count in the game.")
     )
@@ -55,6 +64,7 @@ class CallForm(forms.ModelForm[Call]):
         label=_("The licence that photographers grant"),
         choices=lambda: [(key, f"{name}: {meaning}") for key, (name, meaning) in LICENCES.items()],
         widget=forms.RadioSelect,
+        help_text=_("It is fixed once the first picture has arrived."),
     )
     deck_size = forms.IntegerField(
         label=_("Cards in the deck, at least"), min_value=MINIMUM_DECK, max_value=LARGEST_DECK, required=False
@@ -64,6 +74,11 @@ class CallForm(forms.ModelForm[Call]):
         model = Call
         fields = ["title", "brief", "time_zone", "currency", "licence", "joining", "deck_size", "shows_authors"]
         widgets = {"brief": forms.Textarea({"rows": 9}), "joining": forms.RadioSelect}
+        help_texts = {
+            "brief": _("What you would like pictures of. People read it before they join."),
+            "joining": _("A call that anyone can join shows its title, brief and deadline to every visitor."),
+            "shows_authors": _("The vote is always blind. Without this, names appear once the selection is locked."),
+        }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -76,7 +91,8 @@ class CallForm(forms.ModelForm[Call]):
         in_a_month = datetime.now(ZoneInfo(time_zone)) + timedelta(days=30)
         deadline = in_a_month.replace(hour=23, minute=59, tzinfo=None)
         defaults = forms.model_to_dict(Call(), cls.Meta.fields)
-        return defaults | {"brief": DEFAULT_BRIEF, "deadline": deadline, "time_zone": time_zone}
+        currency = _currency_in(time_zone) or defaults["currency"]
+        return defaults | {"brief": DEFAULT_BRIEF, "deadline": deadline, "time_zone": time_zone, "currency": currency}
 
     def clean_deck_size(self) -> int:
         return int(self.cleaned_data["deck_size"] or self.instance.deck_size)

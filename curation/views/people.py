@@ -11,12 +11,12 @@ from curation import access
 from curation.actions import calls, people
 from curation.models import Call, Joining, Role, Standing
 from members.access import SignedInRequest
-from members.models import User
 from members.policy import note_invitation
 from runtime.rates import limit_rate
 from runtime.refusals import Refused
 
 PAGE = 200
+JOINING = "joining"  # the session's key, which the pages for signing up and in read too
 INVITATIONS_A_MINUTE = 600  # from one address: a hall full of people, each opening the link a few times
 
 
@@ -45,19 +45,12 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
     limit_rate("invitations", request.META["REMOTE_ADDR"], INVITATIONS_A_MINUTE)
     call = access.invited_call(token)
     note_invitation(request)
-    if request.user.is_authenticated:
-        if request.method == "POST":
-            return _welcome(request, call, request.user)
-        if call.memberships.active().filter(user=request.user).exists():
-            return redirect(call)
-    elif request.method == "POST":
-        return redirect_to_login(request.path)
-    return render(request, "curation/visitor.html", {"call": call, "join_url": request.path})
+    return _offer_to_join(request, call)
 
 
-@require_POST
-def join(request: SignedInRequest, slug: str) -> HttpResponse:
-    return _welcome(request, get_object_or_404(Call, slug=slug, joining=Joining.ANYONE), request.user)
+@login_not_required
+def join(request: HttpRequest, slug: str) -> HttpResponse:
+    return _offer_to_join(request, get_object_or_404(Call, slug=slug, joining=Joining.ANYONE))
 
 
 @require_POST
@@ -81,9 +74,12 @@ def appoint(request: SignedInRequest, slug: str, member_id: int) -> HttpResponse
     if role is None:
         raise Refused(_("Choose member, curator or organiser."))
     people.appoint(organiser, member, role)
-    messages.success(
-        request, _("%(name)s now has the role of %(role)s.") % {"name": member, "role": role.label.lower()}
-    )
+    news = {
+        Role.MEMBER: _("%(name)s now has the role of member."),
+        Role.CURATOR: _("%(name)s now has the role of curator."),
+        Role.ORGANISER: _("%(name)s now has the role of organiser."),
+    }
+    messages.success(request, news[role] % {"name": member})
     return redirect("curation:people", slug)
 
 
@@ -95,7 +91,18 @@ def lift_ban(request: SignedInRequest, slug: str, member_id: int) -> HttpRespons
     return redirect("curation:people", slug)
 
 
-def _welcome(request: HttpRequest, call: Call, user: User) -> HttpResponse:
-    people.join(call, user)
-    messages.success(request, _("Welcome to the call."))
-    return redirect(call)
+def _offer_to_join(request: HttpRequest, call: Call) -> HttpResponse:
+    """Joining takes a click, never a mere visit. A stranger's click is remembered while they sign up or in."""
+    user = request.user
+    if user.is_authenticated:
+        has_asked = request.session.pop(JOINING, {}).get("path") == request.path or request.method == "POST"
+        if call.memberships.active().filter(user=user).exists():
+            return redirect(call)
+        if has_asked:
+            people.join(call, user)
+            messages.success(request, _("Welcome to the call."))
+            return redirect(call)
+    elif request.method == "POST":
+        request.session[JOINING] = {"path": request.path, "title": call.title}
+        return redirect_to_login(request.path, "account_signup" if "sign_up" in request.POST else "account_login")
+    return render(request, "curation/visitor.html", {"call": call, "join_url": request.path})

@@ -9,14 +9,22 @@ class PolicyForm(forms.ModelForm[Policy]):
         model = Policy
         fields = ["signing_up", "opening_calls", "quota_gb"]
         widgets = {"signing_up": forms.RadioSelect, "opening_calls": forms.RadioSelect}
+        help_texts = {
+            "opening_calls": _("This goes for importing a deck too. Choose members under Accounts."),
+            "quota_gb": _("Under Accounts you can give somebody more, or less."),
+        }
 
 
 class AccountForm(forms.ModelForm[User]):
     class Meta:
         model = User
         fields = ["quota_gb", "opens_calls", "is_active"]
-        labels = {"is_active": _("May sign in")}
-        help_texts = {"quota_gb": _("Leave it empty for the site's usual quota.")}
+        labels = {"quota_gb": _("Storage for their scans, in GB"), "is_active": _("May sign in")}
+        help_texts = {
+            "quota_gb": _("Leave it empty for as much as everybody has."),
+            "opens_calls": _("This matters only while the site does not let every member open one."),
+            "is_active": _("Without this they are locked out at once. Their pictures and votes stay."),
+        }
 
     def clean_is_active(self) -> bool:
         if self.instance.is_owner and not self.cleaned_data["is_active"]:

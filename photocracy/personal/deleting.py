@@ -38,7 +38,7 @@ def delete_account(user: User) -> None:
     # Finalising, and another organiser's leaving, take these locks too.
     list(Call.objects.select_for_update(no_key=True).filter(pk__in=user.memberships.values("call")).order_by("pk"))
     if calls := calls_to_hand_over(user):
-        raise Refused(_("Appoint another organiser first, in: %s.") % ", ".join(map(str, calls)))
+        raise Refused(_("Appoint another organiser first, in: %(calls)s.") % {"calls": ", ".join(map(str, calls))})
     for member in user.memberships.select_related("call"):
         drop_open_votes(member)
         announce(live_group(member.call_id))

@@ -8,9 +8,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from curation import access
-from curation.actions import calls
 from curation.forms.calls import CallForm
-from curation.models import MINIMUM_DECK, Call, Joining, Membership, Phase, Renditions, Role
+from curation.models import MINIMUM_DECK, Call, Joining, Membership, Renditions, Role
 from curation.money import NO_CURRENCY
 from decks.access import own_edition
 from decks.queries import call_behind, plan_of
@@ -18,6 +17,7 @@ from members.access import SignedInRequest
 from members.policy import require_may_open_calls
 from photocracy import actions
 from photocracy.next_steps import next_step
+from photocracy.phases import phases_of
 from runtime.refusals import refusals_on
 from voting.queries import pictures_in
 
@@ -37,6 +37,10 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
         return redirect_to_login(request.path)
     member = access.membership(user, slug)
     call = member.call
+    if "leave" in request.POST:
+        actions.leave(member)
+        messages.success(request, _("You have left “%(call)s”.") % {"call": call})
+        return redirect("home")
     pictures = call.pictures.submitted()
     return render(
         request,
@@ -44,7 +48,7 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
         {
             "member": member,
             "call": call,
-            "phases": [phase for phase in Phase if phase != Phase.PRINTING or call.print_size or call.is_printing],
+            "phases": phases_of(call),
             "start": plan_of(call).follows,
             "step": next_step(member),
             "strip": strip_of(member),
@@ -59,7 +63,7 @@ def new_call(request: SignedInRequest) -> HttpResponse:
     form = CallForm(request.POST or None, initial=CallForm.suggestions(request.user.time_zone))
     if form.is_valid():
         organiser = actions.open_call(request.user, **form.cleaned_data)
-        messages.success(request, _("Your call is open. Now invite people to it."))
+        messages.success(request, _("Your call is open."))
         return redirect(organiser.call)
     return render(request, "photocracy/new_call.html", {"form": form})
 
@@ -98,7 +102,7 @@ def settings(request: SignedInRequest, slug: str) -> HttpResponse:
 @require_POST
 def close_early(request: SignedInRequest, slug: str) -> HttpResponse:
     organiser = access.membership(request.user, slug, Role.ORGANISER)
-    calls.close_early(organiser)
+    actions.close_early(organiser)
     messages.success(request, _("Submissions are closed. To reopen them, set a later deadline."))
     return redirect(organiser.call)
 

@@ -1,3 +1,5 @@
+from datetime import UTC, datetime
+
 from django.contrib.auth.decorators import login_not_required
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -7,21 +9,29 @@ from curation.models import Call, Joining, Membership, Phase, Picture
 from decks.access import visible_decks
 from decks.queries import COVER_CARDS, shelf
 from games.queries import own_tables
+from members.owner import has_owner
+from members.policy import may_open_calls
 from photocracy.next_steps import next_step
+
+NEVER = datetime.max.replace(tzinfo=UTC)
 
 
 @login_not_required
 def home(request: HttpRequest) -> HttpResponse:
     user = request.user
     open_calls = Call.objects.filter(joining=Joining.ANYONE).exclude(stage=Phase.FINAL).order_by("-deadline")
-    context: dict[str, object] = {"shelf": shelf(visible_decks(user)), "open_calls": open_calls}
+    context: dict[str, object] = {"shelf": shelf(visible_decks(user)), "open_calls": open_calls, "has_owner": has_owner}
     if user.is_authenticated:
         memberships = user.memberships.active().select_related("call__edition__deck").order_by("-call__deadline")
-        ordered = sorted(memberships, key=lambda member: member.call.is_final)
+        calls = [(member.call, next_step(member), _cover(member)) for member in memberships]
+        calls.sort(key=lambda tile: (not tile[1].is_due, tile[0].is_final, tile[1].until or NEVER))
+        tables = own_tables(user)
         context |= {
-            "calls": [(member.call, next_step(member), _cover(member)) for member in ordered],
+            "calls": calls,
             "open_calls": open_calls.exclude(memberships__in=memberships),
-            "tables": own_tables(user),
+            "tables": tables,
+            "is_needed": any(tile[1].is_due for tile in calls) or any(table.is_your_move for table in tables),
+            "may_open_calls": may_open_calls(user),
         }
     return render(request, "photocracy/home.html", context)
 

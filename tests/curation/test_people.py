@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from curation.models import Call, Joining, Membership, Role
-from tests.factories import make_call, make_member, make_picture, make_user
+from tests.factories import PASSWORD, make_call, make_member, make_picture, make_user
 
 pytestmark = pytest.mark.django_db
 
@@ -105,3 +105,45 @@ def test_a_ban_holds_until_it_is_lifted(call, organiser, client_of):
     client_of(organiser).post(about("curation:lift-ban", member))
     client_of(member).post(invitation(call))
     assert is_in(call, member.user)
+
+
+@pytest.mark.parametrize("is_open", [False, True])
+def test_a_strangers_click_holds_while_they_sign_up(client, is_open):
+    call = make_call(joining=Joining.ANYONE if is_open else Joining.INVITATION)
+    url = reverse("curation:join", args=[call.slug]) if is_open else invitation(call)
+    form = client.post(url, {"sign_up": ""}, follow=True)
+    assert f"Then you join “{call}”" in form.text
+    newcomer = {"display_name": "Test newcomer", "email": "new@example.org", "password1": PASSWORD, "next": url}
+    assert "Welcome to the call" in client.post(reverse("account_signup"), newcomer, follow=True).text
+    assert call.memberships.get().user.email == "new@example.org"
+
+
+def test_a_click_on_one_invitation_joins_no_other_call(call, client):
+    client.post(invitation(make_call()))
+    client.force_login(make_user())
+    assert "Join this call" in client.get(invitation(call)).text
+    assert not Membership.objects.exists()
+
+
+@pytest.mark.parametrize(("site_url", "warns"), [("", True), ("https://club.example.org", False)])
+def test_a_link_that_nobody_else_can_follow_says_so(call, organiser, client_of, settings, site_url, warns):
+    settings.SITE_URL = site_url
+    page = client_of(organiser).get(call.get_absolute_url(), headers={"Host": "localhost"}).text
+    assert f'value="{site_url or "http://localhost"}{invitation(call)}"' in page
+    assert ("on this computer only" in page) is warns
+
+
+def test_a_member_hears_of_a_higher_role(call, organiser, client_of):
+    member = make_member(call)
+    for role in (Role.CURATOR, Role.CURATOR, Role.MEMBER):
+        client_of(organiser).post(about("curation:appoint", member), {"role": role.value})
+    assert "You are now a curator" in member.user.notifications.get().text
+
+
+def test_anybody_but_the_last_organiser_can_leave(call, organiser, client_of):
+    member = make_member(call)
+    picture = make_picture(member)
+    assert "needs an organiser" in client_of(organiser).post(call.get_absolute_url(), {"leave": ""}).text
+    client_of(member).post(call.get_absolute_url(), {"leave": ""})
+    assert (is_in(call, organiser.user), is_in(call, member.user)) == (True, False)
+    assert picture in call.pictures.submitted()

@@ -123,3 +123,43 @@ def test_users_text_stays_text(client_of):
     page = client.get(open_call(client, title="<script>title</script>", brief="<script>brief</script>").url).text
     assert "&lt;script&gt;brief" in page
     assert "<script>" not in page
+
+
+@pytest.mark.parametrize(("zone", "currency"), [("Europe/London", "GBP"), ("Asia/Kolkata", "INR"), ("UTC", "EUR")])
+def test_the_form_suggests_the_currency_of_the_organisers_zone(client_of, zone, currency):
+    assert client_of(make_user(time_zone=zone)).get(reverse("new-call")).context["form"]["currency"].value() == currency
+
+
+def test_members_hear_when_the_deadline_moves(client_of):
+    organiser = make_member(make_call(), Role.ORGANISER)
+    client, member = client_of(organiser), make_member(organiser.call)
+    change(client, organiser.call)
+    change(client, organiser.call, brief="Only the brief is new.")
+    client.post(reverse("close-early", args=[organiser.call.slug]))
+    assert [notification.text for notification in member.user.notifications.all()] == [
+        "Submissions to “Night work” have closed early.",
+        "“Night work” has a new deadline for pictures: Tue, 1 Jul 2031, 23:59 BST.",
+    ]
+    assert not organiser.user.notifications.exists()
+
+
+def test_an_organiser_is_led_from_inviting_to_submitting(client_of):
+    organiser = make_member(make_call(), Role.ORGANISER)
+    client, url = client_of(organiser), organiser.call.get_absolute_url()
+    assert client.get(url).context["step"].title == "Invite your club"
+    make_member(organiser.call)
+    page = client.get(url)
+    assert page.context["step"].title == "Submit your pictures"
+    assert page.context["phases"][Phase.SUBMISSIONS] == "Until 8 Jan 2031"
+
+
+def test_the_home_page_puts_first_what_is_due_soonest(client_of):
+    user = make_user()
+    waiting = make_member(make_call(Phase.VOTING), user=user).call
+    assert "Nothing needs you" in client_of(user).get("/").text
+    calls = [make_call(deadline=timezone.now() + timedelta(days=days)) for days in (1, 2, 3)]
+    members = [make_member(call, user=user) for call in calls]
+    make_picture(members[0])
+    page = client_of(user).get("/")
+    assert "What needs you now" in page.text
+    assert [call for call, _step, _cover in page.context["calls"]] == [calls[1], calls[2], calls[0], waiting]

@@ -87,3 +87,11 @@ def test_the_last_organiser_hands_over_first_and_the_owner_stays(client_of):
     make_member(organiser.call, Role.ORGANISER)
     delete(client_of(organiser))
     assert User.objects.exclude(deleted_at=None).get() == organiser.user
+
+
+def test_leaving_a_call_drops_the_votes_in_its_open_round(client_of):
+    club = make_club(pictures=2, voters=2)
+    club.vote(club.open(), [2, 2])
+    leaver, other = club.voters
+    client_of(leaver).post(leaver.call.get_absolute_url(), {"leave": ""})
+    assert (leaver.votes.count(), other.votes.count()) == (0, 2)

@@ -34,10 +34,9 @@ def open_the_call(page):
 
 def follow_the_invitation(page, link, name):
     page.goto(link)
-    page.get_by_role("link", name="Make an account to join").click()
+    page.get_by_role("button", name="Sign up and join").click()
     fill_in_account(page, name)
     page.get_by_role("button", name="Sign up").click()
-    page.get_by_role("button", name="Join this call").click()
     expect(page.get_by_text("Welcome to the call")).to_be_visible()
 
 
