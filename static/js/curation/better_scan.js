@@ -1,11 +1,14 @@
 import { toast } from "../toast.js";
+import { reasonFor } from "./failures.js";
 import { upload } from "./transfer.js";
 
 document.querySelector("#better-scan")?.addEventListener("change", async ({ target }) => {
+  const files = [...target.files];
+  target.value = ""; // so that the same file can be tried again
   try {
-    const { sent } = await upload(target.dataset.url, [...target.files]);
+    const { sent } = await upload(target.dataset.url, files);
     if ((await sent).every(Boolean)) location.assign(target.dataset.next);
   } catch (error) {
-    toast(error.message, { error: true });
+    toast(reasonFor(error), { error: true });
   }
 });

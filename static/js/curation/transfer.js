@@ -1,13 +1,17 @@
 // Sends files in chunks, a few at a time, and keeps trying for as long as the connection is away.
 
 import { Refusal, sendForJson } from "../http.js";
+import { postChunk } from "./chunk.js";
+import { reasonFor } from "./failures.js";
+import { isSending, track } from "./progress.js";
 
 const AT_ONCE = 3;
-const CHUNK_TIMEOUT_MS = 180_000;
 const LONGEST_WAIT_MS = 5000;
+const ANNOUNCING_MS = 60_000;
 
 const waiting = [];
 let running = 0;
+let wakeLock = null;
 
 /** Tells a file from another of the same name, to resume it after a reload. */
 export const fingerprint = (file) => `${file.size}-${file.lastModified}`;
@@ -16,22 +20,35 @@ export const fingerprint = (file) => `${file.size}-${file.lastModified}`;
 export async function upload(url, files, fields = new FormData(), nameOf = (file) => file.name) {
   const offered = files.map((file) => ({ name: nameOf(file), size: file.size, fingerprint: fingerprint(file) }));
   fields.set("offered", JSON.stringify(offered));
-  const { uploads, next } = await sendForJson(url, fields);
+  const { uploads, next } = await sendForJson(url, fields, { signal: AbortSignal.timeout(ANNOUNCING_MS) });
   return { next, sent: Promise.all(uploads.map((status, index) => transfer(files[index], status))) };
 }
 
 /** Say why `upload` did not begin. */
 export function showFailure(element, error) {
-  element.textContent = error instanceof Refusal ? error.message : gettext("The site cannot be reached. Please try again.");
+  element.textContent = reasonFor(error);
   element.hidden = false;
+}
+
+/** Try until it works or is refused. */
+export async function persist(attempt, onFailure) {
+  for (let failures = 0; ; failures++) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (error instanceof Refusal) throw error;
+      onFailure();
+      await new Promise((resolve) => setTimeout(resolve, Math.min(500 * 2 ** failures, LONGEST_WAIT_MS)));
+    }
+  }
 }
 
 /** Resolves to whether the server has had its say on the file. */
 export function transfer(file, status) {
-  const row = addRow(file);
+  const progress = track(file, status.received);
   return new Promise((resolve) => {
-    waiting.push(() => sendChunks(file, status, row).then(resolve));
-    startNext();
+    waiting.push(() => sendChunks(file, status, progress).then(resolve));
+    queueMicrotask(startNext); // once its whole batch is counted
   });
 }
 
@@ -43,21 +60,24 @@ function startNext() {
       startNext();
     });
   }
-  report();
+  stayAwake();
 }
 
-async function sendChunks(file, status, row) {
+async function sendChunks(file, status, progress) {
+  progress.start();
   try {
     while (status.state === "receiving") {
-      row.querySelector("progress").value = status.received;
-      status = await persist(`${status.url}?offset=${status.received}`, await read(file, status));
+      const { url, received } = status;
+      const chunk = await read(file, status);
+      const send = () => postChunk(`${url}?offset=${received}`, chunk, (bytes) => progress.advance(received + bytes));
+      status = await persist(send, progress.cutOff);
+      progress.advance(status.received);
     }
   } catch (error) {
-    row.className = "errorlist";
-    row.textContent = `${file.name}: ${error.message}`;
+    progress.fail(error.message);
     return false;
   }
-  row.remove();
+  progress.end();
   document.body.dispatchEvent(new Event("uploaded"));
   return true;
 }
@@ -70,37 +90,15 @@ async function read(file, { received, chunkBytes }) {
   }
 }
 
-async function persist(url, chunk) {
-  for (let failures = 0; ; failures++) {
-    try {
-      const status = await sendForJson(url, chunk, { signal: AbortSignal.timeout(CHUNK_TIMEOUT_MS) });
-      if (failures) report();
-      return status;
-    } catch (error) {
-      if (error instanceof Refusal) throw error;
-      report(gettext("The site cannot be reached. The upload carries on by itself when it can."));
-      await new Promise((resolve) => setTimeout(resolve, Math.min(500 * 2 ** failures, LONGEST_WAIT_MS)));
-    }
+/** A phone that locks its screen stops sending. */
+function stayAwake() {
+  if (running && !document.hidden) {
+    wakeLock ??= navigator.wakeLock?.request("screen").catch(() => null);
+  } else {
+    wakeLock?.then((lock) => lock?.release());
+    wakeLock = null;
   }
 }
 
-function addRow(file) {
-  const label = Object.assign(document.createElement("p"), { className: "clipped", textContent: file.name });
-  const bar = Object.assign(document.createElement("progress"), { max: file.size || 1, value: 0, ariaLabel: file.name });
-  const row = document.createElement("li");
-  row.append(label, bar);
-  document.querySelector("#transfers ul").append(row);
-  return row;
-}
-
-function report(trouble) {
-  const left = running + waiting.length;
-  const section = document.querySelector("#transfers");
-  const toGo = ngettext("%s file to go. Keep this page open.", "%s files to go. Keep this page open.", left);
-  section.querySelector("[role=status]").textContent = trouble ?? (left ? interpolate(toGo, [left]) : "");
-  section.hidden = !section.querySelector("li");
-}
-
-addEventListener("beforeunload", (event) => {
-  if (document.querySelector("#transfers progress")) event.preventDefault();
-});
+document.addEventListener("visibilitychange", stayAwake);
+addEventListener("beforeunload", (event) => isSending() && event.preventDefault());
