@@ -4,13 +4,15 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.db import transaction
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from curation import film_index
 from curation.actions.bookkeeping import live_group, lock, log
 from curation.actions.films import film_named
-from curation.models import Membership, Picture, Scan
+from curation.models import Film, Membership, Picture, Scan, Standing
+from members.notifications import notify
 from runtime.live import announce
 from runtime.refusals import Refused
 
@@ -21,7 +23,7 @@ def correct_index(editor: Membership, corrections: Mapping[Picture, Mapping[str,
     call = lock(editor.call, while_printing=True)
     for picture, changes in corrections.items():
         for scan, name in changes.get("films", {}).items():
-            Scan.objects.filter(pk=scan.pk).update(film=film_named(call, name))
+            _change_film(scan, film_named(call, name))
         if details := {name: changes[name] for name in film_index.DETAILS if name in changes}:
             Picture.objects.filter(pk=picture.pk).update(**details)
     # A count and no codes: the log must not show which pictures were not the organiser's own.
@@ -34,6 +36,12 @@ def withdraw(picture: Picture) -> None:
     _move(picture, Picture.Status.SUBMITTED, Picture.Status.WITHDRAWN)
 
 
+@transaction.atomic
+def withdraw_all(photographer: Membership) -> None:
+    for picture in photographer.pictures.submitted().select_related("call"):
+        withdraw(picture)
+
+
 def restore(picture: Picture) -> None:
     """It was in by the deadline, so it may come back after it, with its votes."""
     _move(picture, Picture.Status.WITHDRAWN, Picture.Status.SUBMITTED)
@@ -43,12 +51,40 @@ def restore(picture: Picture) -> None:
 def disqualify(curator: Membership, picture: Picture, reason: str) -> None:
     if _move(picture, Picture.Status.SUBMITTED, Picture.Status.DISQUALIFIED, disqualified_because=reason):
         log(curator, _("disqualified picture %(code)s.") % {"code": picture.code})
+        _tell_photographer(curator, picture, _("A curator has disqualified one of your pictures in “%(call)s”."))
 
 
 @transaction.atomic
 def readmit(curator: Membership, picture: Picture) -> None:
     if _move(picture, Picture.Status.DISQUALIFIED, Picture.Status.SUBMITTED, disqualified_because=""):
         log(curator, _("readmitted picture %(code)s.") % {"code": picture.code})
+        _tell_photographer(curator, picture, _("A curator has readmitted one of your pictures to “%(call)s”."))
+
+
+def require_status(picture: Picture, *allowed: Picture.Status) -> None:
+    if picture.status not in allowed:
+        reasons = {
+            Picture.Status.SUBMITTED: _("This picture is submitted."),
+            Picture.Status.WITHDRAWN: _("This picture is withdrawn."),
+            Picture.Status.DISQUALIFIED: _("This picture is disqualified."),
+            Picture.Status.TAKEN_DOWN: _("This picture is taken down."),
+        }
+        raise Refused(reasons[Picture.Status(picture.status)])
+
+
+def _change_film(scan: Scan, film: Film) -> None:
+    """A speed that was only the old film's own goes with it. A pushed one stays."""
+    Scan.objects.filter(pk=scan.pk).update(film=film)
+    Picture.objects.filter(layers__scan=scan, layers__position=0, blend="", speed=scan.film.speed).update(
+        speed=film.speed
+    )
+
+
+def _tell_photographer(curator: Membership, picture: Picture, news: str) -> None:
+    if picture.photographer != curator and picture.photographer.standing == Standing.ACTIVE:
+        notify(
+            [picture.photographer.user], news % {"call": picture.call}, reverse("curation:picture", args=[picture.pk])
+        )
 
 
 @transaction.atomic
@@ -58,8 +94,7 @@ def _move(picture: Picture, before: Picture.Status, after: Picture.Status, **det
     picture.refresh_from_db(fields=["status"])
     if picture.status == after:
         return False
-    if picture.status != before:
-        raise Refused(_("This picture is %(status)s.") % {"status": picture.get_status_display().lower()})
+    require_status(picture, before)
     Picture.objects.filter(pk=picture.pk).update(status=after, **details)
     announce(live_group(picture.call_id))
     return True

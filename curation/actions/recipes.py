@@ -8,11 +8,14 @@ from django.utils.translation import gettext as _
 
 from curation import film_index
 from curation.actions.bookkeeping import lock
+from curation.actions.pictures import require_status
 from curation.developing import mark_changed
 from curation.models import Layer, Picture, Print
 from darkroom.recipe import Blend, Kind, Placement, Recipe
 from runtime import files
 from runtime.refusals import Refused
+
+REUSABLE = (Picture.Status.SUBMITTED, Picture.Status.WITHDRAWN)  # as the source of a new picture
 
 
 @transaction.atomic
@@ -82,8 +85,7 @@ def _branch(source: Picture, **details: object) -> Picture:
     """A new picture that borrows the source's renditions until its own are developed."""
     if not lock(source.call).takes_pictures:
         raise Refused(_("The deadline has passed, so this call takes no new pictures."))
-    if source.status not in {Picture.Status.SUBMITTED, Picture.Status.WITHDRAWN}:
-        raise Refused(_("This picture is %(status)s.") % {"status": source.get_status_display().lower()})
+    require_status(source, *REUSABLE)
     copied = ("call", "photographer", "width", "height", "likeness", *film_index.DETAILS)
     picture = Picture.objects.create(
         submitted_at=timezone.now(), **{name: getattr(source, name) for name in copied} | details

@@ -65,8 +65,8 @@ class MergeForm(forms.Form):
     def __init__(self, call: Call, *args: Any) -> None:
         super().__init__(*args)
         films = call.films.filter(merged_into=None)
-        self.fields["double"] = forms.ModelChoiceField(films, label=_("This spelling"))
-        self.fields["into"] = forms.ModelChoiceField(films, label=_("is really"))
+        self.fields["double"] = forms.ModelChoiceField(films, label=_("Wrong spelling"), empty_label=_("Choose a film"))
+        self.fields["into"] = forms.ModelChoiceField(films, label=_("Right spelling"), empty_label=_("Choose a film"))
 
 
 class PriceFileForm(forms.Form):

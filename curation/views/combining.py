@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from uuid import UUID
 
+from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from curation import access, developing, queries
@@ -22,7 +24,8 @@ from runtime.refusals import Refused
 
 def choose(request: SignedInRequest, slug: str) -> HttpResponse:
     member = access.membership(request.user, slug)
-    context = {"member": member, "call": member.call, "pictures": queries.own_pictures(member).filter(blend="")}
+    pictures = queries.own_pictures(member).filter(blend="", status__in=recipes.REUSABLE)
+    context = {"member": member, "call": member.call, "pictures": pictures, "most": MOST_LAYERS}
     return render(request, "curation/combine_choose.html", context)
 
 
@@ -32,12 +35,14 @@ def combine(request: SignedInRequest, slug: str) -> HttpResponse:
     layers = [recipes.only_layer(picture) for picture in sources]
     form = CombineForm([Placement()] * len(layers), "", request.POST or None)
     if "save" in request.POST and form.is_valid():
-        return redirect("curation:picture", recipes.combine(sources, form.cleaned_data["blend"], form.placements()).pk)
-    return _page_or_preview(request, member, layers, form)
+        combined = recipes.combine(sources, form.cleaned_data["blend"], form.placements())
+        messages.success(request, _("The combination is submitted as a new picture."))
+        return redirect("curation:picture", combined.pk)
+    return _page_or_preview(request, layers, form, back=reverse("curation:my-pictures", args=[slug]))
 
 
 def recombine(request: SignedInRequest, picture_id: UUID) -> HttpResponse:
-    member, picture = access.own_picture(request.user, picture_id)
+    _member, picture = access.own_picture(request.user, picture_id)
     if not picture.blend:
         return redirect("curation:editor", picture.pk)
     layers = list(picture.layers.select_related("scan"))
@@ -45,14 +50,12 @@ def recombine(request: SignedInRequest, picture_id: UUID) -> HttpResponse:
     if "save" in request.POST and form.is_valid():
         recipes.recombine(picture, form.cleaned_data["blend"], form.placements())
         return redirect("curation:picture", picture.pk)
-    return _page_or_preview(request, member, layers, form)
+    return _page_or_preview(request, layers, form, back=reverse("curation:picture", args=[picture.pk]))
 
 
 def _chosen(member: Membership, picture_ids: list[str]) -> list[Picture]:
     try:
-        found = member.pictures.filter(status__in=[Picture.Status.SUBMITTED, Picture.Status.WITHDRAWN]).in_bulk(
-            picture_ids[: MOST_LAYERS + 1]
-        )
+        found = member.pictures.filter(status__in=recipes.REUSABLE).in_bulk(picture_ids[: MOST_LAYERS + 1])
     except ValidationError:
         found = {}
     if not 2 <= len(found) == len(picture_ids) <= MOST_LAYERS:
@@ -61,11 +64,9 @@ def _chosen(member: Membership, picture_ids: list[str]) -> list[Picture]:
 
 
 @darkroom_refusals()
-def _page_or_preview(
-    request: SignedInRequest, member: Membership, layers: Sequence[Layer], form: CombineForm
-) -> HttpResponse:
+def _page_or_preview(request: SignedInRequest, layers: Sequence[Layer], form: CombineForm, back: str) -> HttpResponse:
     if not form.is_valid():
-        context = {"call": member.call, "form": form, "negatives": zip(layers, form.sliders(), strict=True)}
+        context = {"back": back, "form": form, "negatives": zip(layers, form.sliders(), strict=True)}
         return render(request, "curation/combine.html", context)
     for layer, placement in zip(layers, form.placements(), strict=True):
         layer.placement = placement.to_json()

@@ -22,7 +22,8 @@ from runtime.refusals import Refused, refusals_on
 def index_card(request: SignedInRequest, slug: str) -> HttpResponse:
     member = access.membership(request.user, slug, Role.ORGANISER if request.method == "POST" else Role.MEMBER)
     call = member.call
-    form = PricesForm(call, queries.counted_films(call), request.POST or None)
+    lines = queries.counted_films(call)
+    form = PricesForm(call, lines, request.POST or None)
     if form.is_valid():
         with refusals_on(form):
             films.set_prices(member, form.prices())
@@ -33,6 +34,7 @@ def index_card(request: SignedInRequest, slug: str) -> HttpResponse:
         "call": call,
         "form": form,
         "may_price": member.is_organiser and not call.is_final,
+        "unpriced": sum(film.price is None for film in lines if film.picture_count),
         "most_counted": queries.MOST_COUNTED,
         "add_form": AddFilmForm(call),
         "merge_form": MergeForm(call),
@@ -83,8 +85,10 @@ def preview_prices(request: SignedInRequest, slug: str) -> HttpResponse:
             form.add_error("file", error.problems)
         else:
             prices = {price.film: price.amount for price in price_list.prices}
+            lines = [(price, present.get(price.film), _meant(price, present)) for price in price_list.prices]
             context |= {
-                "lines": [(price, present.get(price.film), _meant(price, present)) for price in price_list.prices],
+                "lines": lines,
+                "has_doubts": any(meant for _price, _present, meant in lines),
                 "unpriced": price_list.unpriced,
                 "previewed": signing.dumps(prices, salt=_salt(organiser), compress=True),
             }
