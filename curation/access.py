@@ -3,11 +3,12 @@
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import Exists, OuterRef, Q
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from curation.models import Call, Membership, Picture, Role, Scan, Upload
+from curation.models import Call, Membership, Picture, Role, Scan, Standing, Upload
 from members.models import User
 
 
@@ -20,6 +21,13 @@ def membership(user: User, slug: str, role: Role = Role.MEMBER) -> Membership:
             else _("Only the call's curators and organisers can do this.")
         )
     return member
+
+
+def photographer(user: User, slug: str) -> Membership:
+    """A member, or a former one whose pictures stayed in the call: they may still withdraw those."""
+    has_pictures = Exists(Picture.objects.filter(photographer=OuterRef("pk")))
+    members = Membership.objects.filter(Q(standing=Standing.ACTIVE) | has_pictures).select_related("call", "user")
+    return get_object_or_404(members, user=user, call__slug=slug)
 
 
 def managed_member(user: User, slug: str, member_id: int) -> tuple[Membership, Membership]:
@@ -49,6 +57,14 @@ def own_picture(user: User, picture_id: UUID) -> tuple[Membership, Picture]:
     if found.photographer_id != member.pk:
         raise PermissionDenied(_("Only its photographer can change this picture."))
     return member, found
+
+
+def picture_to_withdraw(user: User, picture_id: UUID) -> tuple[Membership, Picture]:
+    """One's own, even from outside the call."""
+    found = (
+        Picture.objects.select_related("call", "photographer").filter(pk=picture_id, photographer__user=user).first()
+    )
+    return (found.photographer, found) if found else own_picture(user, picture_id)
 
 
 def picture_to_finish(user: User, picture_id: UUID) -> tuple[Membership, Picture]:

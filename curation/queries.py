@@ -1,6 +1,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from uuid import UUID
 
 from django.db.models import F, IntegerField, OuterRef, Q, QuerySet, Subquery
 
@@ -54,8 +55,29 @@ def roll_of(picture: Picture) -> list[Picture]:
     return next(roll.pictures for roll in rolls(in_play) if picture in roll.pictures)
 
 
+def neighbours(viewer: Membership, picture: Picture) -> tuple[UUID | None, UUID | None]:
+    """The pictures before and after it: among the viewer's own if it is one, and otherwise in the curators' list."""
+    if picture.photographer_id == viewer.pk:
+        own = [None, *own_pictures(viewer).values_list("pk", flat=True), None]
+        place = own.index(picture.pk)
+        return own[place - 1], own[place + 1]
+    # Without the viewer's own, where the way on would turn into the other list.
+    alike = viewer.call.pictures.filter(status=picture.status).exclude(photographer=viewer)
+    ids = alike.order_by("pk").values_list("pk", flat=True)
+    return ids.filter(pk__lt=picture.pk).last(), ids.filter(pk__gt=picture.pk).first()
+
+
 def unsettled_uploads(member: Membership) -> QuerySet[Upload]:
     return member.uploads.exclude(state=Upload.State.DONE).order_by("begun_at", "file_name")
+
+
+def refusals(uploads: Iterable[Upload]) -> list[tuple[str, list[Upload]]]:
+    """By reason, since a roll that is sent twice is refused 36 times."""
+    by_reason: dict[str, list[Upload]] = {}
+    for upload in uploads:
+        if upload.state == Upload.State.REFUSED:
+            by_reason.setdefault(upload.reason, []).append(upload)
+    return list(by_reason.items())
 
 
 def films(call: Call) -> QuerySet[Film]:

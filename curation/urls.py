@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from curation.views import combining, editor, files, index_card, index_table, people, pictures, uploads
+from curation.views import combining, editor, files, galleries, index_card, index_table, people, pictures, uploads
 
 in_a_call = [
     path("join/", people.join, name="join"),
@@ -11,11 +11,11 @@ in_a_call = [
     path("invitation/revoke/", people.revoke_invitation, name="revoke-invitation"),
     path("log/", people.log, name="log"),
     path("uploads/", uploads.begin, name="begin-uploads"),
-    path("my-pictures/", pictures.my_pictures, name="my-pictures"),
+    path("my-pictures/", galleries.my_pictures, name="my-pictures"),
     path("my-pictures/film-index/", index_table.own, name="my-film-index"),
     path("my-pictures/choose/", combining.choose, name="choose-to-combine"),
     path("my-pictures/combine/", combining.combine, name="combine"),
-    path("pictures/", pictures.all_pictures, name="pictures"),
+    path("pictures/", galleries.all_pictures, name="pictures"),
     path("pictures/film-index/", index_table.everybody, name="film-index"),
     path("index-card/", index_card.index_card, name="index-card"),
     path("index-card/add/", index_card.add_film, name="add-film"),

@@ -65,8 +65,10 @@ class IndexForm(forms.Form):
 
 class DisqualifyForm(forms.Form):
     reason = forms.CharField(
-        label=_("Reason"),
-        help_text=_("Only its photographer and the curators see this."),
+        label=_("Reason to disqualify it"),
+        help_text=_(
+            "Its photographer is told. Only they and the curators see the reason, and you can readmit the picture."
+        ),
         max_length=1000,
         widget=forms.Textarea({"rows": 2}),
     )

@@ -68,6 +68,7 @@ class UploadForm(OffersForm):
         super().__init__(*args)
         self.uploader = uploader
         self.fields["film"] = FilmField(uploader.call, required=False, help_text=_("Not sure? Choose “Unknown film”."))
+        self.fields["film"].widget.attrs["placeholder"] = _("Such as Tri-X or Portra 400")
         self.fields |= detail_fields(film_index.DETAILS)
         self.fields["accepts_licence"] = forms.BooleanField(
             label=_("The photographer grants the licence") if uploader.is_organiser else _("I grant the licence"),
@@ -77,7 +78,11 @@ class UploadForm(OffersForm):
         if uploader.is_organiser:
             others = uploader.call.memberships.active().exclude(pk=uploader.pk).select_related("user")
             self.fields["photographer"] = forms.ModelChoiceField(
-                others.order_by("user__display_name"), label=_("Photographer"), empty_label=_("Myself"), required=False
+                others.order_by("user__display_name"),
+                label=_("Photographer"),
+                help_text=_("What you upload for a member appears among their pictures, not yours."),
+                empty_label=_("Myself"),
+                required=False,
             )
 
     def clean_roll_log(self) -> list[roll_logs.LogEntry]:

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from curation import access, chunks
+from curation import access, chunks, queries
 from curation.actions import prints, recipes, uploads
 from curation.film_index import DETAILS
 from curation.forms.uploads import OffersForm, UploadForm
@@ -51,7 +51,11 @@ def receive(request: SignedInRequest, upload_id: UUID) -> JsonResponse:
 
 @require_POST
 def dismiss(request: SignedInRequest, upload_id: UUID) -> HttpResponse:
-    uploads.dismiss(access.own_upload(request.user, upload_id))
+    """And any `others` that the page showed with it."""
+    upload, others = access.own_upload(request.user, upload_id), set(request.POST.get("others", "").split())
+    for each in queries.unsettled_uploads(upload.uploader):
+        if each == upload or str(each.pk) in others:
+            uploads.dismiss(each)
     return HttpResponse()
 
 

@@ -8,6 +8,7 @@ from tests.factories import image_bytes, make_call, make_member, make_picture
 from tests.programs import wait_until
 
 LARGE = image_bytes(2, "TIFF", (2000, 1400))  # five chunks
+BEGINNING = "**/calls/*/uploads/"
 AFTER_THE_FIRST_CHUNK = "**/uploads/*/?offset=2097152"
 
 
@@ -41,6 +42,46 @@ def test_each_file_of_a_roll_appears_or_says_why_not(page, member):
     expect(page.get_by_text("notes.jpg: This is not a picture")).to_be_visible()
     page.get_by_role("button", name="Dismiss").click()
     expect(page.get_by_text("notes.jpg")).to_have_count(0)
+
+
+def tab_to(page, target):
+    for _ in range(60):
+        page.keyboard.press("Tab")
+        if target.evaluate("element => element === document.activeElement"):
+            return
+    pytest.fail(f"The Tab key never reaches {target}")
+
+
+def test_uploading_by_keyboard_alone(page, member):
+    page.goto(f"/calls/{member.call.slug}/my-pictures/")
+    with page.expect_file_chooser() as opening:
+        tab_to(page, page.get_by_label("Choose scans"))
+        page.keyboard.press("Space")
+    opening.value.set_files(as_files({"a.jpg": image_bytes(1), "notes.txt": b"Dear diary"}))
+    expect(page.get_by_text("2 scans chosen")).to_be_visible()
+    tab_to(page, page.get_by_label("Film", exact=True))
+    page.keyboard.type("HP5")
+    tab_to(page, page.get_by_label("the licence"))
+    page.keyboard.press("Space")
+    tab_to(page, page.get_by_role("button", name="Submit the scans"))
+    page.keyboard.press("Enter")
+    wait_for_pictures(page, 1)
+    expect(page.locator("#outcome")).to_be_focused()
+    tab_to(page, page.get_by_role("button", name="Dismiss"))
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("notes.txt")).to_have_count(0)
+    expect(page.locator("#outcome")).to_be_focused()
+    tab_to(page, page.get_by_role("link", name="a.jpg"))
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("Film", exact=True)).to_have_value("Ilford HP5 Plus")
+
+
+def test_scans_submitted_without_a_connection_go_when_it_is_back(page, member):
+    page.route(BEGINNING, lambda route: route.abort())
+    submit(page, member.call.slug, as_files({"a.jpg": image_bytes(1)}), "HP5")
+    expect(page.get_by_role("alert")).to_contain_text("nothing is submitted yet")
+    page.unroute(BEGINNING)
+    wait_for_pictures(page, 1)
 
 
 def test_an_upload_outlives_the_server(page, member, site):
@@ -93,6 +134,7 @@ def test_the_editor_on_a_phone(page_of, member):
     page.get_by_role("link", name="Crop and develop").click()
     preview = page.get_by_alt_text("Preview")
     page.get_by_role("button", name="Crop").click()
+    expect(page.locator(".crop")).to_have_css("opacity", "1")
     expect(preview).to_have_attribute("aria-busy", "false")
     box = preview.bounding_box()
     page.get_by_label("Bottom right corner").hover()
@@ -104,6 +146,9 @@ def test_the_editor_on_a_phone(page_of, member):
     preview.click()
     expect(page.get_by_role("button", name="Pick a neutral point")).to_have_attribute("aria-pressed", "false")
     page.get_by_role("button", name="Rotate right").click()
+    page.get_by_role("button", name="Mirror").click()
+    page.get_by_role("button", name="Undo").click()
+    expect(page.get_by_role("button", name="Mirror")).to_have_attribute("aria-pressed", "false")
     page.get_by_role("slider", name="Exposure").fill("0.5")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     page.get_by_role("button", name="Save", exact=True).click()
@@ -118,6 +163,7 @@ def test_combining_two_negatives(page, member):
     make_picture(member, "Fomapan 100", title="Other")
     page.goto(f"/calls/{member.call.slug}/my-pictures/")
     page.get_by_role("link", name="Combine negatives").click()
+    expect(page.get_by_role("button", name="Combine")).to_be_disabled()
     for box in page.get_by_role("checkbox").all():
         box.check()
     page.get_by_role("button", name="Combine").click()

@@ -3,7 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from curation.models import Call, Phase, Picture, Role
+from curation.models import Call, Membership, Phase, Picture, Role, Standing
 from tests.factories import make_call, make_member, make_picture, make_pictures, make_user
 
 pytestmark = pytest.mark.django_db
@@ -97,6 +97,52 @@ def test_a_disqualified_picture_shows_its_photographer_why_and_stays_out(picture
     assert [own.post(url(name, picture)).status_code for name in ("withdraw", "restore", "readmit")] == [409, 409, 403]
     organiser.post(url("readmit", picture))
     assert now(picture).status == "submitted"
+
+
+def test_the_photographer_hears_of_a_disqualification(picture, organiser):
+    organiser.post(url("disqualify", picture), {"reason": "Digital"})
+    assert picture.photographer.user.notifications.get().path == url("picture", picture)
+
+
+def test_a_disqualified_picture_is_not_offered_for_combining(picture, client_of):
+    out = make_picture(picture.photographer, status=Picture.Status.DISQUALIFIED)
+    page = client_of(picture.photographer).get(reverse("curation:choose-to-combine", args=[picture.call.slug])).text
+    assert (str(picture.pk) in page, str(out.pk) in page) == (True, False)
+
+
+@pytest.mark.parametrize("standing", [Standing.REMOVED, Standing.BANNED])
+def test_a_former_member_can_withdraw_their_pictures_and_do_no_more(call, picture, client_of, standing):
+    former, without_pictures = make_member(call), make_member(call, standing=standing)
+    first, second, _third = make_pictures(former, 3)
+    Membership.objects.filter(pk=former.pk).update(standing=standing)
+    own, page = client_of(former), reverse("curation:my-pictures", args=[call.slug])
+    assert (first.code in own.get(page).text, picture.code in own.get(page).text) == (True, False)
+    assert own.post(url("withdraw", first)).url == page
+    assert former.pictures.submitted().count() == 2
+    own.post(url("withdraw", second), {"all": ""})
+    assert list(call.pictures.submitted()) == [picture]
+    assert own.post(url("restore", first)).status_code == own.post(url("withdraw", picture)).status_code == 404
+    assert client_of(without_pictures).get(page).status_code == 404
+
+
+def test_next_and_previous_follow_ones_own_list_or_the_curators(call, client_of):
+    member, curator = make_member(call), make_member(call, Role.CURATOR)
+    a, b, c = (make_picture(member, file_name=name, submitted_at=call.deadline) for name in "abc")
+    make_pictures(curator, 3)
+    assert client_of(member).get(url("picture", b)).context["neighbours"] == (a.pk, c.pk)
+    low, middle, _high = sorted([a, b, c], key=lambda picture: picture.pk)
+    assert client_of(curator).get(url("picture", low)).context["neighbours"] == (None, middle.pk)
+
+
+@pytest.mark.parametrize(("before", "after"), [(400, 200), (1600, 1600)])
+def test_a_corrected_film_brings_its_speed_unless_the_roll_was_pushed(picture, client_of, before, after):
+    picture.call.films.update(speed=400)
+    Picture.objects.update(speed=before)
+    unchanged = {f"initial-{picture.pk.hex}-speed": before}
+    client_of(picture.photographer).post(
+        url("picture", picture), row(picture, film="Gold 200", speed=before) | unchanged
+    )
+    assert now(picture).speed == after
 
 
 def test_nothing_changes_once_the_deck_is_final(picture, client_of):

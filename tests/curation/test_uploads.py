@@ -296,3 +296,19 @@ def test_an_upload_that_the_final_deck_overtakes_says_so(own, member):
     jobs.run_all()
     assert "deck is final" in Upload.objects.get().reason
     assert not Picture.objects.exists()
+
+
+def test_files_refused_alike_share_a_notice_and_are_dismissed_together(own, member, client_of):
+    stranger = make_member(member.call)
+    upload(client_of(stranger), member.call, {"theirs.txt": b"Words"})
+    upload(own, member.call, {"a.txt": b"Some", "b.txt": b"words", "c.gif": b"GIF89a"})
+    assert my_pictures(own, member.call).count("not a picture") == 1
+    first, *others = Upload.objects.filter(file_name__endswith=".txt").order_by("file_name")
+    own.post(reverse("curation:dismiss-upload", args=[first.pk]), {"others": " ".join(str(u.pk) for u in others)})
+    assert set(Upload.objects.values_list("file_name", flat=True)) == {"c.gif", "theirs.txt"}
+
+
+def test_the_hour_of_grace_is_mentioned_near_the_deadline(own, member):
+    assert "another hour" not in my_pictures(own, member.call)
+    set_deadline(member.call, timedelta(minutes=10))
+    assert "another hour" in my_pictures(own, member.call)

@@ -1,14 +1,20 @@
+// The form for a roll, and the uploads that an earlier visit left unfinished.
+
 import { toast } from "../toast.js";
 import { takeDrops } from "./dropping.js";
-import { fingerprint, showFailure, transfer, upload } from "./transfer.js";
+import { isSending, megabytes } from "./progress.js";
+import { fingerprint, persist, showFailure, transfer, upload } from "./transfer.js";
 
 // What systems and editors leave in a folder of scans.
 const CLUTTER = /^\.|^thumbs\.db$|^desktop\.ini$|\.(xmp|pp3|dop|aae)$/i;
+const ASK_AGAIN_MS = 3000;
 
 const form = document.querySelector("#upload");
+const outcome = document.querySelector("#outcome");
+const markOf = (file) => `${file.name} ${fingerprint(file)}`;
 let chosen = [];
 
-function choose(files) {
+function add(files) {
   const wanted = files.filter((file) => !CLUTTER.test(file.name));
   const log = wanted.find((file) => /\.json$/i.test(file.name));
   if (log) {
@@ -16,49 +22,112 @@ function choose(files) {
     carrier.items.add(log);
     form.elements.roll_log.files = carrier.files;
   }
-  chosen = wanted.filter((file) => file !== log);
+  const byMark = new Map([...chosen, ...wanted.filter((file) => file !== log)].map((file) => [markOf(file), file]));
+  chosen = [...byMark.values()].sort((one, other) => one.name.localeCompare(other.name, undefined, { numeric: true }));
+  showChosen();
+}
+
+function clear() {
+  chosen = [];
+  form.elements.roll_log.value = "";
+  showChosen();
+}
+
+function showChosen() {
+  const names = [...form.elements.roll_log.files, ...chosen].map((file) => file.name);
   const count = interpolate(ngettext("%s scan chosen", "%s scans chosen", chosen.length), [chosen.length]);
-  form.querySelector("[data-chosen]").textContent = chosen.length ? `${count}${log ? ` + ${log.name}` : ""}` : "";
+  const size = megabytes(chosen.reduce((total, file) => total + file.size, 0));
+  form.querySelector("[data-chosen]").textContent = names.length ? `${count} · ${size}` : "";
+  form.querySelector("[data-names]").textContent = names.join(", ");
+  form.querySelector("[data-clear]").hidden = !names.length;
 }
 
 async function submit(event) {
   event.preventDefault();
+  if (form.ariaBusy === "true") return; // a disabled button would drop the focus
   const problem = form.querySelector("[role=alert]");
-  event.submitter.disabled = true;
+  const [files, fields] = [chosen, new FormData(form)];
+  form.ariaBusy = "true";
   try {
-    await upload(form.action, chosen, new FormData(form));
+    const { sent } = await persist(() => upload(form.action, files, fields), () => {
+      problem.textContent = gettext("The site cannot be reached, so nothing is submitted yet. This page keeps trying.");
+      problem.hidden = false;
+    });
     problem.hidden = true;
-    choose([]);
+    chosen = chosen.filter((file) => !files.includes(file));
     // What is true of one picture or roll must not slip into the next upload.
     for (const name of ["roll_log", "roll", "frame", "title", "description"]) form.elements[name].value = "";
-    document.querySelector("#transfers").scrollIntoView({ block: "nearest" });
+    showChosen();
+    takeInterrupted(files);
+    follow(sent);
   } catch (error) {
     showFailure(problem, error);
   }
-  event.submitter.disabled = false;
+  form.ariaBusy = "false";
+}
+
+/** The files that had been interrupted, each with its status. Their rows go. */
+function takeInterrupted(files) {
+  const taken = [];
+  for (const row of document.querySelectorAll("#interrupted li")) {
+    const { mark, url, received, chunkBytes } = row.dataset;
+    const file = files.find((each) => markOf(each) === mark);
+    if (!file) continue;
+    taken.push([file, { state: "receiving", url, received: Number(received), chunkBytes: Number(chunkBytes) }]);
+    row.remove();
+  }
+  return taken;
 }
 
 function resume(files) {
-  const rows = [...document.querySelectorAll("#interrupted li")];
-  for (const file of files) {
-    const row = rows.find(({ dataset }) => dataset.name === file.name && dataset.fingerprint === fingerprint(file));
-    if (!row?.isConnected) continue;
-    const { url, received, chunkBytes } = row.dataset;
-    transfer(file, { state: "receiving", url, received: Number(received), chunkBytes: Number(chunkBytes) });
-    row.remove();
-  }
-  if (rows.every((row) => row.isConnected)) toast(gettext("None of those is one of these files, unchanged."), { error: true });
-  document.querySelector("#interrupted").hidden = !rows.some((row) => row.isConnected);
+  const taken = takeInterrupted(files);
+  if (taken.length) follow(Promise.all(taken.map(([file, status]) => transfer(file, status))));
+  else toast(gettext("Those are other files, or they have changed since."), { error: true });
 }
 
-document.querySelector("#resume")?.addEventListener("change", (event) => resume(event.target.files));
+async function follow(sent) {
+  const transfers = document.querySelector("#transfers");
+  transfers.focus({ preventScroll: true });
+  transfers.scrollIntoView({ block: "center" });
+  const outcomes = await sent;
+  if (isSending() || !outcomes.every(Boolean)) return;
+  if (!document.querySelector("#interrupted li")) toast(gettext("The upload is finished. You can leave this page."));
+  if ([transfers, document.body].includes(document.activeElement)) outcome.focus({ preventScroll: true });
+}
+
+document.querySelector("#resume")?.addEventListener("change", ({ target }) => {
+  resume([...target.files]);
+  target.value = "";
+});
+
+document.querySelector("#give-up-all")?.addEventListener("click", ({ target }) => {
+  if (confirm(target.dataset.confirm)) for (const button of document.querySelectorAll("#interrupted li button")) button.click();
+});
+
+// The list asks again by itself, so there is nothing to tell anybody to do.
+outcome.addEventListener("htmx:sendError", (event) => {
+  if (event.target.id !== "own-pictures") return;
+  event.stopPropagation();
+  setTimeout(() => document.body.dispatchEvent(new Event("uploaded")), ASK_AGAIN_MS);
+});
+
+// A button that goes with its notice would take the focus with it.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.shouldSwap && detail.requestConfig.verb === "post") outcome.focus({ preventScroll: true });
+});
 
 if (form) {
   form.addEventListener("submit", submit);
   form.addEventListener("change", ({ target }) => {
-    if (!("scans" in target.dataset)) return;
-    choose([...target.files]);
+    if (target.type !== "file") return;
+    if (!("scans" in target.dataset)) return showChosen();
+    add([...target.files]);
     target.value = "";
   });
-  takeDrops(form.querySelector(".dropzone"), choose);
+  form.querySelector("[data-clear]").addEventListener("click", () => {
+    clear();
+    form.querySelector("[data-scans]").focus();
+  });
+  takeDrops(form.querySelector(".dropzone"), add);
+  addEventListener("beforeunload", (event) => form.ariaBusy === "true" && event.preventDefault());
 }
