@@ -54,9 +54,8 @@ def restart_clock(table: Table) -> None:
     if table.deadline and table.is_by_post:  # a live game's clock is watched by its sockets
         move_bots.schedule(table.deadline, str(table.pk))
         if any(not (seat.is_bot or seat.is_away) for seat in table.seating if seat.number in table.to_move):
-            table.closes_at = clocks.next_closing(
-                table
-            )  # it is not abandoned while somebody has yet to have their time
+            # It is not abandoned while somebody has yet to have their time.
+            table.closes_at = clocks.next_closing(table)
 
 
 def prompt_bots(table: Table) -> None:

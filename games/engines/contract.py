@@ -9,16 +9,11 @@ Json = dict[str, Any]
 
 
 class IllegalMove(Exception):
-    """Raised with the rule that the move breaks."""
+    """Raised with the rule that the move breaks: marked with `gettext_noop`, and translated by the table."""
 
 
 class BadRecord(Exception):
     """Raised with the place in a record, and what is wrong there."""
-
-
-def gettext_noop(text: str) -> str:
-    """Mark a rule for translation. The table translates it, since engines know no language."""
-    return text
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,8 @@ from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django import db
+from django.http import HttpRequest
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from games.live import messages
@@ -23,9 +25,9 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         user, session, route = scope["user"], scope["session"], scope["url_route"]["kwargs"]
         password = user.password if user.is_authenticated else ""
-        self.viewer = Viewer(
-            Person.of(user, session), route.get("is_screen", False), session.session_key, password, send
-        )
+        person, language = Person.of(user, session), _language(scope)
+        self.viewer = Viewer(person, route.get("is_screen", False), session.session_key, password, language, send)
+        translation.activate(language)  # for this socket's task, and what it has done on the database's threads
         self.table_id = route["table_id"]
         self.relay: Relay | None = None
         try:
@@ -63,3 +65,11 @@ class TableConsumer(AsyncWebsocketConsumer):
         self.viewer.post("reply", encode(reply))
         if self.viewer.sending:
             await self.viewer.sending  # whoever does not read replies gets no further
+
+
+def _language(scope: Any) -> str:
+    """The one that the page was given. No middleware picks it for a socket."""
+    request = HttpRequest()
+    request.COOKIES = scope["cookies"]
+    request.META["HTTP_ACCEPT_LANGUAGE"] = dict(scope["headers"]).get(b"accept-language", b"").decode("latin-1")
+    return translation.get_language_from_request(request)

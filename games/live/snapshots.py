@@ -3,14 +3,13 @@
 import json
 from functools import cached_property
 
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from decks.models import Card
 from games import access, clocks, positions, queries
 from games.engines.contract import Json
 from games.live.viewers import Viewer
 from games.models import Seat, Status, Table
-from games.people import Person
 
 REMARKS_SHOWN = 100
 
@@ -33,17 +32,21 @@ class Frames:
             if new := {card: self.faces[card] for card in engine.cards_in(view) if card not in viewer.known_cards}:
                 viewer.known_cards.update(new)
                 frames[f"faces {len(viewer.known_cards)}"] = encode({"type": "faces", "faces": new})
-        frames["table"] = encode({**self._public, **self._own(viewer.player, seat), "view": view})
+        frames["table"] = encode({**self._public, **self._own(viewer, seat), "view": view})
         if viewer.remark_count != self.table.remark_count:
             frames["talk"], viewer.remark_count = self._talk, self.table.remark_count
         return frames
 
-    def _own(self, person: Person, seat: Seat | None) -> Json:
+    def _own(self, viewer: Viewer, seat: Seat | None) -> Json:
         return {
             "you": seat and seat.pk,
             "may_start": seat is not None and self.status is Status.WAITING and access.may_start(self.table, seat),
-            "why_no_seat": None if seat else access.why_no_seat(self.table, person),
+            "why_no_seat": None if seat else self._why_no_seat(viewer),
         }
+
+    def _why_no_seat(self, viewer: Viewer) -> str | None:
+        with translation.override(viewer.language):  # frames are made for everybody during one player's move
+            return access.why_no_seat(self.table, viewer.player)
 
     @cached_property
     def _talk(self) -> str:
@@ -54,6 +57,7 @@ class Frames:
     def _public(self) -> Json:
         table, names = self.table, queries.names(self.table)
         is_playing = self.status is Status.PLAYING
+        deadline = table.deadline if is_playing else None
         return {
             "type": "table",
             "version": table.version,
@@ -62,10 +66,7 @@ class Frames:
             "seats": [self._seat(seat, names[seat.pk]) for seat in table.seating],
             "turn": None if self.state is None else table.game.engine.turn(self.state),
             "to_move": table.to_move if is_playing else [],
-            "seconds_left": (table.deadline - timezone.now()).total_seconds()
-            if is_playing and table.deadline
-            else None,
-            "advice": str(table.game.advice.get(table.size, "")),
+            "seconds_left": deadline and (deadline - timezone.now()).total_seconds(),
             "picks": queries.picks(table),
             "has_rematch": table.rematch_id is not None,
         }

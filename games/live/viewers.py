@@ -24,6 +24,7 @@ class Viewer:
     is_screen: bool  # a room's television: whoever is signed in on it, it shows no hand
     session_key: str
     password: str  # the hash that the socket was opened under
+    language: str
     send: Callable[[dict[str, object]], Awaitable[None]]
     remark_count: int = -1
     known_cards: set[str] = field(default_factory=set)

@@ -9,7 +9,6 @@ from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -93,7 +92,8 @@ def _context(request: HttpRequest, table: Table, is_screen: bool) -> dict[str, A
             "isScreen": is_screen,
             "isByPost": table.is_by_post,
             "usualSeats": table.game.usual_seats,
-            "money": {"currency": currency, "digits": digits(currency), "locale": get_language()},
+            "advice": table.game.advice,
+            "money": {"currency": currency, "digits": digits(currency)},
             "shapes": [{"name": shape.name, "points": shape.points} for shape in SHAPES],
         },
     }

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from games.engines.contract import IllegalMove, Json, gettext_noop
+from games.engines.contract import IllegalMove, Json
 from games.engines.photocracy.state import Card
+from phrases import gettext_noop
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from games.engines.contract import IllegalMove, Json, gettext_noop
+from games.engines.contract import IllegalMove, Json
+from phrases import gettext_noop
 
 Wind = tuple[int, int]  # from one place in the hand to another, 0 being the front
 

@@ -1,10 +1,11 @@
 from dataclasses import replace
 from typing import TypeVar
 
-from games.engines.contract import IllegalMove, gettext_noop
+from games.engines.contract import IllegalMove
 from games.engines.wind_the_film import grids, hands, sets
 from games.engines.wind_the_film.moves import Move, Play, Take, Wind
 from games.engines.wind_the_film.state import Phase, State, Turn
+from phrases import gettext_noop
 
 Item = TypeVar("Item")
 

@@ -27,7 +27,8 @@ function marks(table, seat) {
 }
 
 export function waitingRoom(table) {
-  const { seats, size, advice, may_start: mayStart } = table.snapshot;
+  const { seats, size, may_start: mayStart } = table.snapshot;
+  const advice = table.settings.advice[size];
   const free = size - seats.length;
   const addBots = () => table.send("resize", { size: table.settings.usualSeats });
   return {
