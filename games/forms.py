@@ -19,7 +19,9 @@ class SeatForm(forms.Form):
     name = forms.CharField(label=_("Your name"), max_length=40, widget=forms.TextInput({"autocomplete": "nickname"}))
     roll = forms.CharField(
         label=_("The roll of film that you invest"),
-        help_text=_("Keep this one, pick another or type your own. The winner has first pick; no money changes hands."),
+        help_text=_(
+            "Everybody puts in a roll, and the winner picks first. Keep this one or name another. No money is paid."
+        ),
         max_length=80,
         required=False,
         # A placeholder and not a value, which would narrow the browser's list to itself.
@@ -63,14 +65,15 @@ class TableForm(SeatForm):
                 "This site sends no mail, so by post you are told of your move on the site only."
             )
         if not access.is_open_to_guests(edition):
-            guests = self.fields["allows_guests"]
-            guests.disabled, guests.initial = True, False
-            guests.help_text = _("Guests can play only with a deck that anybody may see. Its organisers decide that.")
+            del self.fields["allows_guests"]
         for name, label in game.house_rules.items():
             self.fields[name] = forms.BooleanField(label=label, required=False)
-        self.order_fields(["size", "pace", "roll", *game.house_rules])
+
+    @property
+    def house_rules(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.game.house_rules]
 
     def table(self) -> Table:
-        chosen = {name: self.cleaned_data[name] for name in ("size", "pace", "allows_guests", "is_listed")}
+        chosen = {name: self.cleaned_data.get(name, False) for name in ("size", "pace", "allows_guests", "is_listed")}
         house_rules = {name: self.cleaned_data[name] for name in self.game.house_rules}
         return Table(edition=self.edition, game_slug=self.game.slug, house_rules=house_rules, **chosen)

@@ -43,6 +43,15 @@ class Outcome:
 
 
 @dataclass(frozen=True)
+class Collected:
+    """One player's album, in a game that has them."""
+
+    seat: int
+    cards: tuple[str, ...]
+    score: int
+
+
+@dataclass(frozen=True)
 class Mind:
     """What a bot brings to a view."""
 
@@ -110,6 +119,9 @@ class Engine(Protocol):
 
     def story(self, state: Any) -> Sequence[str]:
         """The cards that the game leaves behind, to be shown as a strip."""
+
+    def albums(self, state: Any) -> Sequence[Collected]:
+        """What each player collected, the best first. Where there are any, they are shown in place of the story."""
 
     def review(self, state: Any) -> Sequence[Any]:
         """The game step by step, with nothing hidden."""

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import template
+from django.utils.translation import ngettext
 
 from decks.shapes import SHAPES, Shape
 from games.engines.wind_the_film.cards import COLOURS
@@ -17,3 +18,13 @@ def among(key: Any, collection: Any) -> Any:
 @register.filter
 def shape_of_colour(colour: str) -> Shape:
     return SHAPES[COLOURS.index(colour)]
+
+
+@register.filter
+def signed(points: int) -> str:
+    return str(points).replace("-", "\N{MINUS SIGN}")
+
+
+@register.filter
+def in_points(points: int) -> str:
+    return ngettext("%(points)s point", "%(points)s points", abs(points)) % {"points": signed(points)}

@@ -1,11 +1,12 @@
 """A finished game, for whoever may see its deck."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from threading import Lock
 from uuid import UUID
 
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
@@ -31,19 +32,35 @@ class Told:
     line: str
 
 
+@dataclass(frozen=True)
+class Album:
+    seat: int
+    name: str
+    score: int
+    story: list[Told]
+
+
 @open_to_strangers
 def story(request: HttpRequest, table_id: UUID) -> HttpResponse:
     table = access.finished_table(request, table_id)
-    outcome = table.game.engine.outcome(positions.state_of(table))
+    engine, state = table.game.engine, positions.state_of(table)
+    outcome = engine.outcome(state)
     assert outcome is not None
-    players = queries.players(table)
+    players, told = queries.players(table), _tell(table)
+    story = [told[card] for card in engine.story(state)]
     context = {
         **_headings(table),
         "table": table,
-        "story": _story(table),
+        "story": story,
+        "albums": [
+            Album(album.seat, players[album.seat], album.score, [told[card] for card in album.cards])
+            for album in engine.albums(state)
+        ],
+        "winning_seats": outcome.winners,
         "winners": [players[seat] for seat in outcome.winners],
         "picks": queries.picks(table),
         "link": request.build_absolute_uri(request.path),
+        "preview": request.build_absolute_uri(story[0].card.url("medium")),
         "has_seat": table.seat_of(Person.of(request.user, request.session)) is not None,
     }
     return render(request, "games/story.html", context)
@@ -76,10 +93,12 @@ def record(request: HttpRequest, table_id: UUID) -> HttpResponse:
 
 @open_to_strangers
 def picture(request: HttpRequest, table_id: UUID) -> HttpResponse:
+    """The story or, in a game of albums, that of `?seat=`."""
     table = access.finished_table(request, table_id)
-    frames = [_frame(told) for told in _story(table)]
-    date = locales.day(table.opened_at)
-    subtitle = f"{_headings(table)['credit']} · {date}"
+    cards, credit = _to_draw(table, request.GET.get("seat"))
+    told = _tell(table)
+    frames = [_frame(told[card]) for card in cards]
+    subtitle = f"{credit} · {locales.day(table.opened_at)}"
     if not _easel.acquire(timeout=SECONDS_IN_LINE):
         raise Refused(_("Other stories are being drawn just now. Try again in a minute."))
     try:
@@ -97,9 +116,20 @@ def _headings(table: Table) -> dict[str, str]:
     }
 
 
-def _story(table: Table) -> list[Told]:
-    cards, lines = queries.cards(table), queries.lines(table)
-    return [Told(cards[card], lines.get(card, "")) for card in table.game.engine.story(positions.state_of(table))]
+def _tell(table: Table) -> dict[str, Told]:
+    lines = queries.lines(table)
+    return {name: Told(card, lines.get(name, "")) for name, card in queries.cards(table).items()}
+
+
+def _to_draw(table: Table, seat: str | None) -> tuple[Sequence[str], str]:
+    """The cards, and whose they are. Without a seat, the album is the winner's."""
+    engine, state = table.game.engine, positions.state_of(table)
+    if not (albums := engine.albums(state)):
+        return engine.story(state), _headings(table)["credit"]
+    for album in albums:
+        if seat in {None, str(album.seat)}:
+            return album.cards, _("%(name)s’s album") % {"name": queries.players(table)[album.seat]}
+    raise Http404
 
 
 def _frame(told: Told) -> poster.Frame:

@@ -40,6 +40,7 @@ def new_table(request: SignedInRequest, slug: str) -> HttpResponse:
             "game": game,
             "games": GAMES.values(),
             "edition": edition,
+            "organises": decks.organises(request.user, edition.deck),
             "cards": cards,
             "sizes": sizes,
             "seats_fewer": sizes != game.engine.player_counts(sys.maxsize),

@@ -2,9 +2,11 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 
 
 def open_to_strangers(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -18,6 +20,7 @@ def open_to_strangers(view: Callable[..., HttpResponse]) -> Callable[..., HttpRe
         except Http404:
             if request.user.is_authenticated:
                 raise
+            messages.info(request, _("This game is not open to guests. Sign in, or ask whoever sent you the link."))
             return redirect_to_login(request.get_full_path())
 
     return page

@@ -13,12 +13,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
 from curation.money import digits
+from decks.access import organises
 from decks.shapes import SHAPES
 from games import access
 from games.actions import hosting, seating
 from games.actions.changes import changing
 from games.forms import SeatForm
-from games.models import Table
+from games.models import Status, Table
 from games.people import Person
 from games.views.strangers import open_to_strangers
 from runtime.rates import limit_rate
@@ -83,11 +84,15 @@ def _context(request: HttpRequest, table: Table, is_screen: bool) -> dict[str, A
     return {
         "table": table,
         "is_screen": is_screen,
+        "primer": table.game.template("primer"),
+        "is_public": access.is_open_to_guests(table.edition),
+        "organises": table.status is Status.WAITING and organises(request.user, table.edition.deck),
         "link": _link(request, table),
         "house_rules": [label for name, label in table.game.house_rules.items() if table.house_rules.get(name)],
         "script_settings": {
             "id": table.pk,
             "game": table.game_slug,
+            "title": table.game.title,
             "socket": f"{path}{'screen/' if is_screen else ''}socket/",
             "isScreen": is_screen,
             "isByPost": table.is_by_post,

@@ -72,6 +72,18 @@ def test_sockets_and_pages_agree_on_who_may_see_a_deck(edition, members, visibil
     assert [user for user in people if user in audience(edition.deck_id)] == [u for u in people if visible_decks(u)]
 
 
+def test_a_deck_for_members_says_why_it_takes_no_guests_and_what_to_do(client, client_of, edition, members):
+    edition.deck.organisers.add(members[1])
+    table, edit = waiting_table(edition, members[:2], size=3), reverse("decks:edit", args=[edition.deck.slug])
+    for url in [reverse("games:new-table", args=[edition.deck.slug]), table.get_absolute_url()]:
+        members_page, organisers_page = (client_of(member).get(url).text for member in members[:2])
+        assert "no link for guests" in members_page
+        assert "once they have joined the call" in members_page
+        assert edit not in members_page
+        assert edit in organisers_page
+    assert "not open to guests" in client.get(table.get_absolute_url(), follow=True).text
+
+
 def test_guests_need_the_hosts_leave_and_a_public_deck(client_of, edition, members):
     new_table(client_of(members[0]), edition, allows_guests="on")
     table = Table.objects.get()

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from statistics import fmean, pstdev
 
-from games.engines.contract import Json
+from games.engines.contract import Collected, Json
 from games.engines.photocracy.state import Card, Round, State
 
 
@@ -25,6 +25,11 @@ class Step:
 
 def story(state: State) -> tuple[Card, ...]:
     return state.storyline
+
+
+def albums(state: State) -> list[Collected]:
+    """Everybody tells the one story."""
+    return []
 
 
 def review(state: State) -> list[Step]:

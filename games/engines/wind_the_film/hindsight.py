@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from statistics import fmean, pstdev
 
-from games.engines.contract import Json
+from games.engines.contract import Collected, Json
 from games.engines.wind_the_film import grids, hands, rules, scoring, views
 from games.engines.wind_the_film.cards import Card
 from games.engines.wind_the_film.dealing import begin, house_rules
@@ -24,10 +24,20 @@ class Step:
 
 
 def story(state: State) -> list[Card]:
-    """The winner's album: its face-up cards, set by set."""
+    """The winner's album."""
+    return [card for album in albums(state)[:1] for card in album.cards]
+
+
+def albums(state: State) -> list[Collected]:
+    """Each player's face-up cards, set by set."""
+
+    def album(seat: int) -> Collected:
+        player = views.player(state, seat)
+        cards = tuple(laid.card for each in player.sets for laid in each.cards if laid.is_face_up)
+        return Collected(seat, cards, player.score)
+
     outcome = scoring.outcome(state)
-    album = views.player(state, outcome.winners[0]).sets if outcome else ()
-    return [laid.card for each in album for laid in each.cards if laid.is_face_up]
+    return [album(seat) for seat in outcome.ranking] if outcome else []
 
 
 def own_story_cards(state: State, seat: int) -> list[Card]:

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from games.engines.contract import Outcome
@@ -32,6 +33,18 @@ def points(numbers: Set, has_big_shot: bool) -> Points:
         face_down=FACE_DOWN * (len(numbers) - shown),
         big_shot=BIG_SHOT if has_big_shot else 0,
     )
+
+
+def gain(numbers: Set, laid: int, big_shot_at: int | None) -> Points:
+    """What a set's last cards brought. `big_shot_at` is None unless the set has its colour's big shot."""
+    earlier = numbers[: len(numbers) - laid]
+    before = points(earlier, big_shot_at is not None and len(face_up(earlier)) >= big_shot_at)
+    after = points(numbers, big_shot_at is not None)
+    return Points(*(now - then for now, then in zip(vars(after).values(), vars(before).values(), strict=True)))
+
+
+def added(all_points: Iterable[Points]) -> Points:
+    return Points(*map(sum, zip((0, 0, 0, 0), *(vars(each).values() for each in all_points), strict=True)))
 
 
 def score(state: State, seat: int) -> int:

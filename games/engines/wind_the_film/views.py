@@ -1,5 +1,6 @@
 """What a seat may know. Whatever is not listed here stays on the server."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -35,6 +36,7 @@ class Player:
     sets: tuple[OpenSet, ...]
     score: int
     last_laid: tuple[Laid, ...]
+    last_gain: Points  # what those cards brought
 
 
 @dataclass(frozen=True)
@@ -83,10 +85,21 @@ def cards_in(view: View) -> list[Card]:
 
 
 def player(state: State, seat: int) -> Player:
-    album = state.albums[seat]
-    open_sets = tuple(_open(colour, numbers, state.big_shots.get(colour) == seat) for colour, numbers in album.items())
+    album = tuple((colour, cards, state.big_shots.get(colour) == seat) for colour, cards in state.albums[seat].items())
     last_laid = next((past.laid for past in reversed(state.turns) if past.seat == seat), ())
-    return Player(open_sets, sum(each.total for each in open_sets), last_laid)
+    return _player(album, last_laid, state.layout.big_shot_at)
+
+
+@lru_cache(maxsize=1024)  # a move changes one player, and every viewer's view holds them all
+def _player(album: tuple[tuple[Colour, Set, bool], ...], last_laid: tuple[Laid, ...], big_shot_at: int) -> Player:
+    open_sets = tuple(_open(*each) for each in album)
+    grown = Counter(colour_of(laid.card) for laid in last_laid)
+    last_gain = scoring.added(
+        scoring.gain(each.numbers, grown[each.colour], big_shot_at if each.points.big_shot else None)
+        for each in open_sets
+        if each.colour in grown
+    )
+    return Player(open_sets, sum(each.total for each in open_sets), last_laid, last_gain)
 
 
 def _place(state: State, card: Card | None, column: int) -> Place | None:

@@ -1,5 +1,6 @@
 // A card's face, for any game. `face` is what the snapshot says is printed on it.
 
+import { zoom } from "../lightbox.js";
 import { h } from "./dom.js";
 import { fill } from "./words.js";
 
@@ -12,9 +13,11 @@ const sized = (face, size) => face.url.replace(/medium(?=\.webp$)/, size);
 const caption = (face) => [nameOf(face), face.photographer, face.films].join(" · ");
 const described = (face) => [fill(gettext("%(name)s, by %(photographer)s"), { ...face, name: nameOf(face) }), face.description].filter(Boolean).join(". ");
 
-export const picture = (face) => h("img", { key: face.url, src: face.url, alt: described(face), draggable: "false", "--ratio": face.ratio });
+export const picture = (face, size = "medium") => h("img", { key: face.url, src: sized(face, size), alt: described(face), draggable: "false", "--ratio": face.ratio });
 
 export const zoomLink = (face, props, ...children) => h("a", { href: sized(face, "large"), "data-zoom": caption(face), ...props }, children);
+
+export const enlarge = (face) => zoom(sized(face, "large"), caption(face));
 
 /** Prints in rows of about equal length, as large as the longest row allows. */
 export function prints(items, props) {
@@ -30,10 +33,10 @@ export function prints(items, props) {
  * `control` is an input that covers the picture; without one, the picture opens full screen.
  */
 export function print(face, { control, below, after, ...props } = {}) {
-  const enlarge = zoomLink(face, { class: "enlarge", "aria-label": fill(gettext("Enlarge %(name)s"), { name: nameOf(face) }) }, "⤢");
+  const loupe = zoomLink(face, { class: "enlarge", "aria-label": fill(gettext("Enlarge %(name)s"), { name: nameOf(face) }) }, "⤢");
   return h("li.print", { key: face.number, "--wide": Math.sqrt(Math.min(Math.max(face.ratio, 0.5), 2.2)), ...props },
     control ? h("label.paper", {}, control, picture(face), below) : h("div.paper", {}, zoomLink(face, {}, picture(face)), below),
-    h("div.index", {}, h("span.edge", {}, face.films), control && enlarge),
+    h("div.index", {}, h("span.edge", {}, face.films), control && loupe),
     after,
   );
 }

@@ -9,17 +9,18 @@ export function h(selector, props, ...children) {
   return { tag, props: { ...props, class: classes.join(" ") || null }, children };
 }
 
-/** Make an element's children match a description. A child is replaced when its tag or `key` changes. */
+/** Make an element's children match a description. A child is replaced when its tag or `key` changes, unless it only moves back. */
 export function draw(parent, ...children) {
   const wanted = children.flat(Infinity);
-  while (parent.childNodes.length > wanted.length) parent.lastChild.remove();
+  const isWantedAfter = (index, node) => node.drawn?.key !== undefined && wanted.slice(index + 1).some((later) => fits(node, later));
   wanted.forEach((description, index) => {
     const present = parent.childNodes[index];
     const node = present && fits(present, description) ? present : create(description);
     update(node, description);
     if (!present) parent.append(node);
-    else if (node !== present) present.replaceWith(node);
+    else if (node !== present) isWantedAfter(index, present) ? present.before(node) : present.replaceWith(node);
   });
+  while (parent.childNodes.length > wanted.length) parent.lastChild.remove();
 }
 
 function fits(node, description) {

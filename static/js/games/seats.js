@@ -7,8 +7,8 @@ export function seats(table, noteOn) {
   const { seats, size, status, to_move: toMove } = table.snapshot;
   const taken = seats.map((seat, number) =>
     h("li.seat", { key: seat.id, class: toMove.includes(number) && "to-move" },
-      h("span.name", {}, seat.name),
-      h("span.marks", {}, marks(table, seat).join(", ")),
+      h("span.name", { title: seat.name }, seat.name),
+      h("span.marks", {}, marks(table, seat).join(" · ")),
       h("span.note", {}, status === "waiting" ? seat.roll : noteOn?.(number)),
       toMove.includes(number) && h("span.badge.lit", {}, gettext("to move")),
     ));
@@ -28,19 +28,29 @@ function marks(table, seat) {
 
 export function waitingRoom(table) {
   const { seats, size, may_start: mayStart } = table.snapshot;
-  const advice = table.settings.advice[size];
   const free = size - seats.length;
+  return { heading: greeting(table, free), board: mayStart && starting(table, free) };
+}
+
+function greeting(table, free) {
+  const { seats, may_start: mayStart, why_no_seat: whyNoSeat } = table.snapshot;
+  const words = { name: seats.find((seat) => seat.hosts).name, game: table.settings.title };
+  if (table.seat && !mayStart) return fill(gettext("You have a seat. The game begins when %(name)s starts it"), words);
+  if (!table.seat && !whyNoSeat && !table.settings.isScreen) return fill(gettext("%(name)s invites you to play %(game)s"), words);
+  return free ? fill(ngettext("%(free)s seat is free", "%(free)s seats are free", free), { free }) : gettext("Everybody is here");
+}
+
+function starting(table, free) {
+  const advice = table.seat.hosts && table.settings.advice[table.snapshot.size];
   const addBots = () => table.send("resize", { size: table.settings.usualSeats });
-  return {
-    heading: free ? fill(ngettext("%(free)s seat is free", "%(free)s seats are free", free), { free }) : gettext("Everybody is here"),
-    board: h("div.stack", {},
-      advice && table.seat?.hosts && h("div.notice.row.spread", {}, h("p.grow", {}, advice), button(gettext("Add seats for bots"), addBots)),
-      h("div.row", {},
-        mayStart && button(gettext("Start the game"), () => table.send("start"), { class: "primary", disabled: table.pending("start").length > 0 }),
-        h("p.soft.grow", {}, mayStart ? gettext("Seats are drawn at random, and bots take the empty ones.") : gettext("The host starts the game.")),
-      ),
+  const withBots = fill(ngettext("If you start now, a bot takes the free seat.", "If you start now, bots take the %(free)s free seats.", free), { free });
+  return h("div.stack", {},
+    advice && h("div.notice.row.spread", {}, h("p.grow", {}, advice), button(gettext("Add seats for bots"), addBots)),
+    h("div.action-bar", {},
+      h("p.soft.small", {}, free ? withBots : gettext("Seats are drawn at random.")),
+      button(gettext("Start the game"), () => table.send("start"), { class: "primary", disabled: table.pending("start").length > 0 }),
     ),
-  };
+  );
 }
 
 export function absence(table) {
@@ -60,14 +70,14 @@ export function hostControls(table) {
     const question = fill(gettext("Take %(name)s’s seat away? They cannot come back to this table."), seat);
     const replace = (label, offer) => {
       const message = ["replace", { seat: seat.id, offer }];
-      return button(label, seat.is_bot ? () => table.send(...message) : asking(question, ...message), { class: "small", "aria-label": `${label}: ${seat.name}` });
+      return button(label, seat.is_bot ? () => table.send(...message) : asking(question, ...message), { class: "small", "aria-describedby": `player-${seat.id}` });
     };
     if (status === "waiting") return replace(gettext("Remove"), false);
     if (seat.is_bot) return seat.is_offered ? replace(gettext("Keep the bot"), false) : replace(gettext("Offer the seat"), true);
     return [replace(gettext("Replace with a bot"), false), replace(gettext("Offer the seat"), true)];
   }
 
-  const others = seats.filter((seat) => !seat.hosts).map((seat) => h("li.row.spread", { key: seat.id }, h("span", {}, seat.name), h("span.row", {}, controls(seat))));
+  const others = seats.filter((seat) => !seat.hosts).map((seat) => h("li.row.spread", { key: seat.id }, h("span", { id: `player-${seat.id}` }, seat.name), h("span.row", {}, controls(seat))));
   return h("div.stack.tight", {},
     others.length > 0 && h("details", {}, h("summary", {}, gettext("Replace a player")), h("ul.plain.lines", {}, others)),
     button(gettext("End the table"), asking(gettext("End this table for everybody? The game cannot be taken up again."), "end"), { class: "small" }),

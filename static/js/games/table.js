@@ -8,15 +8,17 @@ import { Connection } from "./connection.js";
 import { button, draw, h, submitted } from "./dom.js";
 import { recall, remember } from "./preferences.js";
 import { absence, hostControls, seats, waitingRoom } from "./seats.js";
-import { fill, timeLeft } from "./words.js";
+import { timeLeft } from "./words.js";
 
 const HURRY_SECONDS = 10;
 
 const part = (id) => document.getElementById(id);
 const settings = JSON.parse(part("table-settings").textContent);
 const game = await import(`./${settings.game}/board.js`);
+const KNOWS_THE_GAME = `knows-${settings.game}`;
 const plainTitle = document.title;
 let lastHeard = null;
+let lastPrompt = {};
 const connection = new Connection(settings.socket, redraw, game.PAUSE_MS);
 
 /** What a board is given. */
@@ -35,10 +37,16 @@ const table = {
   send: (type, details) => connection.send(type, details),
   move: (move) => connection.send("move", { turn: connection.snapshot.turn, move }),
   hint(text) {
-    if (!this.seat || recall(`knows-${settings.game}`)) return null;
-    return h("div.hint", {}, h("p", {}, text), button(gettext("Hide hints"), () => (remember(`knows-${settings.game}`, true), redraw()), { class: "small quiet" }));
+    if (!this.seat || recall(KNOWS_THE_GAME)) return null;
+    const label = gettext("Hide hints");
+    return h("div.hint", {}, h("p", {}, text), button("✕", () => showHints(false), { class: "small quiet", "aria-label": label, title: label }));
   },
 };
+
+function showHints(isWanted) {
+  remember(KNOWS_THE_GAME, !isWanted);
+  redraw();
+}
 
 function redraw() {
   draw(part("connection"), connectionNotice());
@@ -48,31 +56,36 @@ function redraw() {
   draw(part("seats"), seats(table, shown.noteOn));
   draw(part("absence"), absence(table));
   draw(part("above"), shown.above);
-  drawHeading(shown.heading);
   draw(part("board"), shown.board);
   draw(part("aside"), shown.aside);
   draw(part("hosting"), hostControls(table));
   drawChat();
   drawClock();
   showParts(shown);
+  drawHeading(shown);
   document.title = table.isMyMove ? `● ${gettext("Your move")} · ${plainTitle}` : plainTitle;
-  if (!focused.isConnected || focused.disabled) part("heading").focus({ preventScroll: true });
+  if (!focused.isConnected || focused.disabled || focused.closest("[hidden]")) part("heading").focus({ preventScroll: true });
 }
 
 function whatToShow() {
   const { status, view } = table.snapshot;
   if (status === "waiting") return waitingRoom(table);
   if (!view) return { heading: gettext("This table is closed"), board: h("p.soft", {}, gettext("The host ended it, or nobody had moved for a week.")) };
-  if (status === "finished" && table.seat) remember(`knows-${settings.game}`, true);
+  if (status === "finished" && table.seat && recall(KNOWS_THE_GAME) === null) remember(KNOWS_THE_GAME, true);
   return game.show(table);
 }
 
-/** A new prompt comes into view, unless the player is writing. */
-function drawHeading(text) {
+/** A new prompt comes into view if it concerns this player. Others' moves leave them to read and write in peace. */
+function drawHeading({ heading: text, isLookingBack }) {
   const heading = part("heading");
-  const isOutOfSight = heading.textContent !== text && heading.getBoundingClientRect().top < 0;
+  const covered = Math.max(0, part("above").getBoundingClientRect().bottom); // a storyline stays at the top
+  const isOutOfSight = heading.textContent !== text && heading.getBoundingClientRect().top < covered;
+  const [before, now] = [lastPrompt, { status: table.snapshot.status, isMyMove: table.isMyMove, isLookingBack }];
+  lastPrompt = now;
   draw(heading, text);
-  if (isOutOfSight && !document.activeElement.matches("[name=text]")) heading.parentElement.scrollIntoView();
+  if (!isOutOfSight || document.activeElement.matches("[name=text]")) return;
+  if (isLookingBack || now.status !== before.status) scrollBy(0, part("table").getBoundingClientRect().top); // the seats have news too
+  else if (now.isMyMove || before.isMyMove || before.isLookingBack) heading.parentElement.scrollIntoView();
 }
 
 function connectionNotice() {
@@ -86,8 +99,8 @@ function showParts({ isLookingBack }) {
   const holds = {
     [status]: !isLookingBack,
     unfinished: ["waiting", "playing"].includes(status),
+    begun: status !== "waiting",
     seated: table.seat,
-    watching: !table.seat,
     welcome: !table.seat && !whyNoSeat,
     unwelcome: !table.seat && whyNoSeat,
     rematch: hasRematch,
@@ -97,6 +110,7 @@ function showParts({ isLookingBack }) {
   draw(part("why-no-seat"), whyNoSeat);
   part("table").dataset.status = status;
   part("table").classList.toggle("hand-only", table.isHandOnly);
+  part("hints").checked = !recall(KNOWS_THE_GAME);
   part("hand-only").checked = table.isHandOnly;
 }
 
@@ -123,7 +137,7 @@ function drawClock() {
   part("clock").hidden = left === null;
   part("clock").classList.toggle("urgent", isUrgent);
   draw(part("clock"), left !== null && timeLeft(left));
-  draw(part("hurry"), isUrgent && fill(gettext("Less than %(seconds)s seconds for your move."), { seconds: HURRY_SECONDS }));
+  draw(part("hurry"), isUrgent && gettext("Your time for this move is nearly up."));
 }
 
 /** A phone that goes to sleep has left the table, and a television should not go to sleep at all. */
@@ -135,6 +149,7 @@ part("chat").onsubmit = submitted((form) => {
   if (form.elements.text.value.trim()) table.send("say", { text: form.elements.text.value });
   form.reset();
 });
+part("hints").onchange = ({ target }) => showHints(target.checked);
 part("hand-only").onchange = ({ target }) => (remember("hand-only", target.checked ? settings.id : null), redraw());
 document.addEventListener("visibilitychange", stayAwake);
 stayAwake();

@@ -2,17 +2,22 @@
 
 import json
 import re
+from random import Random
 
 import pytest
 from django.urls import reverse
 
+from decks.models import Visibility
 from games.actions import hosting, playing, seating
+from games.engines import ENGINES
 from games.engines.records import replay
+from games.engines.simulation import made_up_deck, play
 from games.engines.wind_the_film.cards import SUNSET
 from games.live import snapshots
 from games.models import Pace, Status, Table
 from games.people import Person
 from runtime.refusals import Refused
+from tests.factories import make_edition, make_user
 from tests.games import tables
 
 
@@ -80,6 +85,31 @@ def test_no_frame_holds_a_hidden_card_or_its_picture(table, socket_of):
         assert {card for card in first.cards if card != SUNSET and faces[card]["url"] in heard} == seen
 
 
+def test_each_album_is_drawn_as_a_picture_of_its_own(client_of, db):
+    players = [make_user("Ada"), make_user("Bo")]
+    table = Table(edition=make_edition(visibility=Visibility.SITE), game_slug="wind-the-film", size=2)
+    seating.open_table(table, Person(players[0].pk), "")
+    tables.act(table, seating.sit, players[1], "")
+    table = tables.finish(tables.act(table, hosting.start, players[0]))
+    client, url = client_of(players[0]), reverse("games:picture", args=[table.pk])
+    winner, other = table.game.engine.outcome(tables.state_of(table)).ranking
+    drawn = [client.get(url, query).content for query in [{}, {"seat": winner}, {"seat": other}]]
+    assert drawn[0] == drawn[1] != drawn[2]
+
+
+def test_the_last_turns_points_account_for_every_change_of_score():
+    engine, chance, big_shots = ENGINES["wind-the-film"], Random(1), 0
+    steps = engine.review(play(engine, made_up_deck(), ["planner", "random", "random"], {}, chance))
+    scores = [-18] * 3
+    for step in steps:
+        player = step.players[step.turn.seat]
+        assert player.last_gain.total == player.score - scores[step.turn.seat]
+        assert player.last_gain.face_down == -2 * sum(not laid.is_face_up for laid in step.turn.laid)
+        scores[step.turn.seat] = player.score
+        big_shots += player.last_gain.big_shot
+    assert big_shots == sum(each.points.big_shot for player in steps[-1].players for each in player.sets) > 0
+
+
 def test_a_finished_game_has_its_album_replay_record_and_rematch(table, members, client_of):
     table, client = tables.finish(table), client_of(members[0])
     turns = tables.state_of(table).turns
@@ -87,7 +117,12 @@ def test_a_finished_game_has_its_album_replay_record_and_rematch(table, members,
     def page(name, **query):
         return client.get(reverse(f"games:{name}", args=[table.pk]), query)
 
-    assert "The winner’s album" in page("story").text
+    shared, final = page("story"), replay(page("record").content)
+    assert [album.score for album in shared.context["albums"]] == sorted(final["scores"], reverse=True)
+    for album in shared.context["albums"]:
+        assert f"{table.seating[album.seat].name}’s album" in shared.text
+        assert len(album.story) == sum(number > 0 for each in final["sets"][album.seat].values() for number in each)
+    assert page("picture", seat=2).status_code == 404
     assert f"Move 1: {table.seating[0].name} takes 1 card" in page("replay").text
     assert "plays two last cards" in page("replay", step=len(turns)).text
     assert replay(page("record").content)["finished"]

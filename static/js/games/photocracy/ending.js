@@ -28,7 +28,7 @@ function rolls(table) {
   return moveForm(table, {
     label: gettext("The rolls that are left"),
     choices: h("ul.rolls", {}, left.map(roll)),
-    help: gettext("Bots’ rolls make no debts."),
+    help: gettext("Take another person’s roll, and they owe it to you. Bots owe nothing."),
     action: gettext("Take this roll"),
     move: ([investor]) => ({ kind: "pick", investor }),
   });
@@ -43,16 +43,16 @@ function debts(table) {
 }
 
 function row(table, { seat, hand, bill, story_cards: told, picked }, place) {
-  const { faces, seats } = table.snapshot;
+  const { faces, seats, view } = table.snapshot;
   const amount = (price) => money(price, table.settings.money);
   const line = (label, price, props) => h("tr", props, h("th", { scope: "row" }, label), h("td.number", {}, amount(price)));
   return h("li.panel", { key: seat },
     h("div.stack.tight", {},
-      h("h3", {}, h("span.figure", {}, place + 1), " ", table.name(seat)),
+      h("h3", {}, h("span.figure", {}, place + 1), " ", table.name(seat), " ", seat === view.seat && h("span.badge", {}, gettext("you"))),
       h("p.soft.small", {}, fill(ngettext("%(told)s card in the storyline", "%(told)s cards in the storyline", told), { told })),
       picked !== null && h("p.edge", {}, fill(gettext("Takes %(roll)s"), seats[picked])),
     ),
-    hand.length ? h("ul.left-over", {}, hand.map((card) => h("li", { key: card }, zoomLink(faces[card], {}, picture(faces[card]))))) : h("p.soft", {}, gettext("An empty hand")),
+    hand.length ? h("ul.left-over", {}, hand.map((card) => h("li", { key: card }, zoomLink(faces[card], {}, picture(faces[card], "small"))))) : h("p.soft", {}, gettext("An empty hand")),
     h("table.small", {}, h("tbody", {},
       Object.entries(bill).map(([film, price]) => line(film, price, {})),
       line(gettext("Expenses"), Object.values(bill).reduce((sum, price) => sum + price, 0), { class: "total" }),

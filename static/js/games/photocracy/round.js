@@ -48,10 +48,12 @@ export function shapes(table) {
       board: h("ul.shapes", {}, table.settings.shapes.map((shape) => h("li", {}, strip(shape)))),
     };
   }
+  // Any shapes will do, so the first ones are ready to be confirmed.
+  if (selection.turn !== table.snapshot.turn) selection = { turn: table.snapshot.turn, values: [...Array(needs).keys()] };
   return {
-    heading: fill(gettext("You are the first storyteller. Choose %(needs)s shapes"), { needs }),
+    heading: fill(ngettext("You are the first storyteller. Choose %(needs)s shape", "You are the first storyteller. Choose %(needs)s shapes", needs), { needs }),
     board: h("div.stack", {},
-      table.hint(gettext("Everybody gets a film strip of each shape that you choose, to vote with. Any shapes will do.")),
+      table.hint(gettext("Everybody votes with film strips of these shapes. Any will do: keep these, or swap some.")),
       moveForm(table, {
         label: gettext("The shapes"),
         choices: h("ul.shapes", {}, table.settings.shapes.map((shape, index) => h("li", {}, h("label.paper", {}, choice(table, index, "checkbox"), strip(shape))))),
@@ -67,14 +69,14 @@ export function shapes(table) {
 export function handingIn(table) {
   const { view, faces } = table.snapshot;
   const isStoryteller = view.seat === view.storyteller;
-  const hint = isStoryteller
-    ? gettext("You are the storyteller, so you hand in no card and draw none this round.")
+  const toPlay = view.played
+    ? gettext("Your card is in. Once all are, they are shuffled and everybody votes for one.")
     : gettext("Whoever first gets rid of their hand wins. Hand in the card that you think the others will pick.");
   const hand = view.hand.map((card) => print(faces[card], { control: choice(table, card) }));
   return {
     heading: table.isMyMove ? gettext("Which of your cards continues the story?") : waitingFor(table),
     board: h("div.stack", {},
-      table.hint(hint),
+      isStoryteller ? h("p.hint", {}, gettext("You are the storyteller, so you hand in no card and draw none this round.")) : table.hint(toPlay),
       view.seat === null ? lastFrame(table) : moveForm(table, {
         label: gettext("Your hand"),
         choices: hand.length || view.rounds ? prints(hand, { class: "hand" }) : faceDown(view),
@@ -90,8 +92,8 @@ export function choosing(table) {
   const { view, faces } = table.snapshot;
   const isOnlyATieBreak = view.seat === view.storyteller && !view.storyteller_votes;
   const hint = isOnlyATieBreak
-    ? gettext("As the storyteller you pick a strip too, but it only breaks a tie.")
-    : gettext("Pick the card that you think most will pick: then you draw nothing. Your own is allowed, but costs two cards if it loses.");
+    ? gettext("A strip is your vote. As the storyteller you pick one too, but it only breaks a tie.")
+    : gettext("A strip is your vote. Pick what most will pick, and you draw nothing. Your own card costs two if it loses.");
   const laidOut = view.shown.map((card, place) => {
     const marks = [card === view.played && gettext("your card"), card === view.vote && gettext("your strip")].filter(Boolean);
     const below = strip(shapeAt(table, place), marks.map((mark) => h("span.badge", {}, mark)));

@@ -18,7 +18,7 @@ export function storyline(table, cards, next) {
   length = cards.length;
   readOutNewLines(table);
   const isOn = !view.standings.length;
-  return h("section.stack.tight.storyline", { "aria-label": gettext("The storyline") },
+  return h("section.stack.tight.storyline", { class: isOn && "growing", "aria-label": gettext("The storyline") },
     h("div.spool", { id: "storyline" }, h("ol.filmstrip", {},
       cards.map((card) => frame(table, card)),
       isOn && h("li.next", { key: "next", "aria-hidden": "true" }, h("div.unexposed", {}, next && picture(faces[next]))),
@@ -56,8 +56,8 @@ export function lineForm(table, card) {
     table.send("line", { card, text: form.elements.text.value });
   };
   const label = gettext("Your card’s line of the story");
-  return h("form.row", { key: card, onsubmit: submitted(save) },
-    h("input.grow", { name: "text", value: table.lines[card], maxlength: LONGEST_LINE, autocomplete: "off", "aria-label": label, placeholder: gettext("What happens here? Add a line if you like.") }),
+  return h("form.row.line-form", { key: card, onsubmit: submitted(save) },
+    h("input.grow", { name: "text", value: table.lines[card], maxlength: LONGEST_LINE, autocomplete: "off", "aria-label": label, placeholder: gettext("What happens here?") }),
     h("button.button", {}, gettext("Save the line")),
   );
 }

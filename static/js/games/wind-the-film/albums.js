@@ -4,6 +4,7 @@ import { zoomLink } from "../cards.js";
 import { h } from "../dom.js";
 import { fill } from "../words.js";
 import { cardName, edge, frame, shapeOf } from "./frames.js";
+import { inPoints, lastGain } from "./score.js";
 
 const ARROWS = { 1: "↑", 0: "", "-1": "↓" };
 const UNBROKEN_DASH = "\u2060–\u2060";
@@ -23,7 +24,11 @@ export function ownSets(table) {
     );
   }
 
-  return h("ul.glance", { "aria-label": gettext("Your sets, and what can follow") }, players[seat].sets.map(glance));
+  return h("div.own-sets", {},
+    h("p.row.spread", {}, h("span.soft", { id: "own-sets" }, gettext("Your sets, and what can follow")), h("b", {}, inPoints(players[seat].score))),
+    h("ul.glance", { "aria-labelledby": "own-sets" }, players[seat].sets.map(glance)),
+    h("p.soft", { role: "status" }, lastGain(players[seat])),
+  );
 }
 
 export function albums(table) {
@@ -42,14 +47,14 @@ function album(table, seat) {
     h("span.follows", { "aria-hidden": "true" }, `${ARROWS[set.direction]} ${follows(set)}`, set.points.big_shot > 0 && [" ", bigShot()]),
   );
   return h("section.album", { key: seat },
-    h("h3", {}, seat === own ? gettext("Your album") : fill(gettext("%(name)s’s album"), { name: table.name(seat) })),
+    h("div.row.spread", {},
+      h("h3", {}, seat === own ? gettext("Your album") : fill(gettext("%(name)s’s album"), { name: table.name(seat) })),
+      h("p.small", {}, inPoints(players[seat].score)),
+    ),
     begun.length ? h("ul", {}, begun.map(item)) : h("p.soft.small", {}, gettext("No pictures yet")),
+    seat !== own && begun.length > 0 && h("p.soft.gain", {}, lastGain(players[seat])),
   );
 }
-
-export const signed = (points) => String(points).replace("-", "−");
-
-export const inPoints = (points) => fill(ngettext("%(points)s point", "%(points)s points", Math.abs(points)), { points: signed(points) });
 
 export const bigShot = () => h("span.badge.lit", {}, gettext("★ big shot"));
 
@@ -61,12 +66,12 @@ export function pictures(table, set, fresh = []) {
   }));
 }
 
-/** What can follow, as runs: "4–6 8–10". */
+/** What can follow, as runs: "4–6, 8–10". */
 function follows({ cards, can_follow: numbers }) {
   if (!cards.length) return gettext("any");
   const starts = numbers.filter((number) => !numbers.includes(number - 1));
   const ends = numbers.filter((number) => !numbers.includes(number + 1));
-  return starts.map((start, run) => (start === ends[run] ? start : `${start}${UNBROKEN_DASH}${ends[run]}`)).join(" ") || gettext("none");
+  return starts.map((start, run) => (start === ends[run] ? start : `${start}${UNBROKEN_DASH}${ends[run]}`)).join(", ") || gettext("none");
 }
 
 function described(table, set) {

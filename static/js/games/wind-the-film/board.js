@@ -2,13 +2,14 @@
 
 import { h } from "../dom.js";
 import { fill } from "../words.js";
-import { albums, inPoints, ownSets } from "./albums.js";
+import { albums, ownSets } from "./albums.js";
 import { draftOf } from "./draft.js";
 import { ending } from "./ending.js";
 import { grid } from "./grid.js";
 import { animate } from "./motion.js";
 import { actionBar, heading, hint } from "./prompts.js";
 import { roll } from "./roll.js";
+import { inPoints, scoreTable, scoring } from "./score.js";
 
 export const PAUSE_MS = 600;
 
@@ -21,13 +22,16 @@ export function show(table) {
   return {
     heading: heading(table),
     above: sunset(view),
-    board: h("div.wind", { "data-phase": view.phase, class: view.seat === null && "watched" },
+    board: h("div.wind", { "data-phase": view.phase, class: view.seat === null ? "watched" : table.isMyMove && "own-move" },
       hint(table),
-      grid(table, draft),
+      view.phase !== "final" && grid(table, draft),
       view.seat !== null && h("div.own", {}, roll(table, draft), ownSets(table), actionBar(table, draft)),
       albums(table),
     ),
-    aside: h("p.soft.small", {}, fill(gettext("%(pile_size)s in the pile · a big shot takes %(big_shot_at)s face-up cards"), view)),
+    aside: h("div.stack.tight", {},
+      h("p.soft.small", {}, fill(ngettext("%(pile_size)s card in the pile", "%(pile_size)s cards in the pile", view.pile_size), view)),
+      h("details", {}, h("summary", {}, gettext("The score")), scoreTable(table, [...view.players.keys()], gettext("The score so far")), scoring(view)),
+    ),
     noteOn,
   };
 }

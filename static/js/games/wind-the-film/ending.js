@@ -2,8 +2,9 @@
 
 import { h } from "../dom.js";
 import { fill, listed } from "../words.js";
-import { bigShot, inPoints, pictures, signed } from "./albums.js";
+import { bigShot, pictures } from "./albums.js";
 import { edge, shapeOf } from "./frames.js";
+import { inPoints, scoreTable, scoring } from "./score.js";
 
 export function ending(table) {
   const { view } = table.snapshot;
@@ -18,17 +19,11 @@ function verdict(table, { winners, seat }) {
   return winners[0] === seat ? gettext("You win!") : fill(gettext("%(name)s wins!"), { name: table.name(winners[0]) });
 }
 
-function scores(table, { players, ranking }) {
-  const items = { face_up: gettext("Sets"), big_shot: gettext("Big shots"), face_down: gettext("Face-down cards"), missing: gettext("Missing colours") };
-  const line = (label, pointsOf, props) => h("tr", props, h("th", { scope: "row" }, label), ranking.map((seat) => h("td.number", {}, signed(pointsOf(players[seat])))));
-  return h("div.panel.lit", {},
-    h("table.final-score", { "aria-label": gettext("The final score") },
-      h("thead", {}, h("tr", {}, h("td", {}), ranking.map((seat) => h("th.number", { scope: "col" }, table.name(seat))))),
-      h("tbody", {},
-        Object.entries(items).map(([item, label]) => line(label, ({ sets }) => sets.reduce((sum, set) => sum + set.points[item], 0), {})),
-        line(gettext("Total"), ({ score }) => score, { class: "total" }),
-      ),
-    ),
+function scores(table, view) {
+  const { players, ranking } = view;
+  return h("div.panel.lit.stack.tight", {},
+    scoreTable(table, ranking, gettext("The final score")),
+    scoring(view),
     players[ranking[0]].score === players[ranking[1]].score && h("p.help", {}, gettext("On equal points, fewer face-down cards win.")),
   );
 }

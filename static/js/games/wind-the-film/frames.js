@@ -1,6 +1,6 @@
 // A card as a frame of film. Its colour always comes with that colour's shape, and is called by the shape's name.
 
-import { picture, shapeIcon } from "../cards.js";
+import { enlarge, picture, shapeIcon } from "../cards.js";
 import { h } from "../dom.js";
 
 const COLOURS = "ABCDEFG";
@@ -15,7 +15,7 @@ export const edge = (table, colour, text) => h("span.tag", {}, shapeIcon(shapeOf
 
 export function frame(table, card, props) {
   return h("span.negative", { key: card, "data-colour": colourOf(card), ...props },
-    h("span.exposure", {}, picture(table.snapshot.faces[card])),
+    h("span.exposure", {}, picture(table.snapshot.faces[card], "small")),
     edge(table, colourOf(card), numberOf(card)),
   );
 }
@@ -26,3 +26,6 @@ export function back(table, { colour, half }, props) {
     edge(table, colour, half ? half.join("–") : "?"),
   );
 }
+
+/** For a card's button while there is nothing to choose with it. On one's own move, Tab passes it by. */
+export const forLooking = (table, card) => ({ class: "looked-at", tabindex: table.isMyMove && -1, "aria-haspopup": "dialog", onclick: () => enlarge(table.snapshot.faces[card]) });

@@ -5,6 +5,7 @@ import { colourOf } from "./frames.js";
 
 const SLIDE = { duration: 220, easing: "ease-out" };
 const FLIGHT = { duration: 480, easing: "ease-in-out" };
+const MARGIN = 8;
 
 let last = null;
 
@@ -13,18 +14,22 @@ export function animate(table, draft) {
   const { turn, view } = table.snapshot;
   const [earlier, now] = [last, { turn, view, wind: String(draft.wind), take: draft.take }];
   last = now;
-  if (!earlier || (earlier.turn === turn && earlier.wind === now.wind)) return;
+  if (earlier?.turn === turn && earlier.wind === now.wind) return;
   const before = measure();
   queueMicrotask(() => {
-    if (earlier.turn !== turn && table.isMyMove) bringIntoView(view);
-    if (!wantsStillness()) travel(before, measure(), earlier, now);
+    if (earlier?.turn !== turn && table.isMyMove) bringIntoView(view);
+    if (earlier && !wantsStillness()) travel(before, measure(), earlier, now);
   });
 }
 
 function bringIntoView({ phase }) {
   if (document.activeElement.matches("[name=text]")) return;
-  const wanted = { take: ".offer", sunset: ".sunset" }[phase] ?? ".glance";
-  document.querySelector(wanted)?.scrollIntoView({ block: "nearest", behavior: wantsStillness() ? "instant" : "smooth" });
+  const box = (selector) => document.querySelector(selector).getBoundingClientRect();
+  const { top } = box({ sunset: ".sunset", final: ".sunset" }[phase] ?? ".prompt");
+  const [toTop, toBottom] = [top - MARGIN, box(".own-sets").bottom + box(".action-bar").height + MARGIN - innerHeight];
+  // As little as shows everything. Where not all fits, taking needs the grid and winding the hand.
+  const whenTight = phase === "wind" ? toBottom : toTop;
+  scrollBy({ top: toBottom > toTop ? whenTight : Math.max(toBottom, Math.min(0, toTop)), behavior: wantsStillness() ? "instant" : "smooth" });
 }
 
 function measure() {

@@ -15,9 +15,9 @@ export function heading(table) {
 
 export function hint(table) {
   const { phase } = table.snapshot.view;
-  if (!table.isMyMove) return table.hint(gettext("A set runs up or down, in steps of at most 3. A card that does not fit lies face down and costs 2."));
-  if (phase === "take") return table.hint(gettext("Take from either end of a row. As many cards then leave the back of your hand for your sets."));
-  return table.hint(gettext("Move one card towards the front to keep it: drag it, tap it and its new place, or use the arrow keys."));
+  if (!table.isMyMove) return table.hint(gettext("A set of one colour runs up or down, in steps of at most 3. A card that does not fit lies face down and costs 2."));
+  if (phase === "take") return table.hint(gettext("Collect long runs of one colour. Take from either end of a row: as many cards then leave the back of your hand."));
+  return table.hint(gettext("The marked cards go to your sets. You may first move one card forward: drag it, tap it and its new place, or use the arrows."));
 }
 
 export function actionBar(table, draft) {
@@ -50,7 +50,8 @@ function playing(table, draft) {
 function prospect(table, draft) {
   if (draft.lifted && !draft.wind) return gettext("Now choose a place nearer the front.");
   const spoilt = forecast(table.snapshot.view, draft).filter((laid) => !laid.is_face_up).map(({ card }) => cardName(table, card));
-  return spoilt.length ? fill(gettext("%(cards)s will lie face down."), { cards: listed(spoilt) }) : gettext("Nothing will lie face down.");
+  if (!spoilt.length) return gettext("Every marked card fits its set.");
+  return fill(ngettext("%(cards)s does not fit, and will cost 2.", "%(cards)s do not fit, and will cost 2 each.", spoilt.length), { cards: listed(spoilt) });
 }
 
 /** Taking and playing share a place, so neither a double click nor a second Enter may commit both. */

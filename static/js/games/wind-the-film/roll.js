@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { fill } from "../words.js";
 import { forecast, woundHand } from "./draft.js";
-import { cardName, frame } from "./frames.js";
+import { cardName, forLooking, frame } from "./frames.js";
 import { windingControls } from "./winding.js";
 
 export function roll(table, draft) {
@@ -16,16 +16,20 @@ export function roll(table, draft) {
     const laid = leaving.find((each) => each.card === card);
     const fate = laid && (laid.is_face_up ? gettext("face up") : gettext("face down"));
     const name = cardName(table, card);
+    const sentence = laid && (laid.is_face_up ? gettext("%(name)s, will lie face up") : gettext("%(name)s, will lie face down"));
+    const forWinding = {
+      disabled: !mayWind,
+      class: draft.wind?.[1] === place && "wound",
+      "aria-pressed": String(draft.lifted === card),
+      ...(mayWind && windingControls(table, draft, card, place)),
+    };
     return h("li", { class: laid && (laid.is_face_up ? "leaving" : "leaving spoilt") },
       h("span.end.edge", {}, place === 0 && gettext("Front ▸"), place === hand.length - 1 && gettext("Back ▸")),
       h("button.spot", {
         type: "button",
-        disabled: !mayWind,
-        class: draft.wind?.[1] === place && "wound",
         "data-place": place,
-        "aria-pressed": String(draft.lifted === card),
-        "aria-label": laid ? fill(gettext("%(name)s, will lie %(fate)s"), { name, fate }) : name,
-        ...(mayWind && windingControls(table, draft, card, place)),
+        "aria-label": laid ? fill(sentence, { name }) : name,
+        ...(table.isMyMove && view.due > 0 ? forWinding : forLooking(table, card)),
       }, frame(table, card, { "data-flies": card })),
       h("span.fate", { "aria-hidden": "true" }, fate),
     );
