@@ -7,23 +7,36 @@ from games.engines.records import replay
 from games.models import Status, Table
 from tests.factories import make_edition, make_user
 from tests.games import walk
+from tests.games.checks import assert_accessible
 
 
 def test_a_member_a_guest_and_bots_play_from_the_deck_to_a_rematch(page_of):
     deck = make_edition(visibility=Visibility.PUBLIC).deck
-    host, guest, screen = page_of(make_user("Ada")), page_of(viewport={"width": 360, "height": 740}), page_of()
+    host, screen = page_of(make_user("Ada")), page_of()
+    guest = page_of(viewport={"width": 360, "height": 740}, reduced_motion="reduce")
 
     url = walk.open_table(host, deck.slug, 3)
     host.get_by_role("button", name="Add seats for bots").click()
     expect(host.get_by_role("heading", name="4 seats are free")).to_be_visible()
     walk.take_seat(guest, url, "portra 400", name="<b>Bo</b>")
+    expect(guest.get_by_role("heading", name="The game begins when Ada starts it")).to_be_visible()
+    assert_accessible(host)
     screen.goto(f"{url}screen/")
     walk.start(host)
     guest.get_by_label("Say something").fill("<i>Good light</i> to all")
     guest.get_by_role("button", name="Send").click()
     expect(host.get_by_role("log")).to_have_text("<b>Bo</b> <i>Good light</i> to all")
 
-    walk.play_to_the_end([host, guest])
+    unchecked = {"Which of your cards", "Pick the strip", "card continues"}
+
+    def check_each_step_once(page, heading):
+        if page is guest and (steps := {words for words in unchecked if words in heading}):
+            assert_accessible(guest)
+            unchecked.difference_update(steps)
+
+    walk.play_to_the_end([host, guest], check_each_step_once)
+    assert not unchecked
+    assert_accessible(host)
 
     table = Table.objects.get()
     assert table.status is Status.FINISHED

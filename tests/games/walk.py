@@ -33,15 +33,16 @@ def start(host_page):
     expect(host_page.get_by_role("button", name="Start the game")).to_be_hidden()
 
 
-def play_to_the_end(pages):
+def play_to_the_end(pages, look=None):
     """Until every page shows the picked rolls."""
-    play_until(pages, lambda: all(is_over(page) for page in pages))
+    play_until(pages, lambda: all(is_over(page) for page in pages), look)
 
 
-def play_until(pages, condition):
+def play_until(pages, condition, look=None):
+    """`look(page, heading)` is called before a page is answered or passed over."""
     moved_at = time.monotonic()
     while not condition():
-        if any(step(page) for page in pages):
+        if any(step(page, look) for page in pages):
             moved_at = time.monotonic()
         else:
             assert time.monotonic() - moved_at < PATIENCE_SECONDS, [
@@ -54,9 +55,11 @@ def is_over(page):
     return page.get_by_role("heading", name="The rolls are picked").is_visible()
 
 
-def step(page):
+def step(page, look=None):
     """Do the one thing that the page asks for, and say whether there was one."""
     heading = page.get_by_role("heading", level=2).first.inner_text()
+    if look:
+        look(page, heading)
     if (
         "counts down" in heading
         or "continues the story" in heading.removesuffix("continues the story?")

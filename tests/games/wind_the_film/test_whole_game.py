@@ -5,6 +5,7 @@ from games.engines.records import replay
 from games.models import Table
 from tests.factories import make_edition, make_user
 from tests.games import tables
+from tests.games.checks import assert_accessible
 from tests.games.walk import start
 from tests.games.wind_the_film import walk
 
@@ -30,6 +31,7 @@ def test_two_people_and_a_bot_play_a_whole_game_with_a_reload_in_the_middle(page
 
     walk.play_until(players, lambda: walk.asks(host, "Wind the film, then"))
     expect(host.get_by_role("button", name="Hide hints")).to_be_visible()
+    assert_accessible(host)
     wind_by_keyboard_and_by_drag(host)
     walk.play_until(players, lambda: walk.asks(guest, "Wind the film, then"))
     assert guest.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
@@ -37,6 +39,7 @@ def test_two_people_and_a_bot_play_a_whole_game_with_a_reload_in_the_middle(page
 
     walk.play_until(players, lambda: guest.get_by_text("Sunset", exact=True).is_visible())
     walk.play_until(players, lambda: walk.asks(guest, "Wind the film, then"))
+    assert_accessible(guest)
     held = walk.cards_in_hand(guest)
     guest.reload()
     expect(guest.get_by_role("heading", name="Wind the film, then")).to_be_visible()
@@ -48,6 +51,7 @@ def test_two_people_and_a_bot_play_a_whole_game_with_a_reload_in_the_middle(page
     assert [int(total.replace("−", "-")) for total in totals] == sorted(scores, reverse=True)
     expect(guest.get_by_role("heading", name="Ada’s album")).to_be_visible()
     assert guest.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    assert_accessible(guest)
     assert table.moves.filter(by_bot=True).values("seat").distinct().count() == 1
 
 
