@@ -9,7 +9,8 @@ from django.utils.translation import ngettext
 
 from curation.models import MINIMUM_DECK, Renditions
 from curation.money import NO_CURRENCY
-from decks.models import FEWEST_CARDS, Card, Designed, Edition, State
+from decks.models import FEWEST_CARDS, Card, Deck, Designed, Edition, State
+from decks.printing.lettering import lacks_letters
 
 SOFT_DPI = 200  # below this, a print looks soft at arm's length
 
@@ -23,6 +24,8 @@ class Finding:
     url: str = ""
     pictures: Sequence[Renditions] = field(default_factory=list)
     lines: Sequence[str] = field(default_factory=list)
+    advice: str = ""
+    waiver: str = ""  # where to post, to do without what is missing
 
 
 def obstacles(draft: Edition, cards: Sequence[Card]) -> list[Finding]:
@@ -34,11 +37,17 @@ def obstacles(draft: Edition, cards: Sequence[Card]) -> list[Finding]:
         reason = _("The deck has %(count)d cards, and needs at least %(size)d.")
         found.append(Finding(reason % {"count": len(cards), "size": FEWEST_CARDS}, *add_pictures))
     if count := len(draft.failed):
-        reason = ngettext("%d picture could not be imported.", "%d pictures could not be imported.", count) % count
+        reason = ngettext(
+            "%(count)d picture could not be imported.", "%(count)d pictures could not be imported.", count
+        ) % {"count": count}
         lines = [f"{card['file']}: {card['reason']}" for card in draft.failed]
-        found.append(Finding(reason, *add_pictures, lines=lines))
+        found.append(
+            Finding(reason, *add_pictures, lines=lines, waiver=reverse("decks:do-without-failed", args=[slug]))
+        )
     if unnamed := [card for card in cards if not card.films.all()]:
-        reason = ngettext("%d card has no film.", "%d cards have no film.", len(unnamed)) % len(unnamed)
+        reason = ngettext("%(count)d card has no film.", "%(count)d cards have no film.", len(unnamed)) % {
+            "count": len(unnamed)
+        }
         found.append(Finding(reason, _("Name the films"), reverse("decks:draft-films", args=[slug])))
     if unpriced := {film.name for card in cards for film in card.films.all() if not film.is_priced}:
         found.append(without_a_price(unpriced, reverse("decks:draft-prices", args=[slug])))
@@ -52,22 +61,34 @@ def warnings(draft: Edition, cards: Sequence[Card]) -> list[Finding]:
         found.append(Finding(reason % {"count": len(cards), "size": MINIMUM_DECK}))
     if count := len(draft.unlisted):
         reason = ngettext(
-            "%d picture was passed over, since no card names it.",
-            "%d pictures were passed over, since no card names them.",
+            "%(count)d picture was passed over, since no card names it.",
+            "%(count)d pictures were passed over, since no card names them.",
             count,
         )
-        found.append(Finding(reason % count, lines=draft.unlisted))
+        found.append(Finding(reason % {"count": count}, lines=draft.unlisted))
+    if count := sum(not (card.photographer or card.is_taken_down) for card in cards):
+        reason = ngettext("%(count)d card credits no photographer.", "%(count)d cards credit no photographer.", count)
+        found.append(
+            Finding(reason % {"count": count}, _("Name the photographers"), reverse("decks:draft-films", args=[slug]))
+        )
+    if blanks := [card for card in cards if card.is_taken_down]:
+        reason = ngettext(
+            "%(count)d card is blank, since its picture was taken down. You can take it out of this edition.",
+            "%(count)d cards are blank, since their pictures were taken down. You can take them out of this edition.",
+            len(blanks),
+        )
+        found.append(Finding(reason % {"count": len(blanks)}, pictures=blanks))
     if draft.currency == NO_CURRENCY and any(film.is_priced for card in cards for film in card.films.all()):
         reason = _("The prices name no currency, so they show as plain numbers.")
         found.append(Finding(reason, _("Choose a currency"), reverse("decks:draft-prices", args=[slug])))
     by_files = {card.files_id: card for card in cards}
     pairs = [(by_files[card.looks_like], card) for card in cards if card.looks_like and card.looks_like in by_files]
-    return [*found, *near_duplicates(pairs), *low_resolution(draft, cards)]
+    return [*found, *near_duplicates(pairs), *low_resolution(draft, cards), *unprintable(draft.deck, cards)]
 
 
 def without_a_price(films: set[str], url: str) -> Finding:
-    reason = ngettext("This film has no price: %s.", "These films have no price: %s.", len(films))
-    return Finding(reason % ", ".join(sorted(films)), _("Price the films"), url)
+    reason = ngettext("This film has no price: %(films)s.", "These films have no price: %(films)s.", len(films))
+    return Finding(reason % {"films": ", ".join(sorted(films))}, _("Price the films"), url)
 
 
 def low_resolution(design: Designed, pictures: Iterable[Renditions]) -> list[Finding]:
@@ -77,14 +98,27 @@ def low_resolution(design: Designed, pictures: Iterable[Renditions]) -> list[Fin
         "%(count)d pictures have a low resolution, under %(dpi)d dpi on their cards, and will print soft.",
         len(soft),
     )
-    return [Finding(reason % {"count": len(soft), "dpi": SOFT_DPI}, pictures=soft)] if soft else []
+    advice = _("A larger scan, a smaller card or a looser crop would help. On a screen it does not matter.")
+    return [Finding(reason % {"count": len(soft), "dpi": SOFT_DPI}, pictures=soft, advice=advice)] if soft else []
 
 
 def near_duplicates(pairs: Sequence[tuple[Renditions, Renditions]]) -> list[Finding]:
     reason = ngettext(
-        "%d pair of pictures is nearly the same.", "%d pairs of pictures are nearly the same.", len(pairs)
+        "%(count)d pair of pictures is nearly the same.", "%(count)d pairs of pictures are nearly the same.", len(pairs)
     )
-    return [Finding(reason % len(pairs), pictures=[each for pair in pairs for each in pair])] if pairs else []
+    return (
+        [Finding(reason % {"count": len(pairs)}, pictures=[each for pair in pairs for each in pair])] if pairs else []
+    )
+
+
+def unprintable(words: Deck | Edition, cards: Iterable[Card]) -> list[Finding]:
+    texts = [words.title, *words.description.splitlines(), *words.credits.splitlines()]
+    for card in cards:
+        texts += [card.title, card.photographer, card.licence, *(film.name for film in card.films.all())]
+    reason = _("The printed type lacks some letters of these names, and prints their codes instead, like [U+5BCC].")
+    advice = _("It has Latin, Greek and Cyrillic, and no emoji. A correction can spell them another way.")
+    lines = sorted(filter(lacks_letters, set(texts)))
+    return [Finding(reason, lines=lines, advice=advice)] if lines else []
 
 
 def overtaken(start: Edition | None) -> list[Finding]:

@@ -24,28 +24,67 @@ class Offering:
         return Size(edition.card_size) if edition.card_size in self.sizes else self.sizes[0]
 
 
-_HOME = _("The whole game on duplex sheets with cut marks: cards, backs, index card, strips, rules and credits.")
-_ONLINE = _("A ZIP of the faces, the index card and the back, at this printer's pixel size. Add the strips and rules.")
-_PRESS = _("A CMYK PDF with bleed, a back and a face for each card and the index card. Add the strips and rules.")
+@dataclass(frozen=True)
+class Group:
+    name: StrOrPromise
+    text: StrOrPromise
+    offerings: tuple[Offering, ...]
 
-OFFERINGS = {
-    offering.format: offering
-    for offering in (
-        Offering(Format.HOME_A4.value, _("Home printer, A4"), _HOME, Printer.HOME),
-        Offering(Format.HOME_LETTER.value, _("Home printer, Letter"), _HOME, Printer.HOME),
-        Offering(Format.PRESS.value, _("Printing press"), _PRESS, Printer.PRESS),
-        Offering(Format.MPC.value, _("MakePlayingCards"), _ONLINE, Printer.ONLINE),
-        Offering(Format.GAMECRAFTER.value, _("The Game Crafter"), _ONLINE, Printer.ONLINE),
-        Offering(
-            Format.EXTRAS.value,
-            _("Strips and rules"),
-            _("A PDF to print at home, beside cards from a printer: the 49 film strips, the rules and the credits."),
+    def suits(self, edition: Edition) -> bool:
+        return any(offering.printer == edition.printer for offering in self.offerings)
+
+
+_ONLINE = _("A ZIP of the faces and the back, at the pixel size that this printer's website asks for.")
+
+GROUPS = (
+    Group(
+        _("At home, or in a copy shop"),
+        _("One PDF has the cards, index card, film strips, rules and credits. Page 1 says how to print it."),
+        (
+            Offering(
+                Format.HOME_A4.value,
+                _("Home printer, A4"),
+                _("The whole game, on paper of 210 × 297 mm."),
+                Printer.HOME,
+            ),
+            Offering(
+                Format.HOME_LETTER.value,
+                _("Home printer, Letter"),
+                _("The whole game, on paper of 8½ × 11 in."),
+                Printer.HOME,
+            ),
         ),
-        Offering(Format.TTS.value, _("Tabletop Simulator"), _("A ZIP of card sheets and a saved object.")),
-        Offering(
-            ARCHIVE,
-            _("Archive"),
-            _("For another Photocracy site, or to keep: the full-size pictures, without tags, and all details."),
+    ),
+    Group(
+        _("At a printer of cards"),
+        _("You need two files: one for the printer, and the strips and rules. Ask for a proof before a large order."),
+        (
+            Offering(
+                Format.PRESS.value,
+                _("Printing press"),
+                _("Tell the printer: a CMYK PDF at 300 dpi with 3.175 mm of bleed, two pages a card, the back first."),
+                Printer.PRESS,
+            ),
+            Offering(Format.MPC.value, _("MakePlayingCards"), _ONLINE, Printer.ONLINE),
+            Offering(Format.GAMECRAFTER.value, _("The Game Crafter"), _ONLINE, Printer.ONLINE),
+            Offering(
+                Format.EXTRAS.value,
+                _("Strips and rules"),
+                _("An A4 PDF to print yourself: the 49 film strips that players vote with, the rules and the credits."),
+            ),
         ),
-    )
-}
+    ),
+    Group(
+        _("Not on paper"),
+        "",
+        (
+            Offering(Format.TTS.value, _("Tabletop Simulator"), _("A ZIP of card sheets and a saved object.")),
+            Offering(
+                ARCHIVE,
+                _("Archive"),
+                _("To import on another Photocracy site, or to keep: the full-size pictures and all their details."),
+            ),
+        ),
+    ),
+)
+OFFERINGS = {offering.format: offering for group in GROUPS for offering in group.offerings}

@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -6,7 +6,7 @@ from django.db.models import Count, F, Max, Q, QuerySet, Sum
 
 from curation import catalogue
 from curation.models import Call, Membership
-from decks.models import Card, Carried, Deck, Edition, ImportFile, Original, Plan
+from decks.models import Card, Carried, Deck, Edition, Import, ImportFile, Original, Plan, State
 from members.models import User
 
 COVER_CARDS = 3
@@ -17,6 +17,7 @@ class Shelved:
     """A deck as a list shows it: its latest edition, with a few of its cards."""
 
     deck: Deck
+    number: int
     card_count: int
     cover: list[Card]
 
@@ -30,16 +31,31 @@ def shelf(decks: QuerySet[Deck]) -> list[Shelved]:
         .order_by("-published_at")
     )
     chosen = {edition.deck.cover_id for edition in editions}
-    cards = Card.objects.filter(Q(number__lte=COVER_CARDS) | Q(pk__in=chosen - {None}), edition__in=list(editions))
+    shown = Card.objects.filter(edition__in=list(editions), is_taken_down=False)
+    cards = shown.filter(Q(number__lte=2 * COVER_CARDS) | Q(pk__in=chosen - {None}))  # some to spare, for takedowns
     covers = sorted(cards.defer("likeness", "source"), key=lambda card: card.pk not in chosen)
     return [
-        Shelved(each.deck, each.card_count, [card for card in covers if card.edition_id == each.pk][:COVER_CARDS])
+        Shelved(
+            each.deck,
+            each.number,
+            each.card_count,
+            [card for card in covers if card.edition_id == each.pk][:COVER_CARDS],
+        )
         for each in editions
     ]
 
 
 def gallery(edition: Edition) -> list[Card]:
     return list(edition.cards.defer("likeness", "source").prefetch_related("films"))
+
+
+def card_after(card: Card) -> Card | None:
+    return card.edition.cards.only("pk", "edition").filter(number=card.number + 1).first()
+
+
+def cover_of(deck: Deck, cards: Sequence[Card]) -> Card:
+    """The chosen card, or else the first; but not one that was taken down."""
+    return min(cards, key=lambda card: (card.is_taken_down, card.pk != deck.cover_id))
 
 
 def photographers(cards: Iterable[Card]) -> list[str]:
@@ -52,6 +68,11 @@ def drafts(decks: QuerySet[Deck]) -> QuerySet[Edition]:
 
 def draft_of(deck: Deck) -> Edition | None:
     return Edition.with_drafts.filter(deck=deck, published_at=None).first()
+
+
+def unsettled_imports(user: User, draft: Edition | None) -> QuerySet[Import]:
+    """Those that add to this draft, or else that make new decks."""
+    return user.imports.filter(draft=draft).exclude(state=State.DONE).order_by("begun_at")
 
 
 def film_names(draft: Edition) -> list[str]:

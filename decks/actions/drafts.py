@@ -68,6 +68,13 @@ def name_films(draft: Edition, names_by_card: Mapping[Card, Sequence[str]]) -> N
 
 
 @transaction.atomic
+def fill_in(draft: Edition, films: Mapping[Card, Sequence[str]], photographers: Mapping[Card, str]) -> None:
+    name_films(draft, films)
+    credited = [Card(pk=card.pk, photographer=name) for card, name in photographers.items()]
+    draft.cards.filter(is_taken_down=False).bulk_update(credited, ["photographer"], batch_size=200)
+
+
+@transaction.atomic
 def correct_card(card: Card, films: Sequence[str], **details: str) -> None:
     name_films(card.edition, {card: films})
     Card.objects.filter(pk=card.pk).update(**details)

@@ -22,7 +22,8 @@ from runtime.refusals import Refused
 def begin(user: User, offers: Sequence[Offer], draft: Edition | None, **details: Any) -> list[ImportFile]:
     """Make an import of these files, or find the unfinished one of the very same."""
     if sum(offer.size for offer in offers) > LARGEST:
-        raise Refused(_("An import takes %d GB at a time. Begin with some, and add the rest.") % (LARGEST // GIGABYTE))
+        reason = _("An import takes %(most)d GB at a time. Begin with some, and add the rest.")
+        raise Refused(reason % {"most": LARGEST // GIGABYTE})
     marks = [(offer.name, offer.size, offer.fingerprint) for offer in offers]
     if len({offer.name for offer in offers}) < len(offers):
         raise Refused(_("Two of these files have the same name. Rename one, or choose their folder instead."))

@@ -33,9 +33,9 @@ class OrganiserForm(forms.Form):
     def __init__(self, deck: Deck, user: User, data: Any = None) -> None:
         super().__init__(data)
         if fellows := queries.possible_organisers(deck, user):
-            label = _("Somebody from your calls")
+            label = _("Add somebody from your calls")
             self.fields["fellow"] = forms.ModelChoiceField(fellows, label=label, empty_label="", required=False)
-        self.fields["email"] = forms.EmailField(label=_("Any member, by their email"), required=False)
+        self.fields["email"] = forms.EmailField(label=_("Add a member by their email"), required=False)
 
     def chosen(self) -> User | None:
         if not self.is_valid():

@@ -18,12 +18,12 @@ class LookForm(forms.Form):
     card_size = forms.ChoiceField(label=_("Card size"), choices=SIZES, widget=forms.RadioSelect)
     full_bleed = forms.TypedChoiceField(
         label=_("Faces"),
-        choices=[(False, _("A border, with the whole picture")), (True, _("Full bleed, cropped to fill the card"))],
+        choices=[(False, _("A border, with the whole picture")), (True, _("No border, cropped to fill the card"))],
         coerce=lambda value: value == "True",
         widget=forms.RadioSelect,
     )
     pattern = forms.ChoiceField(
-        label=_("Backs"), choices=[*PATTERNS.items(), (OWN_ARTWORK, _("Your own artwork"))], widget=forms.RadioSelect
+        label=_("Backs"), choices=[*PATTERNS.items(), (OWN_ARTWORK, _("Your artwork"))], widget=forms.RadioSelect
     )
     colour = forms.CharField(
         label=_("The deck's colour"), validators=[RegexValidator(r"\A#[0-9a-fA-F]{6}\Z")], widget=forms.ColorInput
@@ -41,7 +41,10 @@ class DesignForm(LookForm):
     printer = forms.ChoiceField(label=_("Where will it be printed?"), choices=Printer, widget=forms.RadioSelect)
     new_artwork = forms.FileField(
         label=_("Artwork for the backs"),
-        help_text=_("Up to 10 MB; 1050 × 1500 px or more. It fills the card, and 3 mm are cut off each edge."),
+        help_text=_(
+            "Up to 10 MB; 1050 × 1500 px or more. It fills the card, and 3 mm are cut off each edge. "
+            "Choosing a file saves the design."
+        ),
         required=False,
         widget=forms.FileInput({"data-largest": LARGEST_ARTWORK}),
     )

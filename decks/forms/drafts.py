@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -42,22 +42,51 @@ class CardForm(forms.Form):
 
 
 class FilmsForm(forms.Form):
-    """For the cards that have no film."""
+    """Asks for what cards lack: a film, a photographer or both. One answer can stand for all that are left blank."""
 
-    rest = FilmsField(label=_("The film of every card that you leave blank"), required=False)
+    rest = FilmsField(
+        label=_("The film of every card that you leave blank"),
+        help_text=_("Not sure? Write “Unknown film”."),
+        required=False,
+    )
+    rest_by = forms.CharField(
+        label=_("The photographer of every card that you leave blank"),
+        max_length=LONGEST["photographer"],
+        required=False,
+    )
 
-    def __init__(self, cards: Iterable[Card], data: Any) -> None:
+    def __init__(self, cards: Sequence[Card], data: Any) -> None:
         super().__init__(data)
-        self.cards = {card.pk.hex: card for card in cards}
-        for name, card in self.cards.items():
-            self.fields[name] = FilmsField(label=_("Card %d") % card.number, required=False)
+        self.unnamed = {card: card.pk.hex for card in cards if not card.films.all()}
+        self.uncredited = {card: f"by-{card.pk.hex}" for card in cards if not (card.photographer or card.is_taken_down)}
+        for card, name in self.unnamed.items():
+            label = _("Film of card %(number)d") % {"number": card.number}
+            self.fields[name] = FilmsField(label=label, required=False)
+            self.fields[name].widget.attrs["placeholder"] = _("Film")
+        for card, name in self.uncredited.items():
+            self.fields[name] = forms.CharField(
+                label=_("Photographer of card %(number)d") % {"number": card.number},
+                max_length=LONGEST["photographer"],
+                required=False,
+                widget=forms.TextInput({"placeholder": _("Photographer")}),
+            )
 
-    def rows(self) -> list[tuple[Card, forms.BoundField]]:
-        return [(card, self[name]) for name, card in self.cards.items()]
+    def rows(self) -> list[tuple[Card, list[forms.BoundField]]]:
+        """Those without a film come first, since they block the deck."""
+        asked = (self.unnamed, self.uncredited)
+        return [
+            (card, [self[names[card]] for names in asked if card in names]) for card in self.unnamed | self.uncredited
+        ]
 
     def names(self) -> dict[Card, tuple[str, ...]]:
-        named = {card: self.cleaned_data[name] or self.cleaned_data["rest"] for name, card in self.cards.items()}
-        return {card: names for card, names in named.items() if names}
+        return self._answers(self.unnamed, "rest")
+
+    def photographers(self) -> dict[Card, str]:
+        return self._answers(self.uncredited, "rest_by")
+
+    def _answers(self, asked: dict[Card, str], rest: str) -> dict[Card, Any]:
+        answers = {card: self.cleaned_data[name] or self.cleaned_data[rest] for card, name in asked.items()}
+        return {card: answer for card, answer in answers.items() if answer}
 
 
 class PricesForm(forms.Form):

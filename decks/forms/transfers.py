@@ -52,8 +52,8 @@ class ExportForm(forms.Form):
             self.fields["up"] = _offset(_("Backs up, mm"))
         if offering.format == Format.TTS:
             self.fields["sheets_url"] = forms.URLField(
-                label=_("The address where you will put the sheets"),
-                help_text=_("Optional. Other players can only load sheets that are on the web."),
+                label=_("The folder's address"),
+                help_text=_("Other players can only load sheets that are on the web. You can also fill this in later."),
                 max_length=500,
                 required=False,
                 assume_scheme="https",

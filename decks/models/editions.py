@@ -133,5 +133,9 @@ class Card(Renditions):
     def folder(self) -> str:
         return f"cards/{self.files_id}"
 
+    @property
+    def place_in_draft(self) -> str:
+        return f"{self.edition.get_absolute_url()}#card-{self.pk}"
+
     def url(self, size: str) -> str:
         return static(PLACEHOLDER) if self.is_taken_down else reverse("decks:rendition", args=[self.pk, size])

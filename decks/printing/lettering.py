@@ -72,6 +72,10 @@ def printable(text: str) -> str:
     return "".join(_stand_in(character) for character in unicodedata.normalize("NFC", text))
 
 
+def lacks_letters(text: str) -> bool:
+    return any(_stand_in(character).startswith("[U+") for character in unicodedata.normalize("NFC", text))
+
+
 @cache
 def _stand_in(character: str) -> str:
     if character.isspace():

@@ -1,5 +1,6 @@
 """The deck's own page also shows how its cards have been played, so it is in `photocracy.views.decks`."""
 
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
@@ -13,35 +14,45 @@ from decks import access, queries
 from decks.actions import decks as actions
 from decks.forms.decks import DeckForm, OrganiserForm
 from members.access import SignedInRequest
+from members.policy import may_open_calls
 from runtime.refusals import Refused
 from runtime.sending import send_rendition
 
 
 @login_not_required
 def decks(request: HttpRequest) -> HttpResponse:
-    context = {
-        "shelf": queries.shelf(access.visible_decks(request.user)),
-        "drafts": queries.drafts(access.organised_decks(request.user)),
-    }
+    user = request.user
+    context: dict[str, Any] = {"shelf": queries.shelf(access.visible_decks(user))}
+    if user.is_authenticated:
+        context |= {
+            "drafts": queries.drafts(access.organised_decks(user)),
+            "unsettled": queries.unsettled_imports(user, None),
+            "may_import": may_open_calls(user),
+        }
     return render(request, "decks/decks.html", context)
 
 
 def edit(request: SignedInRequest, slug: str) -> HttpResponse:
     deck = access.own_deck(request.user, slug)
     edition = deck.editions.order_by("number").last()
-    back = (deck if edition else access.draft(request.user, slug)).get_absolute_url()
+    draft = queries.draft_of(deck) if "draft" in request.GET or not edition else None
+    back = (draft or deck).get_absolute_url()
     # A copy, since a form writes even rejected values to its instance.
     form = DeckForm(request.POST or None, instance=access.own_deck(request.user, slug))
     if form.is_valid():
         actions.change_details(deck, **form.cleaned_data)
         messages.success(request, _("The deck's details are saved."))
         return redirect(back)
+    cards = list(edition.cards.defer("likeness", "source")) if edition and not draft else []
     context = {
         "deck": deck,
         "form": form,
         "back": back,
+        "draft": draft,
+        "organisers": list(deck.organisers.order_by("display_name")),
         "organiser_form": OrganiserForm(deck, request.user),
-        "cards": edition.cards.defer("likeness", "source") if edition else [],
+        "cards": [card for card in cards if not card.is_taken_down],
+        "cover": queries.cover_of(deck, cards) if cards else None,
     }
     return render(request, "decks/edit.html", context)
 
@@ -50,7 +61,7 @@ def edit(request: SignedInRequest, slug: str) -> HttpResponse:
 def choose_cover(request: SignedInRequest, slug: str, number: int) -> HttpResponse:
     edition = access.own_edition(request.user, slug)
     actions.change_details(edition.deck, cover=get_object_or_404(edition.cards, number=number))
-    messages.success(request, _("Card %d is the cover.") % number)
+    messages.success(request, _("Card %(number)d is the cover.") % {"number": number})
     return redirect(edition.deck)
 
 

@@ -4,7 +4,7 @@ Each page also serves its own previews, for whatever its form holds at the momen
 """
 
 from copy import copy
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 from uuid import UUID
 
@@ -15,8 +15,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from curation.models import Picture
-from decks import access, previews
+from decks import access, previews, queries
 from decks.actions import designs
+from decks.checks import SOFT_DPI
 from decks.forms.designs import DesignForm, FramingForm, LookForm
 from decks.models import Card, Edition, Plan
 from decks.printing.deck import Framing
@@ -34,17 +35,27 @@ class Setting:
     context: dict[str, Any]  # with "base", the template that the page extends
 
 
+@dataclass(frozen=True)
+class Place:
+    """Of a picture among those that are being cropped, one after another."""
+
+    number: int
+    total: int
+    following: str  # the address of the next one's page, if there is one
+
+
 def design(request: SignedInRequest, slug: str) -> HttpResponse:
     draft = access.draft(request.user, slug)
-    return design_page(request, _in_draft(draft), draft.cards.first())
+    return design_page(request, _in_draft(draft), draft.cards.order_by("is_taken_down", "number").first())
 
 
 def crop(request: SignedInRequest, card_id: UUID) -> HttpResponse:
     card = access.draft_card(request.user, card_id)
-    following = card.edition.cards.filter(number=card.number + 1).values_list("pk", flat=True).first()
-    return crop_page(
-        request, _in_draft(card.edition), card, reverse("decks:crop", args=[following]) if following else ""
+    setting, following = replace(_in_draft(card.edition), back=card.place_in_draft), queries.card_after(card)
+    place = Place(
+        card.number, card.edition.cards.count(), reverse("decks:crop", args=[following.pk]) if following else ""
     )
+    return crop_page(request, setting, card, place)
 
 
 def design_page(request: HttpRequest, setting: Setting, sample: Card | Picture | None) -> HttpResponse:
@@ -60,7 +71,7 @@ def design_page(request: HttpRequest, setting: Setting, sample: Card | Picture |
     return render(request, "decks/design.html", setting.context | context)
 
 
-def crop_page(request: HttpRequest, setting: Setting, picture: Card | Picture, following: str) -> HttpResponse:
+def crop_page(request: HttpRequest, setting: Setting, picture: Card | Picture, place: Place) -> HttpResponse:
     saved = Framing.from_json(picture.framing)
     if "preview" in request.GET:
         tried = FramingForm(request.GET)
@@ -70,14 +81,14 @@ def crop_page(request: HttpRequest, setting: Setting, picture: Card | Picture, f
         with refusals_on(form):
             designs.set_framing(picture, form.framing())
             messages.success(request, _("The crop is saved."))
-            return redirect(following if following and "next" in request.POST else setting.back)
+            return redirect(place.following if place.following and "next" in request.POST else setting.back)
     context = {
         "form": form,
         "picture": picture,
-        "designed": setting.designed,
         "dpi": round(setting.designed.dpi_of(picture.width, picture.height, {})),
         "back": setting.back,
-        "following": following,
+        "place": place,
+        "soft_dpi": SOFT_DPI,
     }
     return render(request, "decks/crop.html", setting.context | context)
 

@@ -8,11 +8,12 @@ from django.views.decorators.http import require_POST
 
 from decks import access, checks, queries
 from decks.actions import drafts
+from decks.changes import changes_in
 from decks.forms.drafts import CardForm, FilmsForm, PricesForm
 from members.access import SignedInRequest
 from runtime.refusals import refusals_on
 
-FILMS_AT_ONCE = 500  # a request holds only so many fields
+CARDS_AT_ONCE = 400  # a request holds only so many fields
 
 
 @require_POST
@@ -23,20 +24,23 @@ def correct(request: SignedInRequest, slug: str) -> HttpResponse:
 def draft(request: SignedInRequest, slug: str) -> HttpResponse:
     draft = access.draft(request.user, slug)
     cards = queries.gallery(draft)
+    changes = changes_in(draft, cards)
     findings = {"obstacles": checks.obstacles(draft, cards), "warnings": checks.warnings(draft, cards)}
-    return render(request, "decks/draft.html", {"draft": draft, "cards": cards, **findings})
+    return render(request, "decks/draft.html", {"draft": draft, "cards": cards, "changes": changes, **findings})
 
 
 def card(request: SignedInRequest, card_id: UUID) -> HttpResponse:
     card = access.draft_card(request.user, card_id)
-    form = CardForm(card, request.POST or None)
+    form, following = CardForm(card, request.POST or None), queries.card_after(card)
     if form.is_valid():
         with refusals_on(form):
             drafts.correct_card(card, **form.cleaned_data)
-            messages.success(request, _("Card %d is saved.") % card.number)
-            return redirect(card.edition)
+            messages.success(request, _("Card %(number)d is saved.") % {"number": card.number})
+            if following and "next" in request.POST:
+                return redirect("decks:card", following.pk)
+            return redirect(card.place_in_draft)
     context = {"draft": card.edition, "card": card, "form": form, "film_names": queries.film_names(card.edition)}
-    return render(request, "decks/card.html", context)
+    return render(request, "decks/card.html", context | {"following": following})
 
 
 @require_POST
@@ -49,13 +53,14 @@ def remove_card(request: SignedInRequest, card_id: UUID) -> HttpResponse:
 
 def films(request: SignedInRequest, slug: str) -> HttpResponse:
     draft = access.draft(request.user, slug)
-    unnamed = draft.cards.filter(films=None).defer("likeness", "source")
-    form = FilmsForm(unnamed, request.POST or None)
+    form = FilmsForm(queries.gallery(draft), request.POST or None)
     if form.is_valid():
         with refusals_on(form):
-            drafts.name_films(draft, form.names())
+            drafts.fill_in(draft, form.names(), form.photographers())
+            messages.success(request, _("The names are saved."))
             return redirect(draft)
-    context = {"draft": draft, "form": form, "rows": form.rows()[:FILMS_AT_ONCE]}
+    rows = form.rows()
+    context = {"draft": draft, "form": form, "rows": rows[:CARDS_AT_ONCE], "count": len(rows)}
     return render(request, "decks/films.html", context | {"film_names": queries.film_names(draft)})
 
 
@@ -80,12 +85,12 @@ def do_without_failed(request: SignedInRequest, slug: str) -> HttpResponse:
 @require_POST
 def publish(request: SignedInRequest, slug: str) -> HttpResponse:
     edition = drafts.publish_draft(access.draft(request.user, slug))
-    messages.success(request, _("Edition %d is published.") % edition.number)
+    messages.success(request, _("Edition %(number)d is published.") % {"number": edition.number})
     return redirect(edition.deck)
 
 
 @require_POST
 def discard(request: SignedInRequest, slug: str) -> HttpResponse:
-    drafts.discard(access.draft(request.user, slug))
+    drafts.discard(draft := access.draft(request.user, slug))
     messages.success(request, _("The draft is discarded."))
-    return redirect("decks:decks")
+    return redirect(draft.deck if draft.follows_id else "decks:decks")

@@ -8,11 +8,11 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from decks import access
+from decks import access, checks, queries
 from decks.actions import exports
-from decks.formats import OFFERINGS
+from decks.formats import GROUPS, OFFERINGS
 from decks.forms.transfers import ExportForm
-from decks.models import State
+from decks.models import Export, State
 from members.access import SignedInRequest
 from runtime.refusals import Refused
 from runtime.sending import send_download
@@ -30,9 +30,17 @@ def downloads(request: HttpRequest, slug: str, number: int) -> HttpResponse:
         "is_busy": any(export.state == State.WORKING for export in made),
     }
     if "HX-Request" in request.headers:
-        return render(request, "decks/exports.html", context)
-    offerings = sorted(OFFERINGS.values(), key=lambda offering: offering.printer != edition.printer)
-    context |= {"forms": [ExportForm(edition, each) for each in offerings], "cards": edition.cards.all()[:12]}
+        return render(request, "decks/exports.html", context | {"is_update": True})
+    context |= {
+        "groups": [
+            (group, group.suits(edition), [ExportForm(edition, each) for each in group.offerings])
+            for group in sorted(GROUPS, key=lambda group: not group.suits(edition))
+        ],
+        "cards": edition.cards.defer("likeness", "source").filter(is_taken_down=False)[:12],
+        "warnings": checks.unprintable(edition, queries.gallery(edition)) if may_order else [],
+        "most_kept": Export.MOST_KEPT,
+        "draft": queries.draft_of(edition.deck),
+    }
     return render(request, "decks/downloads.html", context)
 
 

@@ -11,7 +11,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from curation import chunks
 from curation.views.uploads import valid
-from decks import access
+from decks import access, queries
 from decks.actions import imports
 from decks.forms.transfers import AdditionForm, ImportForm
 from decks.models import Edition, ImportFile, State
@@ -55,7 +55,7 @@ def _choose_files(
         form = valid(form_class(request.POST))
         files = imports.begin(request.user, form.offers(), draft, **form.details())
         return JsonResponse({"uploads": [_status(file) for file in files], "next": files[0].order.get_absolute_url()})
-    unsettled = request.user.imports.filter(draft=draft).exclude(state=State.DONE).order_by("begun_at")
+    unsettled = queries.unsettled_imports(request.user, draft)
     return render(request, template, {"form": form_class(), "draft": draft, "unsettled": unsettled})
 
 

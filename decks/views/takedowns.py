@@ -19,5 +19,6 @@ def choose(request: SignedInRequest, slug: str, number: int) -> HttpResponse:
 def take_down(request: SignedInRequest, slug: str, number: int, card_number: int) -> HttpResponse:
     edition = access.own_edition(request.user, slug, number)
     takedowns.take_down(get_object_or_404(edition.cards, number=card_number))
-    messages.success(request, _("Card %d is taken down. The deck's downloads are being made again.") % card_number)
+    done = _("Card %(number)d is taken down, and any downloads that had it are being made again.")
+    messages.success(request, done % {"number": card_number})
     return redirect(edition)

@@ -19,14 +19,16 @@ def gallery(request: HttpRequest, slug: str, number: int | None = None) -> HttpR
         return redirect(access.draft(request.user, slug))  # an import that its organiser has yet to finish
     deck, cards, figures = edition.deck, queries.gallery(edition), card_figures(edition)
     editions, may_edit = list(deck.editions.order_by("-number")), access.organises(request.user, deck)
+    licences = {card.licence for card in cards if not card.is_taken_down}
     context = {
         "deck": deck,
         "edition": edition,
         "editions": editions,
         "is_latest": edition == editions[0],
-        "cover": next((card for card in cards if card.pk == deck.cover_id), cards[0]),
+        "cover": queries.cover_of(deck, cards),
         "cards": [(card, figures[card.pk]) for card in cards],
         "photographers": queries.photographers(cards),
+        "shared_licence": licences.pop() if len(licences) == 1 else "",
         "may_edit": may_edit,
         "draft": queries.draft_of(deck) if may_edit else None,
     }

@@ -18,7 +18,7 @@ from decks.actions.publishing import copy_ahead
 from decks.forms.decks import DeckForm
 from decks.models import Visibility
 from decks.queries import plan_of
-from decks.views.designs import Setting, crop_page, design_page
+from decks.views.designs import Place, Setting, crop_page, design_page
 from members.access import SignedInRequest
 from photocracy import actions, checks
 from photocracy.prints import outstanding, print_lists, to_print
@@ -51,6 +51,7 @@ def prints(request: SignedInRequest, slug: str) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             actions.begin_printing(member, form.cleaned_data["print_size"])
+            messages.success(request, _("The print stage has begun, and the photographers have been told."))
             return redirect("prints", slug)
     obstacles = checks.unsettled(call, pictures_in(call).count()) if member.is_organiser else []
     context = {"member": member, "call": call, "form": form, "obstacles": obstacles, "strip": strip_of(member)}
@@ -60,6 +61,7 @@ def prints(request: SignedInRequest, slug: str) -> HttpResponse:
 @require_POST
 def unlock_selection(request: SignedInRequest, slug: str) -> HttpResponse:
     actions.unlock_selection(access.membership(request.user, slug, Role.ORGANISER))
+    messages.success(request, _("The selection is unlocked, and the call is back in its discussion."))
     return redirect("voting:board", slug)
 
 
@@ -67,21 +69,24 @@ def unlock_selection(request: SignedInRequest, slug: str) -> HttpResponse:
 def drop_print(request: SignedInRequest, picture_id: UUID) -> HttpResponse:
     member, picture = access.picture_to_finish(request.user, picture_id)
     go_back_to_the_negative(picture)
-    return redirect("prints", member.call.slug)
+    return redirect(reverse("prints", args=[member.call.slug], fragment=f"card-{picture.pk}"))
 
 
 def design(request: SignedInRequest, slug: str) -> HttpResponse:
     organiser = access.membership(request.user, slug, Role.ORGANISER)
     if organiser.call.is_final:
         return redirect(organiser.call.edition.deck)
-    return design_page(request, _in_call(organiser), pictures_in(organiser.call).order_by("pk").first())
+    return design_page(request, _in_call(organiser, "finalise"), pictures_in(organiser.call).order_by("pk").first())
 
 
 def crop(request: SignedInRequest, picture_id: UUID) -> HttpResponse:
     member, picture = access.picture_to_finish(request.user, picture_id)
-    later = pictures_in(member.call).filter(pk__gt=picture.pk).order_by("pk")
-    following = (later if member.is_organiser else later.filter(photographer=member)).first()
-    return crop_page(request, _in_call(member), picture, reverse("crop", args=[following.pk]) if following else "")
+    row = pictures_in(member.call) if member.is_organiser else pictures_in(member.call).filter(photographer=member)
+    page, query = ("prints", "?prints") if "prints" in request.GET or not member.is_organiser else ("finalise", "")
+    following = row.filter(pk__gt=picture.pk).order_by("pk").first()
+    onward = reverse("crop", args=[following.pk]) + query if following else ""
+    place = Place(row.filter(pk__lte=picture.pk).count(), row.count(), onward)
+    return crop_page(request, _in_call(member, page, f"card-{picture.pk}"), picture, place)
 
 
 def finalise(request: SignedInRequest, slug: str) -> HttpResponse:
@@ -102,15 +107,16 @@ def finalise(request: SignedInRequest, slug: str) -> HttpResponse:
             if not obstacles:
                 copy_ahead(call, pictures)
             edition = actions.finalise(organiser, form.save(commit=False))
-            messages.success(request, _("The deck is final."))
+            done = _("The deck is final. Play with it here, or choose “Print and download” to get it on paper.")
+            messages.success(request, done)
             return redirect(edition.deck)
     context = {"member": organiser, "call": call, "form": form, "pictures": pictures, "plan": plan}
     findings = {"obstacles": obstacles, "warnings": checks.warnings(call, pictures)}
     return render(request, "photocracy/finalise.html", context | findings)
 
 
-def _in_call(member: Membership) -> Setting:
+def _in_call(member: Membership, page: str, fragment: str | None = None) -> Setting:
     call, plan = member.call, plan_of(member.call)
-    back = reverse("finalise" if member.is_organiser and not call.is_printing else "prints", args=[call.slug])
+    back = reverse(page, args=[call.slug], fragment=fragment)
     context = {"base": "curation/call_base.html", "member": member, "call": call}
     return Setting(plan, plan.follows.deck.title if plan.follows else call.title, back, context)

@@ -149,3 +149,21 @@ def test_queries_do_not_grow_with_the_deck(client_of):
         return len(queries)
 
     assert count(4) == count(24)
+
+
+def test_a_draft_says_what_it_changes(client, first, draft):
+    def changes():
+        return client.get(at("draft", draft)).context["changes"]
+
+    assert changes().summary == []
+    onward = client.post(of("card", draft, 2), {"films": "Kodak Gold 200", "photographer": "Zoë", "next": ""})
+    assert onward.url == of("card", draft, 3)
+    client.post(of("remove-card", draft, 4))
+    drafts.set_prices(draft, "EUR", {"Kodak Gold 200": 1})
+    assert changes().summary == ["1 card is corrected.", "1 card is taken out.", "The prices have changed."]
+    assert [card.number for card in changes().changed] == [2]
+
+
+def test_the_details_of_a_draft_lead_back_to_it(client, draft):
+    saved = client.post(at("edit", draft) + "?draft", {"title": "Renamed", "visibility": "site"}, follow=True)
+    assert saved.context["changes"].summary == ["The deck's title, description or credits have changed."]

@@ -80,6 +80,26 @@ def test_what_is_missing_is_filled_in(client, small_decks):
     assert list(cards.values_list("films__price", "photographer")) == [(n, "Zoë Test") for n in (950, 450, 1100, 1100)]
 
 
+def test_bare_pictures_are_named_and_credited_on_one_page(client):
+    page = import_files(client, {f"{number}.jpg": image_bytes(number) for number in (1, 2, 3)}, title="Ours")
+    assert "3 cards credit no photographer." in reasons(page, "warnings")
+    second = Card.objects.get(number=2).pk.hex
+    post(client, "draft-films", {"rest": "hp5", second: "Our own", f"by-{second}": "Zoë"})
+    post(client, "draft-films", {"rest_by": "The club"})
+    assert list(Card.objects.values_list("films__name", "photographer")) == [
+        ("Ilford HP5 Plus", "The club"),
+        ("Our own", "Zoë"),
+        ("Ilford HP5 Plus", "The club"),
+    ]
+
+
+def test_the_page_of_decks_leads_back_to_an_import(client, client_of):
+    begun = offer(client, deck_files())
+    send_all(client, begun, deck_files())
+    pages = [each.get(reverse("decks:decks")).text for each in (client, client_of(make_user()))]
+    assert [begun.json()["next"] in page for page in pages] == [True, False]
+
+
 def test_a_failed_picture_can_be_done_without(client, small_decks):
     page = import_files(client, deck_files() | {"frame-3.jpg": b"text"}, title="Ours")
     assert "frame-3.jpg: This is not a picture" in page.text
@@ -90,6 +110,7 @@ def test_the_owner_says_who_may_import(client):
     Policy.objects.create(pk=1, opening_calls=Policy.Opening.CHOSEN)
     assert offer(client, deck_files()).status_code == 409
     assert not Import.objects.exists()
+    assert reverse("decks:import") not in client.get(reverse("decks:decks")).text
 
 
 def test_near_duplicates_are_warned_of(client):

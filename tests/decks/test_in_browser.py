@@ -12,7 +12,7 @@ def test_from_a_folder_to_a_download(page_of, tmp_path):
     page.goto("/decks/")
     page.get_by_role("link", name="Import a deck").click()
     page.wait_for_load_state()
-    page.get_by_label("or a folder").set_input_files(as_folder(files, tmp_path / "Night work"))
+    page.get_by_label("Choose a folder").set_input_files(as_folder(files, tmp_path / "Night work"))
     page.get_by_role("button", name="Import").click()
 
     page.get_by_role("link", name="Price the films").click(timeout=180_000)

@@ -56,3 +56,19 @@ def test_a_running_game_and_its_record_still_work(client_of):
     finish(table)
     for page in ("story", "replay", "record", "picture"):
         assert client_of(users[0]).get(reverse(f"games:{page}", args=[table.pk])).status_code == 200
+
+
+def test_a_blank_is_never_the_cover(client_of):
+    edition = make_edition(4)
+    take_down(edition.cards.get(number=1))
+    client = client_of(make_member(edition.call))
+    assert client.get(edition.get_absolute_url()).context["cover"].number == 2
+    assert [card.number for card in client.get(reverse("decks:decks")).context["shelf"][0].cover] == [2, 3, 4]
+
+
+def test_corrections_point_out_a_blank(client_of):
+    edition = make_edition(3)
+    take_down(edition.cards.get(number=2))
+    page = client_of(edition.deck.organisers.get()).get(drafts.begin_corrections(edition.deck).get_absolute_url())
+    [blanks] = [finding.pictures for finding in page.context["warnings"] if "taken down" in finding.reason]
+    assert [card.number for card in blanks] == [2]

@@ -83,3 +83,10 @@ def test_in_every_format(client, edition, format):
         check_pdf(content, has_cards=format != "extras", has_credits=format != "press")
     else:
         check_zip(ZipFile(io.BytesIO(content)), format)
+
+
+def test_the_organiser_is_warned_of_letters_that_cannot_be_printed(client, edition):
+    drafts.begin_corrections(edition.deck)
+    for view, *number in (("draft",), ("downloads", 1)):
+        warnings = client.get(reverse(f"decks:{view}", args=[edition.deck.slug, *number])).context["warnings"]
+        assert warnings[-1].lines == [NAME]

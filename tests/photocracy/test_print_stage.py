@@ -111,6 +111,15 @@ def test_the_print_of_a_combination_becomes_a_card_with_both_films(client_of, or
 DESIGN = {"printer": "press", "card_size": "poker", "full_bleed": "False", "pattern": "ripples", "colour": "#102030"}
 
 
+def test_a_design_or_a_crop_leads_back_to_where_it_was_begun(client_of, organiser, picture, prints):
+    client, check = client_of(organiser), reverse("finalise", args=[organiser.call.slug])
+    crop, framing = reverse("crop", args=[picture.pk]), {"x": 0.4, "y": 0.5, "zoom": 1.5}
+    assert client.post(reverse("design", args=[organiser.call.slug]), DESIGN).url == check
+    assert client.post(crop, framing).url == f"{check}#card-{picture.pk}"
+    assert client.post(f"{crop}?prints", framing).url == f"{prints}#card-{picture.pk}"
+    assert client_of(picture.photographer).post(crop, framing).url == f"{prints}#card-{picture.pk}"
+
+
 def test_a_wrong_print_is_refused_or_undone(client_of, picture, prints):
     client, negative = client_of(picture.photographer), picture.layers.get().scan
     send_print(client, picture, b"text")
@@ -141,5 +150,5 @@ def test_a_print_is_uploaded_in_the_browser(page_of):
     page = page_of(picture.photographer)
     page.goto(reverse("prints", args=[picture.call.slug]))
     page.get_by_label("Upload the print").set_input_files({"name": "a.jpg", "mimeType": "image/jpeg", "buffer": PRINT})
-    page.get_by_text("Print is in").wait_for()
+    page.get_by_text("Print is in", exact=True).wait_for()
     assert Picture.objects.get(pk=picture.pk).width == 300

@@ -11,7 +11,9 @@ function set(values) {
 }
 
 function showResolution() {
-  resolution.value = interpolate(gettext("%s dpi on the card"), [Math.round(resolution.dataset.dpi / zoom.value)]);
+  const dpi = Math.round(resolution.dataset.dpi / zoom.value);
+  const verdict = dpi < resolution.dataset.soft ? gettext("%(dpi)s dpi: this will print soft.") : gettext("%(dpi)s dpi: sharp enough to print.");
+  resolution.value = interpolate(verdict, { dpi }, true);
 }
 
 image.addEventListener("pointerdown", (start) => {

@@ -7,7 +7,7 @@ let chosen = [];
 
 function choose(files) {
   chosen = files.filter((file) => !file.name.startsWith("."));
-  const count = interpolate(ngettext("%s file chosen", "%s files chosen", chosen.length), [chosen.length]);
+  const count = interpolate(ngettext("%(count)s file chosen", "%(count)s files chosen", chosen.length), { count: chosen.length }, true);
   form.querySelector("[data-chosen]").textContent = chosen.length === 1 ? chosen[0].name : count;
 }
 
@@ -22,6 +22,7 @@ async function submit(event) {
     showFailure(problem, error);
   }
   event.submitter.disabled = false;
+  event.submitter.focus({ preventScroll: true });
 }
 
 form.addEventListener("submit", submit);

@@ -1,15 +1,16 @@
+import { toast } from "../toast.js";
+
 /** Keep each img[data-preview] in step with the form. One request is out at a time, and the last change always shows. */
 export function followForm(form) {
   for (const image of form.querySelectorAll("img[data-preview]")) {
-    let isLoading = false;
     let shown = address(form, image);
 
     async function refresh() {
-      if (isLoading || shown === address(form, image)) return;
-      isLoading = true;
+      if (image.ariaBusy || shown === address(form, image)) return;
+      image.ariaBusy = "true";
       image.src = shown = address(form, image);
-      await image.decode().catch(() => {}); // the next change tries again
-      isLoading = false;
+      await image.decode().catch(() => toast(gettext("The preview could not be drawn. The next change tries again."), { error: true }));
+      image.ariaBusy = null;
       refresh();
     }
 

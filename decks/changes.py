@@ -1,0 +1,49 @@
+"""What a draft of corrections has changed, to look over before it is published."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from decks import queries
+from decks.models import Card, Edition
+
+
+@dataclass(frozen=True)
+class Changes:
+    added: set[Card] = field(default_factory=set)
+    changed: set[Card] = field(default_factory=set)
+    summary: list[str] = field(default_factory=list)
+
+
+def changes_in(draft: Edition, cards: Sequence[Card]) -> Changes:
+    if not (start := draft.follows):
+        return Changes()
+    before = {card.pk: _details(card) for card in queries.gallery(start)}
+    added = {card for card in cards if not card.follows_id}
+    changed = {card for card in cards if card.follows_id and _details(card) != before[card.follows_id]}
+    gone = len(before) - len(cards) + len(added)
+    summary = [
+        sentence % {"count": count}
+        for count, sentence in (
+            (len(changed), ngettext("%(count)d card is corrected.", "%(count)d cards are corrected.", len(changed))),
+            (len(added), ngettext("%(count)d card is new.", "%(count)d cards are new.", len(added))),
+            (gone, ngettext("%(count)d card is taken out.", "%(count)d cards are taken out.", gone)),
+        )
+        if count
+    ]
+    prices = dict(start.films.values_list("name", "price"))
+    is_repriced = any(prices.get(film.name, film.price) != film.price for film in draft.films.all())
+    if is_repriced or draft.currency != start.currency:
+        summary.append(_("The prices have changed."))
+    if draft.design != start.design:
+        summary.append(_("The design has changed."))
+    if any(getattr(draft.deck, words) != getattr(start, words) for words in ("title", "description", "credits")):
+        summary.append(_("The deck's title, description or credits have changed."))
+    return Changes(added, changed, summary)
+
+
+def _details(card: Card) -> tuple[object, ...]:
+    films = [film.name for film in card.films.all()]
+    return films, card.photographer, card.title, card.description, card.licence, card.framing
