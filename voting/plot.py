@@ -1,10 +1,12 @@
 """The scores, best first, as the outline of an SVG drawing that is 100 units each way."""
 
 from dataclasses import dataclass
-from itertools import groupby
+
+import numpy as np
+from numpy.typing import NDArray
 
 from voting.models import Round, Rule
-from voting.queries.results import Line
+from voting.outcomes import Lines, having
 from voting.tally.result import Reason
 
 
@@ -17,11 +19,11 @@ class Plot:
     score_at_cut: str
 
 
-def draw(round: Round, lines: list[Line]) -> Plot:
+def draw(round: Round, lines: Lines) -> Plot:
     """It goes by score alone: colouring each picture by its place would point at those that the cap held back."""
-    scores = [line.score if line.vote_count else 0 for line in lines]
+    scores = np.where(lines["votes"], lines["score"], 0)
     by_score = round.rule == Rule.SCORE
-    cut = max((rank for rank, line in enumerate(lines, 1) if by_score and line.reason == Reason.EARNED), default=0)
+    cut = int(np.flatnonzero(having(lines, Reason.EARNED)).max(initial=-1)) + 1 if by_score else 0
     step = 100 / max(len(lines), 1)
     return Plot(
         outline=_outline(scores, step),
@@ -32,6 +34,7 @@ def draw(round: Round, lines: list[Line]) -> Plot:
     )
 
 
-def _outline(scores: list[float], step: float) -> str:
-    steps = (f"V{100 - 100 * score:.2f}h{len(list(equals)) * step:.3f}" for score, equals in groupby(scores))
+def _outline(scores: NDArray[np.float64], step: float) -> str:
+    heights, widths = np.unique(100 - 100 * scores, return_counts=True)
+    steps = (f"V{height:.2f}h{width * step:.3f}" for height, width in zip(heights, widths, strict=True))
     return f"M0 100{''.join(steps)}V100z"

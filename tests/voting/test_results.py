@@ -1,13 +1,16 @@
+import re
 from decimal import Decimal
 from random import Random
 
 import pytest
 
-from curation.models import Picture
+from curation.models import Call, Picture
+from curation.slugs import free_slug
 from runtime.refusals import Refused
 from tests.voting.club import ask, make_club, recount, set_status, words
 from voting import actions
 from voting.models import Round
+from voting.queries import results
 from voting.queries.results import preview
 
 
@@ -17,9 +20,9 @@ def test_a_preview_changes_nothing_and_publishing_gives_what_it_showed(club, cli
     actions.close_round(club.curator, round)
     terms = {"rule": "score", "threshold": "70", "seats": "", "cap": ""}
 
-    assert "2 in 1 to discuss 2 out" in words(curator.get(club.url("preview", round)))
+    assert "2 in 1 proposed 2 out" in words(curator.get(club.url("preview", round)))
     shown = curator.get(club.url("preview", round), terms)
-    assert "1 in 2 to discuss 2 out" in words(shown)
+    assert "1 in 2 proposed 2 out" in words(shown)
     assert club.reasons(round) == [""] * 5
 
     curator.post(club.url("publish", round), terms | {"previewed": shown.context["fingerprint"]})
@@ -37,6 +40,27 @@ def test_an_outcome_that_has_changed_since_the_preview_is_not_published(club):
     with pytest.raises(Refused, match="Check the new outcome"):
         actions.publish(club.curator, round, previewed)
     assert Round.objects.get().published_at is None
+
+
+def test_a_preview_is_counted_again_only_when_its_terms_or_pictures_change(club, client_of, monkeypatch):
+    round, curator, counts = club.open(), client_of(club.curator), []
+    club.vote(round, [3, 2, 1, 0, 0])
+    actions.close_round(club.curator, round)
+    monkeypatch.setattr(results, "isolated", lambda decide, poll: counts.append(poll) or decide(poll))
+
+    def look(**query):
+        shown = curator.get(club.url("preview", round), query).context["counts"]
+        return shown["in"], shown["all"], len(counts)
+
+    assert look() == look(show="in") == look(rule="score", threshold="50", seats=100) == (2, 5, 1)
+    set_status(club.pictures[0], Picture.Status.WITHDRAWN)
+    assert look() == (1, 4, 2)
+    set_status(club.pictures[0], Picture.Status.SUBMITTED)
+    set_status(club.pictures[4], Picture.Status.WITHDRAWN)
+    assert look() == (2, 4, 3)
+    club.pictures[1].delete()
+    assert look() == (1, 3, 4)
+    assert look(rule="score", threshold="10") == (2, 3, 5)
 
 
 def test_an_open_round_is_not_counted(club):
@@ -136,6 +160,22 @@ def test_ballots_leave_only_a_round_that_said_so(club, client_of):
     for url in [club.url("rounds"), club.url("light-table", audited), "/notifications/"]:
         assert "open to audit" in words(voter.get(url))
     assert voter.get(club.url("ballots", audited)).status_code == 409
+
+
+def test_nothing_that_people_wrote_reaches_an_export_or_its_name(db, client_of):
+    title = '=cmd|"/c calc"; Ночь\r\n../x'
+    club = make_club(title=title, slug=free_slug(Call, title, "call"))
+    Picture.objects.update(title="=1+1", description="@SUM(A1)")
+    round = club.open(is_open_to_audit=True)
+    club.vote(round, [3, 2, 1])
+    club.publish(round)
+
+    for export, ending in [("totals", "csv"), ("ballots", "pb")]:
+        response = client_of(club.voters[0]).get(club.url(export, round))
+        assert response["Content-Disposition"] == f'attachment; filename="cmdc-calc-x-round-1.{ending}"'
+        assert club.pictures[0].code in response.text
+        assert not [cell for cell in re.split(r'[,;"\s]', response.text) if cell.startswith(tuple("=+-@"))]
+    assert client_of(club.curator).get(club.url("calendar"))["Content-Disposition"].endswith('"cmdc-calc-x.ics"')
 
 
 def test_ballots_are_shuffled(db, client_of):

@@ -12,29 +12,33 @@ from voting.actions.locks import lock_unpublished_round, set_stage
 from voting.actions.votes import enter_latecomers, save_entries
 from voting.models import Entry, Move, Place, Placement, Round, Rule
 from voting.notices import users_of
-from voting.queries.results import fingerprint, preview
+from voting.queries.results import Preview, fingerprint, preview
 
 TERMS = ["rule", "threshold", "seats", "cap"]
+
+
+def count(round: Round) -> Preview:
+    enter_latecomers(round)
+    return preview(round)
 
 
 def publish(curator: Membership, round: Round, previewed: str = "", **terms: Any) -> None:
     """Count, and put the result on the board. `previewed` is the fingerprint of the count that the curator saw."""
     for field, value in terms.items():
         setattr(round, field, value)
-    enter_latecomers(round)
-    count = preview(round)  # before the transaction, which on SQLite would hold up every other write
+    counted = count(round)  # before the transaction, which on SQLite would hold up every other write
     with transaction.atomic():
         lock(curator.call)
         if lock_unpublished_round(round).is_open:
             raise Refused(_("Nothing is counted until the round has closed."))
-        if {previewed or count.fingerprint, count.fingerprint} != {fingerprint(list(round.entries.standing()))}:
+        if {previewed or counted.fingerprint, counted.fingerprint} != {fingerprint(list(round.entries.standing()))}:
             raise Refused(_("A picture or a voter has come or gone since this was counted. Check the new outcome."))
-        round.published_at, round.is_exhaustive = timezone.now(), count.is_exhaustive
+        round.published_at, round.is_exhaustive = timezone.now(), counted.is_exhaustive
         round.save(update_fields=[*TERMS, "published_at", "is_exhaustive"])
-        save_entries(count.entries, "score", "reason")
-        _place(round, count.entries)
+        save_entries(counted.entries, "score", "reason")
+        _place(round, counted.entries)
         set_stage(curator.call, Phase.DISCUSSION)
-        _tell(curator, round, sum(entry.place == Place.IN for entry in count.entries))
+        _tell(curator, round, sum(entry.place == Place.IN for entry in counted.entries))
 
 
 def _place(round: Round, entries: list[Entry]) -> None:
@@ -54,11 +58,12 @@ def _place(round: Round, entries: list[Entry]) -> None:
 
 
 def _tell(curator: Membership, round: Round, taken: int) -> None:
-    terms = [_("counted proportionally") if round.rule == Rule.PHRAGMEN else _("threshold %s") % round.shown_threshold]
+    by_score = _("threshold %(threshold)s") % {"threshold": round.shown_threshold}
+    terms = [_("counted proportionally") if round.rule == Rule.PHRAGMEN else by_score]
     if round.seats:
-        terms.append(_("at most %d") % round.seats)
+        terms.append(_("at most %(seats)d") % {"seats": round.seats})
     if round.cap:
-        terms.append(_("at most %d from one photographer") % round.cap)
+        terms.append(_("at most %(cap)d from one photographer") % {"cap": round.cap})
     words = {"number": round.number, "call": round.call, "taken": taken, "terms": ", ".join(terms)}
     log(curator, _("published round %(number)d (%(terms)s): %(taken)d in.") % words)
     text = _("Round %(number)d of “%(call)s” has its result: %(taken)d in. The discussion is open.") % words

@@ -5,7 +5,7 @@ from random import Random
 from uuid import UUID
 
 import numpy as np
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from curation.models import Call, Film, Lookalike, Picture
 from darkroom import likeness
@@ -77,6 +77,7 @@ def film_spread(call: Call) -> list[tuple[str, int]]:
 
 def photographer_spread(call: Call) -> list[tuple[int, int]]:
     """How many photographers have each number of pictures in, most pictures first."""
-    taken = Count("pk", filter=Q(placement__place=Place.IN))
-    counts = call.pictures.submitted().values("photographer").annotate(cards=taken).values_list("cards", flat=True)
-    return sorted(Counter(counts).items(), reverse=True)
+    cards = Counter(pictures_in(call).values_list("photographer", flat=True))
+    has_pictures = Exists(Picture.objects.submitted().filter(photographer=OuterRef("pk")))
+    spread = Counter(cards.values()) + Counter({0: call.memberships.filter(has_pictures).count() - len(cards)})
+    return sorted(spread.items(), reverse=True)

@@ -1,14 +1,11 @@
 """A closed round's count, whether previewed or published."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from hashlib import sha256
-from typing import NamedTuple
 
-from django.db.models import Count, F, Q
-from django.db.models.lookups import Exact
+from django.db.models import Count, Q
 from django.utils.translation import gettext as _
 
 from runtime.isolation import Overrun, isolated
@@ -27,27 +24,13 @@ class Preview:
     fingerprint: str
 
 
-class Line(NamedTuple):
-    """As much of an entry as a result's counts and plot need. A large round has too many to make models of."""
-
-    entry_id: int
-    score: float
-    reason: str
-    vote_count: int
-    photographer_id: int
-
-    @classmethod
-    def of(cls, entry: Entry) -> "Line":
-        return cls(entry.pk, entry.score, entry.reason, entry.vote_count, entry.picture.photographer_id)
-
-
 def preview(round: Round) -> Preview:
     """Count by the terms that this instance of the round holds, in another process."""
     if round.is_open:
         raise Refused(_("Nothing is counted until the round has closed."))
     if round.rule == Rule.PHRAGMEN and not round.counts_heads:
         raise Refused(_("A proportional count needs a yes-or-no round in which every voter was given every picture."))
-    entries = list(_with_pictures(round.entries.standing()))
+    entries = list(with_pictures(round.entries.standing()))
     try:
         result = isolated(decide, _poll(round, entries))
     except Overrun as overrun:
@@ -63,20 +46,7 @@ def fingerprint(entries: list[Entry]) -> str:
 
 
 def published_entries(round: Round) -> list[Entry]:
-    return _best_first(list(_with_pictures(round.entries.counted())))
-
-
-def published_lines(round: Round) -> list[Line]:
-    best_first = round.entries.counted().order_by(Exact(F("vote_count"), 0), "-score", "picture")
-    return list(map(Line._make, best_first.values_list("pk", "score", "reason", "vote_count", "picture__photographer")))
-
-
-def entries_of(round: Round, lines: Sequence[Line]) -> list[Entry]:
-    """With the lines' scores and reasons, which in a preview are not saved yet."""
-    entries = _with_pictures(round.entries.all()).in_bulk([line.entry_id for line in lines])
-    for line in lines:
-        entries[line.entry_id].score, entries[line.entry_id].reason = line.score, line.reason
-    return [entries[line.entry_id] for line in lines]
+    return _best_first(list(with_pictures(round.entries.counted())))
 
 
 def record(round: Round, entries: list[Entry], *, with_ballots: bool) -> Record:
@@ -121,7 +91,7 @@ def _dissent(round: Round, entries: list[Entry]) -> dict[str, int]:
     return {str(picture): min(high, low) for picture, high, low in camps}
 
 
-def _with_pictures(entries: EntryQuerySet) -> EntryQuerySet:
+def with_pictures(entries: EntryQuerySet) -> EntryQuerySet:
     return entries.select_related("picture").defer("picture__likeness", "picture__description")
 
 

@@ -24,6 +24,12 @@ def done(request: HttpRequest, back: str, message: str = "") -> HttpResponse:
     return redirect(back)
 
 
+def download(content: bytes, kind: str, name: str) -> HttpResponse:
+    """`name` is made of a slug, so it needs no escaping."""
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return HttpResponse(content, f"{kind}; charset=utf-8", headers=headers)
+
+
 def cleaned(form: BaseForm) -> dict[str, Any]:
     """For requests that have no form on a page to show their errors."""
     if not form.is_valid():

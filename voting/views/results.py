@@ -11,15 +11,15 @@ from django.views.decorators.http import require_POST
 from curation.models import Membership, Role
 from members.access import SignedInRequest
 from runtime.refusals import Refused, refusals_on
-from voting import access, actions, plot
+from voting import access, actions, outcomes, plot
 from voting.forms import TermsForm
 from voting.models import Entry, Place, Round
 from voting.models.places import reasons_for
 from voting.queries import results
-from voting.queries.results import Line
+from voting.queries.board import has_board
 from voting.records import pabulib, totals
 from voting.tally.result import Reason
-from voting.views.responses import PAGE_SIZE, cleaned, page
+from voting.views.responses import PAGE_SIZE, cleaned, download, page
 
 
 def preview(request: SignedInRequest, slug: str, round_id: int) -> HttpResponse:
@@ -28,12 +28,9 @@ def preview(request: SignedInRequest, slug: str, round_id: int) -> HttpResponse:
         return redirect(round)
     form = TermsForm(request.GET if "rule" in request.GET else None, round)
     if not form.is_bound or form.is_valid():  # a valid form has written its terms to the round, unsaved
-        actions.enter_latecomers(round)
         with refusals_on(form):
-            count = results.preview(round)
-            round.is_exhaustive = count.is_exhaustive
-            outcome = _outcome(request, curator, round, list(map(Line.of, count.entries)))
-            return page(request, curator, "preview", form=form, fingerprint=count.fingerprint, **outcome)
+            shown = _shown(request, curator, round, outcomes.previewed(round))
+            return page(request, curator, "preview", form=form, **shown)
     return page(request, curator, "preview", form=form, round=round)
 
 
@@ -49,42 +46,43 @@ def result(request: SignedInRequest, slug: str, round_id: int) -> HttpResponse:
     member, round = access.round(request.user, slug, round_id)
     if not round.published_at:
         return redirect(round)
-    return page(request, member, "result", **_outcome(request, member, round, results.published_lines(round)))
+    shown = _shown(request, member, round, outcomes.published(round))
+    return page(request, member, "result", has_board=has_board(member.call), **shown)
 
 
-def _outcome(request: SignedInRequest, member: Membership, round: Round, lines: list[Line]) -> dict[str, Any]:
-    def placed(place: Place) -> list[Line]:
-        reasons = set(reasons_for(place))
-        return [line for line in lines if line.reason in reasons]
-
+def _shown(request: SignedInRequest, member: Membership, round: Round, outcome: outcomes.Outcome) -> dict[str, Any]:
+    lines = outcome.lines
+    own = lines[lines["photographer"] == member.pk]
     filters = {
         "all": (_("All"), lines),
-        "in": (_("In"), placed(Place.IN)),
-        "open": (_("Open"), placed(Place.PROPOSED)),
-        "out": (_("Out"), placed(Place.OUT)),
-        "seldom": (_("Seen too seldom"), [line for line in lines if line.vote_count < round.minimum_votes]),
-        "own": (_("Yours"), [line for line in lines if line.photographer_id == member.pk]),
+        **{place.value: (place.label, lines[outcomes.having(lines, *reasons_for(place))]) for place in Place},
+        "seldom": (_("Too few votes"), lines[lines["votes"] < round.minimum_votes]),
+        "own": (_("Yours"), own),
     }
-    groups = {name: group for name, (_label, group) in filters.items()}
-    wanted = request.GET["show"] if request.GET.get("show") in groups else "all"
-    shown = Paginator(groups[wanted], PAGE_SIZE).get_page(request.GET.get("page"))
+    counts = {name: len(group) for name, (_label, group) in filters.items()}
+    wanted = request.GET["show"] if counts.get(request.GET.get("show", "")) else "all"
+    shown = Paginator[Any](filters[wanted][1], PAGE_SIZE).get_page(request.GET.get("page"))
     return {
         "round": round,
-        "groups": groups,
-        "filters": [(name, label, len(group)) for name, (label, group) in filters.items() if group],
+        "fingerprint": outcome.fingerprint,
+        "is_exhaustive": outcome.is_exhaustive,
+        "counts": counts,
+        "filters": [(name, label, counts[name]) for name, (label, _group) in filters.items() if counts[name]],
         "wanted": wanted,
-        "own_in": sum(line.reason == Reason.EARNED for line in groups["own"]),
-        "own_capped": sum(line.reason == Reason.CAPPED for line in groups["own"]),
+        "empty_places": max((round.seats or 0) - counts[Place.IN], 0),
+        "tied": int(outcomes.having(lines, Reason.TIED).sum()),
+        "own_in": int(outcomes.having(own, Reason.EARNED).sum()),
+        "own_capped": int(outcomes.having(own, Reason.CAPPED).sum()),
         "plot": plot.draw(round, lines),
         "page": shown,
-        "entries": results.entries_of(round, shown),
+        "entries": outcomes.entries_of(round, shown),
     }
 
 
 def export_totals(request: SignedInRequest, slug: str, round_id: int) -> HttpResponse:
     round, entries = _published(request, slug, round_id)
     table = totals.write(results.record(round, entries, with_ballots=False), _codes(entries))
-    return _download(table, "text/csv", f"{slug}-round-{round.number}.csv")
+    return download(table, "text/csv", f"{slug}-round-{round.number}.csv")
 
 
 def export_ballots(request: SignedInRequest, slug: str, round_id: int) -> HttpResponse:
@@ -93,7 +91,7 @@ def export_ballots(request: SignedInRequest, slug: str, round_id: int) -> HttpRe
         raise PermissionDenied(_("This round's voters were promised that their ballots would stay secret."))
     name = f"{slug}-round-{round.number}"
     ballots = pabulib.write(results.record(round, entries, with_ballots=True), _codes(entries), f"Photocracy, {name}")
-    return _download(ballots, "text/plain", f"{name}.pb")
+    return download(ballots, "text/plain", f"{name}.pb")
 
 
 def _published(request: SignedInRequest, slug: str, round_id: int) -> tuple[Round, list[Entry]]:
@@ -105,8 +103,3 @@ def _published(request: SignedInRequest, slug: str, round_id: int) -> tuple[Roun
 
 def _codes(entries: list[Entry]) -> dict[str, str]:
     return {str(entry.picture_id): entry.picture.code for entry in entries}
-
-
-def _download(content: bytes, kind: str, name: str) -> HttpResponse:
-    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return HttpResponse(content, f"{kind}; charset=utf-8", headers=headers)

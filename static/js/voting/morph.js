@@ -2,10 +2,18 @@
 
 const THE_USERS_OWN = new Set(["open"]);
 
+/** Throws if the trouble may pass. A refusal is a page like any other. */
+export async function fetchPage(address, options) {
+  const response = await fetch(address, options);
+  if (response.status >= 500) throw new Error(response.statusText);
+  return new DOMParser().parseFromString(await response.text(), "text/html");
+}
+
+/** What a script has drawn is marked data-scripted, and is left alone. */
 export function morph(old, fresh) {
   if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
-  } else if (!old.isEqualNode(fresh) && !old.hasAttribute("data-offers")) {
+  } else if (!old.isEqualNode(fresh) && !old.hasAttribute("data-scripted")) {
     morphAttributes(old, fresh);
     morphChildren(old, fresh);
   }
