@@ -73,6 +73,22 @@ def test_keys_swipes_undo_zoom_and_the_contact_sheet(page_of):
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
+def test_without_a_connection_a_picture_still_zooms_and_the_last_vote_waits(page_of):
+    club = make_club(pictures=1)
+    round, page = aside(club.open), page_of(club.voters[0], viewport={"width": 360, "height": 700})
+    page.goto(round.get_absolute_url())
+    picture = on_the_table(page, club)
+    page.context.set_offline(True)
+    with page.expect_event("requestfailed", lambda request: request.url.endswith(picture.urls["large"])):
+        page.keyboard.press("z")
+    assert page.get_by_role("img", name=PICTURE).evaluate("image => image.naturalWidth")
+    page.keyboard.press("y")
+    expect(page.get_by_role("heading", name="No connection")).to_be_visible()
+    page.context.set_offline(False)
+    expect(page.get_by_role("heading", name="You have done your share")).to_be_visible()
+    assert saved_votes(page) == {picture: 1}
+
+
 def test_votes_survive_a_dropped_connection_and_a_closed_tab_and_late_ones_are_explained(page_of):
     club = make_club(pictures=8)
     round, page = aside(club.open, marks="stars"), page_of(club.voters[0])

@@ -1,8 +1,9 @@
 const SWIPE_PX = 70;
 const TAP_PX = 8;
 
-/** Drag the picture sideways and let go to swipe: `onSwipe` gets 1 for right, -1 for left. Tap to zoom. */
-export function handleGestures(view, { canSwipe, onSwipe, onTap }) {
+/** Drag the picture sideways and let go to swipe: `onSwipe` gets 1 for right, -1 for left. Tap to zoom.
+ *  `onLean` gets what letting go now would give, or 0. */
+export function handleGestures(view, { canSwipe, onLean, onSwipe, onTap }) {
   let start = null;
   const moved = (event) => [event.clientX - start.clientX, event.clientY - start.clientY];
   const isZoomed = () => view.classList.contains("zoomed");
@@ -17,7 +18,10 @@ export function handleGestures(view, { canSwipe, onSwipe, onTap }) {
   view.addEventListener("pointermove", (event) => {
     if (!start) return;
     if (isZoomed()) view.scrollBy(-event.movementX, -event.movementY);
-    else if (canSwipe()) start.image.style.translate = `${moved(event)[0]}px`;
+    else if (canSwipe() && start.image) {
+      start.image.style.translate = `${moved(event)[0]}px`;
+      onLean(wayOf(...moved(event)));
+    }
   });
 
   view.addEventListener("pointerup", (event) => {
@@ -25,7 +29,7 @@ export function handleGestures(view, { canSwipe, onSwipe, onTap }) {
     const [across, down] = moved(event);
     letGo();
     if (Math.hypot(across, down) < TAP_PX) onTap(event);
-    else if (!isZoomed() && canSwipe() && Math.abs(across) > Math.max(SWIPE_PX, 2 * Math.abs(down))) onSwipe(Math.sign(across));
+    else if (!isZoomed() && canSwipe() && wayOf(across, down)) onSwipe(wayOf(across, down));
   });
 
   view.addEventListener("pointercancel", letGo);
@@ -33,5 +37,8 @@ export function handleGestures(view, { canSwipe, onSwipe, onTap }) {
   function letGo() {
     start?.image?.style.removeProperty("translate");
     start = null;
+    onLean(0);
   }
 }
+
+const wayOf = (across, down) => (Math.abs(across) > Math.max(SWIPE_PX, 2 * Math.abs(down)) ? Math.sign(across) : 0);

@@ -4,17 +4,19 @@ import { toast } from "../toast.js";
 import { watchCall } from "./changes.js";
 import { handleGestures } from "./gestures.js";
 import { Outbox } from "./outbox.js";
+import { withStorage } from "./storage.js";
 
 const RETRY_MS = 3000;
 const MEDIUM_PX = 1024;
+const UNDOS_KEPT = 20; // through a reload
 
 const element = (id) => document.getElementById(id);
 const table = element("light-table");
 const view = element("view");
 const verdictButtons = [...table.querySelectorAll("[data-verdict]")];
+const buttonFor = (verdict) => verdictButtons.find(({ dataset }) => dataset.verdict === String(verdict));
 
 let hand = []; // the picture on the table, then those that follow
-const judged = [];
 let isDealtOut = false;
 let isStopped = false;
 let wantsMore = null; // than their share; unknown until the first reply
@@ -29,14 +31,23 @@ const outbox = new Outbox(table.dataset, {
     wantsMore ??= progress.done >= progress.total;
     draw();
   },
+  onOffline: () => draw(),
   onStop(reason, unsaved) {
     isStopped = true;
     element("stopped").querySelector("h2").textContent = reason;
-    const late = ngettext("Your last vote was not saved.", "Your last %s votes were not saved.", unsaved);
-    element("stopped").querySelector("p").textContent = unsaved ? interpolate(late, [unsaved]) : "";
+    const late = ngettext("Your last vote was not saved.", "Your last %(unsaved)s votes were not saved.", unsaved);
+    element("stopped").querySelector("p").textContent = unsaved ? interpolate(late, { unsaved }, true) : "";
     draw();
   },
 });
+
+const judgedKey = `judged:${outbox.prefix}`;
+const judged = withStorage((storage) => JSON.parse(storage.getItem(judgedKey)), "sessionStorage") ?? [];
+
+function keepJudged() {
+  const kept = JSON.stringify(judged.slice(-UNDOS_KEPT), (name, value) => (name === "image" ? undefined : value));
+  withStorage((storage) => storage.setItem(judgedKey, kept), "sessionStorage");
+}
 
 /** The smallest that is sharp on this table. Zooming fetches the large one. */
 function renditionOf({ shape, urls }) {
@@ -46,7 +57,7 @@ function renditionOf({ shape, urls }) {
 
 function load(picture) {
   const image = Object.assign(new Image(), { src: renditionOf(picture), draggable: false });
-  image.alt = interpolate(gettext("Picture %s"), [picture.code]);
+  image.alt = interpolate(gettext("Picture %(code)s"), picture, true);
   image.decode().then(
     () => Object.assign(picture, { image, isBroken: false }),
     () => {
@@ -60,8 +71,10 @@ function load(picture) {
 function state() {
   const progress = outbox.progress;
   if (isStopped) return "stopped";
-  if (isDealtOut || (progress && progress.done >= progress.total && !(wantsMore && hand.length))) return "finished";
+  const isDone = isDealtOut || (progress && progress.done >= progress.total && !(wantsMore && hand.length));
+  if (isDone) return outbox.isOffline && outbox.unsaved.length ? "offline" : "finished";
   if (hand[0]?.image) return "showing";
+  if (outbox.isOffline) return "offline";
   return hand[0]?.isBroken ? "broken" : "waiting";
 }
 
@@ -75,12 +88,23 @@ function draw() {
     zoomOut();
     view.replaceChildren(...(image ? [image] : []));
   }
-  for (const id of ["waiting", "broken", "finished", "stopped"]) element(id).hidden = id !== now;
+  const focusedNotice = document.activeElement.closest(".empty");
+  for (const id of ["waiting", "offline", "broken", "finished", "stopped"]) element(id).hidden = id !== now;
+  if (focusedNotice?.hidden) view.focus();
+  if (document.activeElement === view) element(now)?.querySelector("a")?.focus();
   element("more").hidden = !hand.length;
   for (const button of verdictButtons) button.ariaDisabled = !mayGive(button.dataset.verdict);
   element("zoom").ariaDisabled = !image;
   element("undo").ariaDisabled = isStopped || !judged.length;
+  element("undo").firstElementChild.textContent = undoLabel();
   if (outbox.progress) Object.assign(table.querySelector("progress"), { max: outbox.progress.total, value: outbox.progress.done });
+}
+
+/** Names the last verdict, since the picture that it was for has gone in an instant. */
+function undoLabel() {
+  const verdict = judged.at(-1)?.verdict;
+  if (verdict === undefined) return gettext("Undo");
+  return interpolate(gettext("Undo “%(verdict)s”"), { verdict: buttonFor(verdict).dataset.label }, true);
 }
 
 function give(verdict) {
@@ -88,6 +112,7 @@ function give(verdict) {
   const picture = hand.shift();
   judged.push({ picture, verdict });
   outbox.add(picture.id, verdict);
+  keepJudged();
   draw();
 }
 
@@ -97,6 +122,7 @@ function undo() {
   hand = [picture.image ? picture : load(picture), ...hand.filter(({ id }) => id !== picture.id)];
   isDealtOut = false;
   outbox.add(picture.id, "undo", verdict);
+  keepJudged();
   draw();
 }
 
@@ -105,11 +131,17 @@ function zoomOut() {
   element("zoom").ariaPressed = false;
 }
 
+/** The picture stays as it is until the large one has come, which on a train may be never. */
+function sharpen({ image, urls }) {
+  const large = Object.assign(new Image(), { src: urls.large });
+  large.decode().then(() => (image.src = large.src), () => {});
+}
+
 function toggleZoom(tap) {
   if (state() !== "showing" || view.classList.contains("zoomed")) return zoomOut();
   const { left, top, width, height } = view.getBoundingClientRect();
   const [across, down] = tap ? [(tap.clientX - left) / width, (tap.clientY - top) / height] : [0.5, 0.5];
-  hand[0].image.src = hand[0].urls.large;
+  sharpen(hand[0]);
   view.classList.add("zoomed");
   element("zoom").ariaPressed = true;
   view.scrollTo(across * (view.scrollWidth - width), down * (view.scrollHeight - height));
@@ -139,9 +171,12 @@ document.addEventListener("keydown", (event) => {
   button.click();
 });
 
+const swiped = (way) => (table.dataset.marks === "yes-no" ? Number(way > 0) : "skip");
+
 handleGestures(view, {
   canSwipe: () => state() === "showing",
-  onSwipe: (way) => give(table.dataset.marks === "yes-no" ? Number(way > 0) : "skip"),
+  onLean: (way) => verdictButtons.forEach((button) => button.classList.toggle("leaning", way !== 0 && button === buttonFor(swiped(way)))),
+  onSwipe: (way) => give(swiped(way)),
   onTap: toggleZoom,
 });
 

@@ -3,6 +3,7 @@
 import { Refusal, sendForJson } from "../http.js";
 import { toast } from "../toast.js";
 import { oneAtATime } from "./changes.js";
+import { withStorage } from "./storage.js";
 
 const RETRY_MS = 2000;
 const PATIENCE_MS = 15000;
@@ -15,12 +16,16 @@ export class Outbox {
   #isStopped = false;
 
   /** `holding` lists the pictures that the page has, if it wants more dealt. */
-  constructor({ votes, voter, marks }, { holding, onReply = () => {}, onStop }) {
-    Object.assign(this, { url: votes, prefix: `${votes}${voter}/`, countsYeses: marks === "yes-no", holding, onReply, onStop });
+  constructor({ votes, voter, marks }, { holding, onReply = () => {}, onOffline = () => {}, onStop }) {
+    Object.assign(this, { url: votes, prefix: `${votes}${voter}/`, countsYeses: marks === "yes-no", holding, onReply, onOffline, onStop });
     this.#waiting = stored(this.prefix);
     this.send = oneAtATime(() => this.#exchange());
     addEventListener("online", this.send);
     this.send();
+  }
+
+  get isOffline() {
+    return this.#isOffline;
   }
 
   get unsaved() {
@@ -75,6 +80,7 @@ export class Outbox {
       this.#isOffline = true;
       clearTimeout(this.retry);
       this.retry = setTimeout(this.send, RETRY_MS);
+      this.onOffline();
     }
   }
 
@@ -84,8 +90,8 @@ export class Outbox {
     if (saved.textContent !== text) saved.textContent = text;
     if (!this.progress) return;
     const { done, total, yeses } = this.progress;
-    const parts = [interpolate(gettext("%s of %s"), [done, total])];
-    if (this.countsYeses) parts.push(interpolate(ngettext("%s yes", "%s yeses", yeses), [yeses]));
+    const parts = [interpolate(gettext("%(done)s of %(total)s"), { done, total }, true)];
+    if (this.countsYeses) parts.push(interpolate(ngettext("%(yeses)s yes", "%(yeses)s yeses", yeses), { yeses }, true));
     document.getElementById("progress").textContent = parts.join(" · ");
   }
 
@@ -93,7 +99,7 @@ export class Outbox {
     const count = this.#waiting.length;
     if (this.#isStopped) return count ? gettext("Not saved") : "";
     if (this.#isOffline && !count) return gettext("Offline");
-    if (this.#isOffline) return interpolate(ngettext("Offline: %s vote kept to send", "Offline: %s votes kept to send", count), [count]);
+    if (this.#isOffline) return interpolate(ngettext("Offline: %(count)s vote kept to send", "Offline: %(count)s votes kept to send", count), { count }, true);
     return count ? gettext("Saving…") : gettext("✓ Saved");
   }
 }
@@ -108,13 +114,4 @@ function upToARepeat(entries) {
 function stored(prefix) {
   const found = withStorage((storage) => Object.keys(storage).filter((key) => key.startsWith(prefix)).map((key) => JSON.parse(storage[key])));
   return (found ?? []).sort((one, other) => one.at - other.at);
-}
-
-/** A browser may forbid storage. Verdicts then last as long as the page. */
-function withStorage(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return undefined;
-  }
 }
