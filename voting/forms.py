@@ -51,9 +51,9 @@ class OpenRoundForm(NumbersForm):
         super().__init__(data, instance=suggested, initial={"pictures": suggested.source_id or suggested.pool})
         self.earlier = {str(round.pk): round for round in suggested.call.rounds.all()}
         pools = [Pool.ALL, Pool.REST] if self.earlier else [Pool.ALL]
-        best = gettext("The best of round %d: those that it left in or open")
+        best = gettext("The best of round %(number)d: those that it put in or proposed")
         choices = [(pool.value, str(pool.label)) for pool in pools]
-        choices += [(key, best % round.number) for key, round in self.earlier.items()]
+        choices += [(key, best % {"number": round.number}) for key, round in self.earlier.items()]
         self.fields["pictures"] = forms.ChoiceField(label=_("Pictures"), choices=choices)
 
     def setup(self) -> dict[str, Any]:
@@ -73,6 +73,7 @@ class TermsForm(NumbersForm):
         lowest, highest = round.scale.shown_as
         self.fields["threshold"] = forms.DecimalField(
             label=_("Threshold, in stars") if round.has_stars else _("Threshold, in per cent"),
+            help_text=_("The lowest score that gets a picture in."),
             min_value=lowest,
             max_value=highest,
             decimal_places=2,
@@ -80,7 +81,9 @@ class TermsForm(NumbersForm):
         for name in ("seats", "cap"):
             self.fields[name].widget.attrs["placeholder"] = _("Any")
         if round.counts_heads:
-            self.fields["rule"].help_text = _("Proportionally gives a minority's taste its share, with no threshold.")
+            self.fields["rule"].help_text = _(
+                "By score, the best liked go in. Proportionally, a minority's taste gets its share too."
+            )
         else:
             self.fields["rule"].widget = forms.HiddenInput()
 
@@ -113,7 +116,7 @@ class VotesForm(forms.Form):
 
     def clean(self) -> None:
         if any(len(given) > self.MOST_AT_ONCE for given in self.cleaned_data.values()):
-            raise ValidationError(_("Send %d pictures at most at a time.") % self.MOST_AT_ONCE)
+            raise ValidationError(_("Send %(most)d pictures at most at a time.") % {"most": self.MOST_AT_ONCE})
 
 
 class MoveForm(forms.Form):

@@ -4,10 +4,13 @@ from datetime import datetime, timedelta
 
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from curation.models import Call, Membership
 from members.models import User
+from members.notifications import notify
 from runtime import locales
+from voting.models import Round
 
 NOTICE = timedelta(days=1)
 
@@ -20,6 +23,12 @@ def in_call_time(call: Call, moment: datetime) -> str:
     """For a sentence that many will read, and so names its zone."""
     with timezone.override(call.time_zone), locales.override(""):
         return locales.moment(moment)
+
+
+def tell_of_votes_left(round: Round, voters: QuerySet[Membership]) -> None:
+    text = _("You have pictures left to vote on in “%(call)s”. The round closes on %(when)s.")
+    words = {"call": round.call, "when": in_call_time(round.call, round.closes_at)}
+    notify(users_of(voters), text % words, round.get_absolute_url())
 
 
 def time_to_remind(deadline: datetime) -> datetime:

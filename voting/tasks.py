@@ -8,7 +8,7 @@ from curation.models import Call
 from members.notifications import notify
 from runtime.jobs import durable
 from voting.models import Reminder, Round
-from voting.notices import in_call_time, users_of
+from voting.notices import in_call_time, tell_of_votes_left, users_of
 from voting.queries.rounds import unfinished_voters
 from voting.tally import policy
 from voting.tally.scores import Totals
@@ -52,9 +52,7 @@ def remind_members(call_id: int, deadline: str) -> None:
 def remind_voters(round_id: int, closes_at: str) -> None:
     round = Round.objects.filter(pk=round_id, closes_at=datetime.fromisoformat(closes_at)).first()
     if round and round.is_open and _is_first_reminder(round.call, round.closes_at):
-        text = _("You have pictures left to vote on in “%(call)s”. The round closes on %(when)s.")
-        words = {"call": round.call, "when": in_call_time(round.call, round.closes_at)}
-        notify(users_of(unfinished_voters(round)), text % words, round.get_absolute_url())
+        tell_of_votes_left(round, unfinished_voters(round))
 
 
 def _is_first_reminder(call: Call, deadline: datetime) -> bool:

@@ -8,6 +8,7 @@ from voting.views import board, comments, meetings, results, rounds, votes
 of_a_round = [
     path("", rounds.round, name="round"),
     path("change/", rounds.change, name="change-round"),
+    path("remind/", rounds.remind, name="remind-voters"),
     path("close/", rounds.close, name="close-round"),
     path("cancel/", rounds.cancel, name="cancel-round"),
     path("light-table/", votes.light_table, name="light-table"),

@@ -1,5 +1,8 @@
+from decimal import Decimal
+
 import numpy as np
 import pytest
+from django.urls import reverse
 
 from curation.models import Call, Lookalike, Phase, Picture
 from darkroom import likeness
@@ -106,6 +109,48 @@ def test_filling_goes_by_support_and_breaks_no_tie(db):
     assert club.places()[99:] == ["in", "proposed", "in", "proposed", "out"]
     with pytest.raises(Refused, match="full already"):
         actions.fill_by_support(club.curator)
+
+
+def test_one_move_fills_the_deck_from_a_thin_result(db, client_of):
+    club = make_club(pictures=110, voters=4)
+    club.decide([4] * 90 + [2] * 3 + [1] * 2 + [0] * 15, threshold=Decimal(70))
+    objected, taken_out, supported = club.pictures[90], club.pictures[91], club.pictures[109]
+    actions.take_stance(club.voters[0], objected, False)
+    actions.take_out(club.curator, [taken_out])
+    actions.nominate(club.voters[0], supported)
+    before = club.places()
+
+    reply = ask(client_of(club.curator), club.url("fill"), to="size")
+
+    assert reply.json()["message"] == "10 pictures are taken in. 6 of them were drawn by lot."
+    assert club.places()[90:95] == ["proposed", "out", "in", "in", "in"]
+    assert (club.places()[109], club.places().count("in")) == ("in", 100)
+    assert club.log()[-1].endswith("drawing 6 of them by lot.")
+    actions.undo_move(club.curator, last_move(club.call).pk)
+    assert club.places() == before
+
+
+def test_filling_leaves_out_what_the_cap_held_back_and_says_when_nothing_is_left(db):
+    club = make_club(pictures=3)
+    club.decide([3, 2, 0], cap=1)
+    assert actions.fill_to_size(club.curator) == (1, 0)
+    assert club.places() == ["in", "out", "in"]
+    with pytest.raises(Refused, match="objected to or ruled out"):
+        actions.fill_to_size(club.curator)
+
+
+def test_an_organiser_who_is_short_of_pictures_is_led_to_the_deadline(club, client_of):
+    assert (
+        f'{reverse("call-settings", args=[club.call.slug])}">Reopen'
+        in client_of(club.curator).get(club.url("board")).text
+    )
+
+
+def test_a_move_that_was_undone_is_not_given_as_a_reason(db, client_of):
+    club = make_club(phase=Phase.DISCUSSION)
+    actions.take_in(club.curator, club.pictures)
+    actions.undo_move(club.curator, last_move(club.call).pk)
+    assert "Moved by a curator" not in client_of(club.curator).get(club.url("board")).text
 
 
 def test_the_board_rests_during_a_round(club, client_of):

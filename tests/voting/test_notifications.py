@@ -7,7 +7,7 @@ from curation.models import Call, Phase
 from members.notifications import notify
 from runtime import jobs
 from tests.factories import make_user
-from tests.voting.club import make_club, words
+from tests.voting.club import ask, make_club, words
 from voting import actions
 
 
@@ -77,6 +77,16 @@ def test_only_those_with_pictures_left_are_reminded_of_a_rounds_closing(club, se
     set_clock(round.closes_at - timedelta(hours=1))
     jobs.run_all()
     assert counts(club.voters[0], club.photographers[0], club.voters[1]) == [1, 1, 2]
+
+
+def test_a_curator_chases_those_who_have_not_finished_but_cannot_pester_them(club, client_of):
+    round, curator = club.open(), client_of(club.curator)
+    actions.cast_votes(round, club.voters[0], {picture.pk: 1 for picture in club.pictures})
+
+    assert ask(curator, club.url("remind-voters", round)).json() == {"message": "2 voters have been reminded."}
+    assert "half an hour" in ask(curator, club.url("remind-voters", round)).json()["error"]
+    assert counts(*club.voters, club.photographers[0], club.curator) == [1, 2, 2, 1, 0]
+    assert club.log()[-1] == "reminded the voters who have not finished round 1."
 
 
 def test_the_calendar_holds_every_deadline_and_text_stays_text(club, client_of):

@@ -1,7 +1,6 @@
 """Every write. Views have checked the actor's role; what depends on the call's state is checked here, under a lock."""
 
 from voting.actions.board import (
-    fill_by_support,
     move,
     nominate,
     open_board,
@@ -11,9 +10,10 @@ from voting.actions.board import (
     undo_move,
 )
 from voting.actions.comments import comment, delete_comment, edit_comment, moderate, report
+from voting.actions.filling import fill_by_support, fill_to_size
 from voting.actions.meetings import end_meeting, raise_hand, settle, show
 from voting.actions.results import publish
-from voting.actions.rounds import cancel_round, change_round, close_round, open_round, remind_of_deadline
+from voting.actions.rounds import cancel_round, change_round, close_round, open_round, remind_of_deadline, remind_voters
 from voting.actions.votes import cast_vote, cast_votes, deal, drop_open_votes, enter_latecomers
 
 __all__ = [
@@ -30,6 +30,7 @@ __all__ = [
     "end_meeting",
     "enter_latecomers",
     "fill_by_support",
+    "fill_to_size",
     "moderate",
     "move",
     "nominate",
@@ -38,6 +39,7 @@ __all__ = [
     "publish",
     "raise_hand",
     "remind_of_deadline",
+    "remind_voters",
     "report",
     "settle",
     "show",

@@ -10,8 +10,7 @@ from runtime.refusals import Refused
 from voting.actions.locks import lock_board, set_stage
 from voting.actions.rounds import require_no_vote_under_way
 from voting.models import Move, Place, Placement, Stance
-from voting.queries.board import has_board, last_move, on_board, standings
-from voting.tally.scores import top
+from voting.queries.board import has_board, last_move
 
 
 @transaction.atomic
@@ -57,8 +56,8 @@ def take_out(curator: Membership, pictures: Iterable[Picture]) -> int:
 
 
 @transaction.atomic
-def move(curator: Membership, picture_ids: Iterable[UUID], place: Place, because: str = "") -> int:
-    """Returns how many pictures were not there already."""
+def move(curator: Membership, picture_ids: Iterable[UUID], place: Place, sentence: str = "", **words: int) -> int:
+    """Returns how many pictures were not there already. `sentence` is for the log, and has a place for their codes."""
     call = lock_board(curator.call)
     wanted = set(picture_ids)
     found = dict(call.pictures.submitted().filter(pk__in=wanted).values_list("pk", "placement__place"))
@@ -68,12 +67,12 @@ def move(curator: Membership, picture_ids: Iterable[UUID], place: Place, because
     if before:
         _put(curator.call, dict.fromkeys(before, place))
         Move.objects.create(call=call, place=place, before=before)
-        sentences = {
-            Place.IN: _("took in %(codes)s%(because)s."),
-            Place.PROPOSED: _("put %(codes)s up for discussion%(because)s."),
-            Place.OUT: _("took out %(codes)s%(because)s."),
+        usual = {
+            Place.IN: _("took in %(codes)s."),
+            Place.PROPOSED: _("put %(codes)s up for discussion."),
+            Place.OUT: _("took out %(codes)s."),
         }
-        log(curator, sentences[place] % {"codes": _codes(before), "because": because and f", {because}"})
+        log(curator, (sentence or usual[place]) % {"codes": _codes(before), **words})
     return len(before)
 
 
@@ -86,20 +85,6 @@ def undo_move(curator: Membership, move_id: int) -> None:
     _put(curator.call, latest.before)
     log(curator, _("undid the move of %(codes)s.") % {"codes": _codes(latest.before)})
     latest.delete()
-
-
-@transaction.atomic
-def fill_by_support(curator: Membership) -> tuple[int, int]:
-    """Take in the best-supported proposals, equals going by score. Returns how many, and how many are left tied."""
-    missing = standings(lock_board(curator.call)).missing
-    if not missing:
-        raise Refused(_("The deck is full already."))
-    proposed = on_board(curator).filter(place=Place.PROPOSED, support__gte=0).values_list("pk", "support", "score")
-    # A score is less than 1, so it only ever parts pictures of equal support.
-    chosen = top({str(picture): support + score for picture, support, score in proposed}, missing)
-    if not chosen.contenders:
-        raise Refused(_("No proposed picture is left that has as much support as objection. Nominate some more."))
-    return move(curator, map(UUID, chosen.winners), Place.IN, _("by support")), len(chosen.tied)
 
 
 def _put(call: Call, places: Mapping[str, str]) -> None:

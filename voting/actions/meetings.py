@@ -42,9 +42,13 @@ def settle(curator: Membership, picture: Picture) -> None:
     sitting.ayes, sitting.noes = ayes, noes
     sitting.save()
     sitting.hands.all().delete()
-    because = _("on a show of hands, %(ayes)d for and %(noes)d against") % {"ayes": ayes, "noes": noes}
-    if ayes == noes or not move(curator, [picture.pk], Place.IN if ayes > noes else Place.OUT, because):
-        log(curator, _("left %(code)s where it was, %(because)s.") % {"code": picture.code, "because": because})
+    if ayes > noes:
+        place, sentence = Place.IN, _("took in %(codes)s, on a show of hands, %(ayes)d for and %(noes)d against.")
+    else:
+        place, sentence = Place.OUT, _("took out %(codes)s, on a show of hands, %(ayes)d for and %(noes)d against.")
+    if ayes == noes or not move(curator, [picture.pk], place, sentence, ayes=ayes, noes=noes):
+        sentence = _("left %(code)s where it was, on a show of hands, %(ayes)d for and %(noes)d against.")
+        log(curator, sentence % {"code": picture.code, "ayes": ayes, "noes": noes})
 
 
 @transaction.atomic

@@ -1,10 +1,13 @@
+from contextlib import suppress
 from datetime import datetime
 from decimal import Decimal
 from typing import Any
 
+from django.core.cache import cache
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from redis import RedisError
 
 from curation.actions.bookkeeping import live_group, lock, log
 from curation.models import Call, Membership, Phase
@@ -15,9 +18,11 @@ from voting import tasks
 from voting.actions.locks import lock_open_round, lock_round, lock_unpublished_round, set_stage
 from voting.actions.votes import enter_latecomers
 from voting.models import Meeting, Placement, Round
-from voting.notices import in_call_time, time_to_remind, users_of
+from voting.notices import in_call_time, tell_of_votes_left, time_to_remind, users_of
 from voting.queries.board import pictures_in
-from voting.queries.rounds import candidates, suggest_round, unpublished_round, voters
+from voting.queries.rounds import candidates, suggest_round, unfinished_voters, unpublished_round, voters
+
+REST_BETWEEN_REMINDERS = 30 * 60  # seconds
 
 
 @transaction.atomic
@@ -73,9 +78,8 @@ def change_round(
     round = lock_open_round(round)
     _require_future(closes_at)
     if round.votes_each and not votes_each and round.entries.filter(vote_count__gt=0).exists():
-        votes_each = candidates(
-            round
-        ).count()  # all of them, but those who have finished saw a share: see `counts_heads`
+        # All of them, but as a number: those who have finished saw only a share. See `counts_heads`.
+        votes_each = candidates(round).count()
     round.closes_at, round.votes_each = closes_at, votes_each
     round.minimum_votes, round.excludes_newcomers = minimum_votes, excludes_newcomers
     round.save()
@@ -108,6 +112,22 @@ def cancel_round(curator: Membership, round: Round) -> None:
     had_board = Placement.objects.filter(call=call).exists()
     set_stage(curator.call, Phase.DISCUSSION if had_board else Phase.VOTING)
     log(curator, _("cancelled round %(number)d, and its votes with it.") % {"number": round.number})
+
+
+@transaction.atomic
+def remind_voters(curator: Membership, round: Round) -> int:
+    """Chase those who have not finished, without learning who they are. Returns how many were told."""
+    lock(curator.call)
+    round = lock_open_round(round)
+    late = unfinished_voters(round).exclude(pk=curator.pk)
+    if not (told := late.count()):
+        raise Refused(_("Every other voter has finished."))
+    with suppress(RedisError):
+        if not cache.add(f"reminded:{round.pk}:{round.opened_at.timestamp()}", True, REST_BETWEEN_REMINDERS):
+            raise Refused(_("The voters were reminded less than half an hour ago. Give them a little longer."))
+    tell_of_votes_left(round, late)
+    log(curator, _("reminded the voters who have not finished round %(number)d.") % {"number": round.number})
+    return told
 
 
 def remind_of_deadline(call: Call) -> None:

@@ -39,6 +39,8 @@ class Placement(models.Model):
     def why(self) -> str:
         if self.is_nominated and self.place == Place.PROPOSED:
             return _("Nominated")
+        if not self.entry and self.place == Place.OUT:
+            return _("Not voted on")
         return self.entry.why if self.entry and self.entry.place == self.place else _("Moved by a curator")
 
 

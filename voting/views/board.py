@@ -94,7 +94,8 @@ def open_board(request: SignedInRequest, slug: str) -> HttpResponse:
 def nominate(request: SignedInRequest, slug: str, picture_id: UUID) -> HttpResponse:
     member, found = access.picture(request.user, slug, picture_id)
     actions.nominate(member, found)
-    return done(request, reverse("voting:picture", args=[slug, picture_id]), _("%s is nominated.") % found.code)
+    message = _("Picture %(code)s is nominated, and is now among those proposed.") % {"code": found.code}
+    return done(request, reverse("voting:picture", args=[slug, picture_id]), message)
 
 
 @require_POST
@@ -111,9 +112,7 @@ def move(request: SignedInRequest, slug: str) -> HttpResponse:
     curator = membership(request.user, slug, Role.CURATOR)
     given = cleaned(MoveForm(request.POST))
     moved = actions.move(curator, given["pictures"], given["place"])
-    message = ngettext("%(count)d picture is now “%(place)s”.", "%(count)d pictures are now “%(place)s”.", moved)
-    message %= {"count": moved, "place": given["place"].label}
-    return done(request, reverse("voting:board", args=[slug]), message)
+    return done(request, reverse("voting:board", args=[slug]), _moved(moved, given["place"]))
 
 
 @require_POST
@@ -124,8 +123,25 @@ def undo(request: SignedInRequest, slug: str, move_id: int) -> HttpResponse:
 
 @require_POST
 def fill(request: SignedInRequest, slug: str) -> HttpResponse:
-    taken, tied = actions.fill_by_support(membership(request.user, slug, Role.CURATOR))
-    message = ngettext("%d picture taken in.", "%d pictures taken in.", taken) % taken
-    if tied:
-        message += " " + _("%d are level in support and score for the places left: those are yours to choose.") % tied
-    return done(request, reverse("voting:board", args=[slug]), message)
+    curator = membership(request.user, slug, Role.CURATOR)
+    if request.POST.get("to") == "size":
+        taken, level = actions.fill_to_size(curator)
+        ties = ngettext("%(count)d was drawn by lot.", "%(count)d of them were drawn by lot.", level)
+    else:
+        taken, level = actions.fill_by_support(curator)
+        ties = ngettext(
+            "%(count)d picture is tied for the places left. Tick your choice, or fill the deck by lot.",
+            "%(count)d pictures are tied for the places left. Tick your choice, or fill the deck by lot.",
+            level,
+        )
+    sentences = [_moved(taken, Place.IN) if taken else "", ties % {"count": level} if level else ""]
+    return done(request, reverse("voting:board", args=[slug]), " ".join(sentences).strip())
+
+
+def _moved(count: int, place: Place) -> str:
+    sentences = {
+        Place.IN: ngettext("%(count)d picture is taken in.", "%(count)d pictures are taken in.", count),
+        Place.PROPOSED: ngettext("%(count)d picture is proposed.", "%(count)d pictures are proposed.", count),
+        Place.OUT: ngettext("%(count)d picture is taken out.", "%(count)d pictures are taken out.", count),
+    }
+    return sentences[place] % {"count": count}

@@ -1,8 +1,12 @@
+from math import ceil
+
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from curation.access import membership
@@ -15,7 +19,7 @@ from voting.forms import ChangeRoundForm, OpenRoundForm
 from voting.models import Round
 from voting.queries import rounds as queries
 from voting.queries.board import has_board, pictures_in, standings
-from voting.views.responses import page
+from voting.views.responses import done, download, page
 
 
 def rounds(request: SignedInRequest, slug: str) -> HttpResponse:
@@ -41,6 +45,7 @@ def rounds(request: SignedInRequest, slug: str) -> HttpResponse:
         published=call.rounds.exclude(published_at=None).reverse(),
         standings=standings(call),
         has_board=has_board(call),
+        address=current and request.build_absolute_uri(current.get_absolute_url()),
         taken=pictures_in(call).order_by("pk")[: queries.STRIP],
         **context,
     )
@@ -51,8 +56,17 @@ def _under_way(current: Round, member: Membership) -> dict[str, object]:
         "round": current,
         "progress": queries.progress(current, member),
         "favourites": queries.own_favourites(current, member),
+        "yeses_in_ten": _yeses_in_ten(current),
         "turnout": queries.turnout(current) if member.is_curator else None,
     }
+
+
+def _yeses_in_ten(current: Round) -> int | None:
+    """Voters who are not told how generous to be leave the deck half empty."""
+    if current.has_stars or not current.seats:
+        return None
+    tenths = ceil(10 * current.seats / max(current.entries.count(), 1))
+    return tenths if tenths < 10 else None
 
 
 def _suggestion(member: Membership) -> dict[str, object]:
@@ -62,6 +76,7 @@ def _suggestion(member: Membership) -> dict[str, object]:
     return {
         "suggested": suggested,
         "pictures": pictures,
+        "some_pictures": queries.candidates(suggested).order_by("pk")[: queries.STRIP],
         "voters": voters,
         "minutes": max(share * 60 // queries.VOTES_AN_HOUR, 1),
         "is_thin": share * voters < suggested.minimum_votes * pictures,
@@ -82,6 +97,8 @@ def round(request: SignedInRequest, slug: str, round_id: int) -> HttpResponse:
 
 def change(request: SignedInRequest, slug: str, round_id: int) -> HttpResponse:
     curator, found = access.round(request.user, slug, round_id, Role.CURATOR)
+    if request.method != "POST" and not found.is_open:
+        return redirect(found)
     form = ChangeRoundForm(request.POST or None, instance=found)
     if form.is_valid():
         with refusals_on(form):
@@ -89,6 +106,13 @@ def change(request: SignedInRequest, slug: str, round_id: int) -> HttpResponse:
             messages.success(request, _("The round is changed. Every vote stands."))
             return redirect("voting:rounds", slug)
     return page(request, curator, "change_round", round=found, form=form)
+
+
+@require_POST
+def remind(request: SignedInRequest, slug: str, round_id: int) -> HttpResponse:
+    told = actions.remind_voters(*access.round(request.user, slug, round_id, Role.CURATOR))
+    message = ngettext("%(count)d voter has been reminded.", "%(count)d voters have been reminded.", told)
+    return done(request, reverse("voting:rounds", args=[slug]), message % {"count": told})
 
 
 @require_POST
@@ -115,5 +139,4 @@ def calendar(request: SignedInRequest, slug: str) -> HttpResponse:
         summary = _("%(call)s: round %(number)d closes") % {"call": call, "number": each.number}
         link = request.build_absolute_uri(each.get_absolute_url())
         events.append(Event(f"round-{each.number}.{home}", summary, each.closes_at, link))
-    headers = {"Content-Disposition": f'attachment; filename="{slug}.ics"'}
-    return HttpResponse(write_calendar(events, timezone.now()), "text/calendar; charset=utf-8", headers=headers)
+    return download(write_calendar(events, timezone.now()), "text/calendar", f"{slug}.ics")

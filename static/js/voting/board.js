@@ -9,9 +9,24 @@ if (showing && !address.searchParams.has("show")) {
   history.replaceState(null, "", address);
 }
 
+const boxes = document.getElementsByName("pictures");
+
+function countTicks() {
+  const badge = document.getElementById("ticked");
+  const count = [...boxes].filter(({ checked }) => checked).length;
+  const text = count ? interpolate(ngettext("%(count)s ticked", "%(count)s ticked", count), { count }, true) : "";
+  if (badge && badge.textContent !== text) badge.textContent = text;
+}
+
+addEventListener("change", countTicks); // on the window, to come after “Tick all” has done its work
+document.getElementById("live").addEventListener("redrawn", countTicks);
+
 document.addEventListener("click", (event) => {
   const { tickFirst } = event.target.dataset;
-  if (tickFirst) document.getElementsByName("pictures").forEach((box, index) => (box.checked = index < tickFirst));
+  if (tickFirst) {
+    boxes.forEach((box, index) => (box.checked = index < tickFirst));
+    countTicks();
+  }
 
   const link = event.target.closest("a[data-in-place]");
   if (link) {

@@ -3,10 +3,12 @@
 import { Refusal, sendForJson } from "../http.js";
 import { toast } from "../toast.js";
 import { oneAtATime, watchCall } from "./changes.js";
-import { morph } from "./morph.js";
+import { keepingFocus } from "./focus.js";
+import { fetchPage, morph } from "./morph.js";
 
 const REST_MS = 200; // between two fetches, however busy the board is
 const RETRY_MS = 3000;
+const PATIENCE_MS = 20000; // a request into a tunnel never fails by itself
 
 const root = document.getElementById("live");
 const sending = new WeakSet();
@@ -14,9 +16,7 @@ const sending = new WeakSet();
 export const refresh = oneAtATime(async () => {
   if (document.hidden) return;
   try {
-    const response = await fetch(location.href);
-    if (response.status >= 500) throw new Error(response.statusText);
-    draw(new DOMParser().parseFromString(await response.text(), "text/html"));
+    draw(await fetchPage(location.href, { signal: AbortSignal.timeout(PATIENCE_MS) }));
   } catch {
     setTimeout(refresh, RETRY_MS);
   }
@@ -26,10 +26,8 @@ export const refresh = oneAtATime(async () => {
 function draw(page) {
   const fresh = page.getElementById("live");
   if (fresh) {
-    const hadFocus = root.contains(document.activeElement);
-    const { parentElement } = document.activeElement;
-    morph(root, fresh);
-    if (hadFocus && !root.contains(document.activeElement)) focusNear(parentElement);
+    keepingFocus(root, () => morph(root, fresh));
+    root.dispatchEvent(new Event("redrawn"));
   } else if ([...root.querySelectorAll("textarea")].some((box) => box.value !== box.defaultValue)) {
     toast(gettext("This page is out of date. Copy what you have written, then reload it."), { error: true });
   } else {
@@ -37,18 +35,13 @@ function draw(page) {
   }
 }
 
-function focusNear(place) {
-  const near = root.contains(place) ? place : root;
-  near.querySelector("button:not([hidden]), a, summary")?.focus({ preventScroll: true });
-}
-
 async function sendQuietly(form, submitter) {
   const target = submitter?.getAttribute("formaction") ?? form.action;
   try {
-    const { message } = await sendForJson(target, new URLSearchParams(new FormData(form, submitter)));
+    const { message } = await sendForJson(target, new URLSearchParams(new FormData(form, submitter)), { signal: AbortSignal.timeout(PATIENCE_MS) });
     if (message) toast(message);
     form.reset();
-    form.closest("details")?.removeAttribute("open");
+    keepingFocus(root, () => form.closest("details")?.removeAttribute("open"));
   } catch (error) {
     toast(error instanceof Refusal ? error.message : gettext("No connection. Please try again."), { error: true });
   }
