@@ -12,9 +12,9 @@ from django.db.models.lookups import Exact
 from numpy.typing import NDArray
 from redis import RedisError
 
-from curation.models import Picture
 from voting.actions.results import TERMS, count
 from voting.models import Entry, Round
+from voting.queries.board import pictures_away
 from voting.queries.results import with_pictures
 from voting.tally.result import Reason
 
@@ -35,13 +35,11 @@ class Outcome:
 
 def previewed(round: Round) -> Outcome:
     """By the terms that this instance of the round holds. Publishing never trusts it, and counts again."""
-    pictures = Picture.objects.filter(call_id=round.call_id)
-    away = pictures.filter(status__in=set(Picture.Status) - {Picture.Status.SUBMITTED})
     depends_on = [
         [getattr(round, term) for term in TERMS],
         round.entries.aggregate(Count("pk"), Sum("vote_count")),
-        pictures.count(),
-        set(away.values_list("pk", flat=True)),
+        round.call.pictures.count(),
+        set(pictures_away(round.call).values_list("pk", flat=True)),
     ]
     return _remembered(round, depends_on, _count)
 

@@ -9,8 +9,8 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from curation.models import Call, Film, Lookalike, Picture
 from darkroom import likeness
-from voting.models import Place
-from voting.queries.board import pictures_in
+from voting.models import Place, Placement
+from voting.queries.board import pictures_away, pictures_in
 from voting.tally.result import Reason
 
 STORY_LENGTH = 5
@@ -45,10 +45,12 @@ def suggestions(call: Call) -> list[Picture]:
 
 
 def _well_liked(call: Call) -> QuerySet[Picture]:
-    left = call.pictures.submitted().exclude(placement__place=Place.IN)
-    unloved = [Reason.UNSEEN, Reason.UNSUPPORTED]
-    supported = left.filter(placement__entry__isnull=False).exclude(placement__entry__reason__in=unloved)
-    return supported.order_by("-placement__entry__score", "pk")[:WELL_LIKED]
+    # The ranking joins two narrow tables and no pictures, since it goes through the whole call.
+    left = Placement.objects.filter(call=call, place__in=[Place.PROPOSED, Place.OUT])
+    supported = left.filter(entry__reason__in=set(Reason) - {Reason.UNSEEN, Reason.UNSUPPORTED})
+    supported = supported.exclude(picture__in=pictures_away(call))
+    best = supported.order_by("-entry__score", "pk").values("pk")[:WELL_LIKED]
+    return Picture.objects.filter(pk__in=best).order_by("-placement__entry__score", "pk")
 
 
 def lookalikes(picture: Picture) -> QuerySet[Picture]:
