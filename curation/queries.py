@@ -3,7 +3,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from uuid import UUID
 
-from django.db.models import F, IntegerField, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, F, IntegerField, OuterRef, Q, QuerySet, Subquery
 
 from curation import catalogue
 from curation.models import Call, Film, Layer, Lookalike, Membership, Picture, Print, Upload
@@ -26,6 +26,13 @@ class Roll:
     @property
     def films(self) -> list[Film]:
         return list(dict.fromkeys(film for picture in self.pictures for film in picture.films))
+
+
+@dataclass(frozen=True)
+class Place:
+    number: int  # from 1
+    previous: UUID | None
+    next: UUID | None
 
 
 def kind_of(picture: Picture) -> str:
@@ -55,16 +62,17 @@ def roll_of(picture: Picture) -> list[Picture]:
     return next(roll.pictures for roll in rolls(in_play) if picture in roll.pictures)
 
 
-def neighbours(viewer: Membership, picture: Picture) -> tuple[UUID | None, UUID | None]:
-    """The pictures before and after it: among the viewer's own if it is one, and otherwise in the curators' list."""
+def place_of(viewer: Membership, picture: Picture) -> Place:
+    """Among the viewer's own pictures if it is one, and otherwise in the curators' list."""
     if picture.photographer_id == viewer.pk:
         own = [None, *own_pictures(viewer).values_list("pk", flat=True), None]
-        place = own.index(picture.pk)
-        return own[place - 1], own[place + 1]
+        number = own.index(picture.pk)
+        return Place(number, own[number - 1], own[number + 1])
+    listed = viewer.call.pictures.filter(status=picture.status)
     # Without the viewer's own, where the way on would turn into the other list.
-    alike = viewer.call.pictures.filter(status=picture.status).exclude(photographer=viewer)
-    ids = alike.order_by("pk").values_list("pk", flat=True)
-    return ids.filter(pk__lt=picture.pk).last(), ids.filter(pk__gt=picture.pk).first()
+    ids = listed.exclude(photographer=viewer).order_by("pk").values_list("pk", flat=True)
+    number = listed.filter(pk__lte=picture.pk).count()
+    return Place(number, ids.filter(pk__lt=picture.pk).last(), ids.filter(pk__gt=picture.pk).first())
 
 
 def unsettled_uploads(member: Membership) -> QuerySet[Upload]:
@@ -87,10 +95,19 @@ def films(call: Call) -> QuerySet[Film]:
 
 def counted_films(call: Call) -> QuerySet[Film]:
     """Each with a `picture_count` that is exact up to `MOST_COUNTED`, so that a huge call is as quick as a club's."""
-    layers = Layer.objects.filter(scan__film=OuterRef("pk"), picture__status=Picture.Status.SUBMITTED)
-    enough = layers.order_by().values(counted=F("picture"))[: MOST_COUNTED * MOST_LAYERS + 1]
+    enough = _submitted_layers().order_by().values(counted=F("picture"))[: MOST_COUNTED * MOST_LAYERS + 1]
     template = "(SELECT COUNT(DISTINCT counted) FROM (%(subquery)s) AS enough)"
     return films(call).annotate(picture_count=Subquery(enough, IntegerField(), template=template))
+
+
+def unpriced_films(call: Call) -> QuerySet[Film]:
+    """Only those that a card could name."""
+    return films(call).filter(Exists(_submitted_layers()), price=None)
+
+
+def _submitted_layers() -> QuerySet[Layer]:
+    """Of the film in the outer query."""
+    return Layer.objects.filter(scan__film=OuterRef("pk"), picture__status=Picture.Status.SUBMITTED)
 
 
 def film_suggestions(call: Call) -> dict[str, str]:

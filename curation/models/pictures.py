@@ -22,8 +22,6 @@ class Film(models.Model):
     # A double that was merged stays, so that typing its name again leads to the film that it was merged into.
     merged_into = models.ForeignKey("self", models.CASCADE, null=True, related_name="doubles")
 
-    picture_count: int  # from `queries.counted_films`
-
     class Meta:
         ordering = ["name"]
         constraints = [models.UniqueConstraint(fields=["call", "key"], name="one_film_a_name")]

@@ -6,12 +6,13 @@ from hashlib import sha256
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils import timezone
 
 from curation import access, queries
 from curation.actions.uploads import GRACE
 from curation.forms.uploads import KINDS, UploadForm
-from curation.models import Call, Picture, Role, Standing, Upload
+from curation.models import Call, Membership, Picture, Role, Standing, Upload
 from members.access import SignedInRequest
 
 PAGE = 240
@@ -61,8 +62,10 @@ def all_pictures(request: SignedInRequest, slug: str) -> HttpResponse:
         "disqualified": member.call.pictures.filter(status=Picture.Status.DISQUALIFIED),
     }
     lookalikes = queries.lookalikes(member.call)
-    show = request.GET.get("show", "submitted")
-    shown = lookalikes if show == "lookalikes" else choices.get(show, in_play).with_films().order_by("pk")
+    show = request.GET.get("show", "")
+    if show not in {*choices, "lookalikes"}:
+        show = "submitted"
+    shown = lookalikes if show == "lookalikes" else choices[show].with_films().order_by("pk")
     context = {
         "member": member,
         "call": member.call,
@@ -71,6 +74,16 @@ def all_pictures(request: SignedInRequest, slug: str) -> HttpResponse:
         "page": Paginator(shown, PAGE).get_page(request.GET.get("page")),
     }
     return render(request, "curation/all_pictures.html", context)
+
+
+def address_of(viewer: Membership, picture: Picture, place: queries.Place) -> str:
+    """Of the picture in the gallery that it belongs to."""
+    query: dict[str, str | int] = {"page": (place.number - 1) // PAGE + 1}
+    if picture.photographer_id == viewer.pk:
+        name = "curation:my-pictures"
+    else:
+        name, query["show"] = "curation:pictures", picture.status
+    return reverse(name, args=[viewer.call.slug], query=query, fragment=f"picture-{picture.code}")
 
 
 def _end_of_grace(call: Call) -> datetime | None:

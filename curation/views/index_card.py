@@ -22,8 +22,7 @@ from runtime.refusals import Refused, refusals_on
 def index_card(request: SignedInRequest, slug: str) -> HttpResponse:
     member = access.membership(request.user, slug, Role.ORGANISER if request.method == "POST" else Role.MEMBER)
     call = member.call
-    lines = queries.counted_films(call)
-    form = PricesForm(call, lines, request.POST or None)
+    form = PricesForm(call, queries.counted_films(call), request.POST or None)
     if form.is_valid():
         with refusals_on(form):
             films.set_prices(member, form.prices())
@@ -34,7 +33,7 @@ def index_card(request: SignedInRequest, slug: str) -> HttpResponse:
         "call": call,
         "form": form,
         "may_price": member.is_organiser and not call.is_final,
-        "unpriced": sum(film.price is None for film in lines if film.picture_count),
+        "unpriced": queries.unpriced_films(call).count(),
         "most_counted": queries.MOST_COUNTED,
         "add_form": AddFilmForm(call),
         "merge_form": MergeForm(call),

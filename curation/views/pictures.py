@@ -14,6 +14,7 @@ from curation.actions import pictures
 from curation.forms.index import DisqualifyForm, IndexForm, sees_everything
 from curation.forms.uploads import KINDS
 from curation.models import Role, Standing
+from curation.views import galleries
 from members.access import SignedInRequest
 from runtime.refusals import Refused, refusals_on
 
@@ -30,6 +31,7 @@ def picture(request: SignedInRequest, picture_id: UUID) -> HttpResponse:
             pictures.correct_index(member, {picture: form.corrections()} if form.has_changed() else {})
             messages.success(request, _("The film index is saved."))
             return redirect("curation:picture", picture.pk)
+    place = queries.place_of(member, picture)
     context = {
         "member": member,
         "call": member.call,
@@ -40,7 +42,8 @@ def picture(request: SignedInRequest, picture_id: UUID) -> HttpResponse:
         "disqualify_form": DisqualifyForm(),
         "kind": queries.kind_of(picture),
         "kinds": KINDS,
-        "neighbours": queries.neighbours(member, picture),
+        "place": place,
+        "back": galleries.address_of(member, picture, place),
     }
     return render(request, "curation/picture.html", context)
 

@@ -51,6 +51,8 @@ def test_pictures_are_counted_once_each_and_only_so_far(call, organiser, monkeyp
         make_picture(member, "Ilford HP5 Plus")
     assert [film.picture_count for film in queries.counted_films(call)] == [2, 7, 0]
     assert organiser.get(url("index-card", call)).text.count(">2+<") == 1
+    call.films.update(price=None)
+    assert "2 films with pictures have no price" in organiser.get(url("index-card", call)).text
 
 
 def test_prices_are_saved_together_or_not_at_all(call, organiser):

@@ -4,6 +4,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from curation.models import Call, Membership, Phase, Picture, Role, Standing
+from curation.queries import Place
+from curation.views import galleries
 from tests.factories import make_call, make_member, make_picture, make_pictures, make_user
 
 pytestmark = pytest.mark.django_db
@@ -125,13 +127,19 @@ def test_a_former_member_can_withdraw_their_pictures_and_do_no_more(call, pictur
     assert client_of(without_pictures).get(page).status_code == 404
 
 
-def test_next_and_previous_follow_ones_own_list_or_the_curators(call, client_of):
+def test_next_and_previous_follow_ones_own_list_or_the_curators(call, client_of, monkeypatch):
+    monkeypatch.setattr(galleries, "PAGE", 2)
     member, curator = make_member(call), make_member(call, Role.CURATOR)
     a, b, c = (make_picture(member, file_name=name, submitted_at=call.deadline) for name in "abc")
     make_pictures(curator, 3)
-    assert client_of(member).get(url("picture", b)).context["neighbours"] == (a.pk, c.pk)
+    assert client_of(member).get(url("picture", b)).context["place"] == Place(2, a.pk, c.pk)
     low, middle, _high = sorted([a, b, c], key=lambda picture: picture.pk)
-    assert client_of(curator).get(url("picture", low)).context["neighbours"] == (None, middle.pk)
+    place = client_of(curator).get(url("picture", low)).context["place"]
+    assert (place.previous, place.next) == (None, middle.pk)
+    for client in (client_of(member), client_of(curator)):
+        for picture in (a, b, c):
+            back = client.get(url("picture", picture)).context["back"]
+            assert f'id="{back.partition("#")[2]}"' in client.get(back).text
 
 
 @pytest.mark.parametrize(("before", "after"), [(400, 200), (1600, 1600)])
