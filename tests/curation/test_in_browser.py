@@ -67,6 +67,8 @@ def test_uploading_by_keyboard_alone(page, member):
     page.keyboard.press("Enter")
     wait_for_pictures(page, 1)
     expect(page.locator("#outcome")).to_be_focused()
+    expect(page.get_by_text("notes.txt: This is not a picture")).to_be_visible()
+    expect(page.locator(".htmx-added")).to_have_count(0)
     tab_to(page, page.get_by_role("button", name="Dismiss"))
     page.keyboard.press("Enter")
     expect(page.get_by_text("notes.txt")).to_have_count(0)
