@@ -71,19 +71,12 @@ def warnings(draft: Edition, cards: Sequence[Card]) -> list[Finding]:
         found.append(
             Finding(reason % {"count": count}, _("Name the photographers"), reverse("decks:draft-films", args=[slug]))
         )
-    if blanks := [card for card in cards if card.is_taken_down]:
-        reason = ngettext(
-            "%(count)d card is blank, since its picture was taken down. You can take it out of this edition.",
-            "%(count)d cards are blank, since their pictures were taken down. You can take them out of this edition.",
-            len(blanks),
-        )
-        found.append(Finding(reason % {"count": len(blanks)}, pictures=blanks))
     if draft.currency == NO_CURRENCY and any(film.is_priced for card in cards for film in card.films.all()):
         reason = _("The prices name no currency, so they show as plain numbers.")
         found.append(Finding(reason, _("Choose a currency"), reverse("decks:draft-prices", args=[slug])))
     by_files = {card.files_id: card for card in cards}
     pairs = [(by_files[card.looks_like], card) for card in cards if card.looks_like and card.looks_like in by_files]
-    return [*found, *near_duplicates(pairs), *low_resolution(draft, cards), *unprintable(draft.deck, cards)]
+    return [*found, *near_duplicates(pairs), *low_resolution(draft, cards), *misprints(draft.deck, cards)]
 
 
 def without_a_price(films: set[str], url: str) -> Finding:
@@ -111,7 +104,22 @@ def near_duplicates(pairs: Sequence[tuple[Renditions, Renditions]]) -> list[Find
     )
 
 
-def unprintable(words: Deck | Edition, cards: Iterable[Card]) -> list[Finding]:
+def misprints(words: Deck | Edition, cards: Sequence[Card]) -> list[Finding]:
+    """What would be a surprise on paper, and only a correction mends."""
+    return [*_blanks(cards), *_missing_letters(words, cards)]
+
+
+def _blanks(cards: Sequence[Card]) -> list[Finding]:
+    lines = [_("Card %(number)d") % {"number": card.number} for card in cards if card.is_taken_down]
+    reason = ngettext(
+        "%(count)d card is blank, since its picture was taken down. A correction can take it out.",
+        "%(count)d cards are blank, since their pictures were taken down. A correction can take them out.",
+        len(lines),
+    )
+    return [Finding(reason % {"count": len(lines)}, lines=lines)] if lines else []
+
+
+def _missing_letters(words: Deck | Edition, cards: Sequence[Card]) -> list[Finding]:
     texts = [words.title, *words.description.splitlines(), *words.credits.splitlines()]
     for card in cards:
         texts += [card.title, card.photographer, card.licence, *(film.name for film in card.films.all())]

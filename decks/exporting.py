@@ -95,7 +95,8 @@ def _print_deck(edition: Edition, cards: tuple[PrintCard, ...], design: Design) 
         edition=edition.number,
         cards=cards,
         prices=tuple(
-            (film.name, format_money(film.price, edition.currency, get_language())) for film in edition.films.all()
+            (film.name, format_money(film.price, edition.currency, get_language() or "en"))
+            for film in edition.films.all()
         ),
         design=design,
         rules_html=str.__str__(render_to_string(RULES)),  # a plain string, or unpickling it would import Django

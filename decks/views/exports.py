@@ -37,7 +37,7 @@ def downloads(request: HttpRequest, slug: str, number: int) -> HttpResponse:
             for group in sorted(GROUPS, key=lambda group: not group.suits(edition))
         ],
         "cards": edition.cards.defer("likeness", "source").filter(is_taken_down=False)[:12],
-        "warnings": checks.unprintable(edition, queries.gallery(edition)) if may_order else [],
+        "warnings": checks.misprints(edition, queries.gallery(edition)) if may_order else [],
         "most_kept": Export.MOST_KEPT,
         "draft": queries.draft_of(edition.deck),
     }

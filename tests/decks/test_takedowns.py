@@ -66,9 +66,9 @@ def test_a_blank_is_never_the_cover(client_of):
     assert [card.number for card in client.get(reverse("decks:decks")).context["shelf"][0].cover] == [2, 3, 4]
 
 
-def test_corrections_point_out_a_blank(client_of):
+def test_a_blank_is_pointed_out_before_it_is_printed(client_of):
     edition = make_edition(3)
     take_down(edition.cards.get(number=2))
-    page = client_of(edition.deck.organisers.get()).get(drafts.begin_corrections(edition.deck).get_absolute_url())
-    [blanks] = [finding.pictures for finding in page.context["warnings"] if "taken down" in finding.reason]
-    assert [card.number for card in blanks] == [2]
+    client, draft = client_of(edition.deck.organisers.get()), drafts.begin_corrections(edition.deck)
+    for url in (draft.get_absolute_url(), reverse("decks:downloads", args=[edition.deck.slug, 1])):
+        assert client.get(url).context["warnings"][-1].lines == ["Card 2"]
