@@ -1,7 +1,9 @@
 """Every kind of move with nothing but key presses, while the other players' moves keep bringing new snapshots."""
 
 import re
+from pathlib import Path
 
+from django.contrib.staticfiles import finders
 from playwright.sync_api import expect
 
 from games.actions import hosting, seating
@@ -116,3 +118,21 @@ def test_wind_the_film(page_of, socket_of, edition, members):
     move_at(other, 3, {"kind": "play", "wind": None})
     expect(page.get_by_role("heading", name="Take one to three")).to_be_visible()
     expect(hand.get_by_role("button").first).to_be_focused()
+
+
+def test_the_focus_stays_on_an_item_when_another_is_drawn_before_it(browser):
+    """As when a new set begins in an album that somebody is looking through."""
+    page = browser.new_page()
+    focused = page.evaluate(
+        """async (source) => {
+            const { draw, h } = await import(`data:text/javascript,${encodeURIComponent(source)}`);
+            const show = (...keys) => draw(document.body, keys.map((key) => h("button", { key }, key)), ".");
+            show("B", "C");
+            document.querySelector("button").focus();
+            show("A", "B", "C");
+            return [document.activeElement.textContent, document.body.textContent];
+        }""",
+        Path(finders.find("js/games/dom.js")).read_text(),
+    )
+    page.close()
+    assert focused == ["B", "ABC."]

@@ -21,7 +21,7 @@ export function storyline(table, cards, next) {
   return h("section.stack.tight.storyline", { class: isOn && "growing", "aria-label": gettext("The storyline") },
     h("div.spool", { id: "storyline" }, h("ol.filmstrip", {},
       cards.map((card) => frame(table, card)),
-      isOn && h("li.next", { key: "next", "aria-hidden": "true" }, h("div.unexposed", {}, next && picture(faces[next]))),
+      isOn && h("li.next", { key: "next", "aria-hidden": "true" }, h("div.next-frame", {}, next && picture(faces[next]))),
     )),
     writingFor && lineForm(table, writingFor),
   );
