@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from members.mail import queue_mail
+from members.models import User
 from members.policy import may_sign_up
 
 ERRORS = {
@@ -41,6 +42,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("members:profile")
+
+    def get_reauthentication_methods(self, user: User) -> list[dict[str, Any]]:
+        """Not by a mailed code: every account has a password, and whoever forgets it can reset it."""
+        methods = super().get_reauthentication_methods(user)
+        return [method for method in methods if method["id"] != "reauthenticate_by_code"]
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         """allauth would talk to the mail server inside the request."""

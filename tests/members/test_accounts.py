@@ -151,3 +151,12 @@ def test_a_site_without_an_owner_says_so_and_keeps_the_link_to_itself(client):
     assert setup_path() not in page
     make_user(is_owner=True)
     assert "no owner yet" not in client.get("/").text
+
+
+def test_a_mailed_code_does_not_stand_in_for_the_password(client_of, settings):
+    settings.SENDS_MAIL = True
+    user = make_user()
+    EmailAddress.objects.create(user=user, email=user.email, verified=True, primary=True)
+    response = client_of(user).post(reverse("account_request_reauthentication_code"), {"email": user.email})
+    jobs.run_all()
+    assert (response.url, mail.outbox) == (reverse("account_reauthenticate"), [])
