@@ -51,7 +51,7 @@ class OpenRoundForm(NumbersForm):
         super().__init__(data, instance=suggested, initial={"pictures": suggested.source_id or suggested.pool})
         self.earlier = {str(round.pk): round for round in suggested.call.rounds.all()}
         pools = [Pool.ALL, Pool.REST] if self.earlier else [Pool.ALL]
-        best = gettext("The best of round %(number)d: those that it put in or proposed")
+        best = gettext("Round %(number)d’s best: in or proposed")
         choices = [(pool.value, str(pool.label)) for pool in pools]
         choices += [(key, best % {"number": round.number}) for key, round in self.earlier.items()]
         self.fields["pictures"] = forms.ChoiceField(label=_("Pictures"), choices=choices)

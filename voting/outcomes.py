@@ -14,7 +14,7 @@ from redis import RedisError
 
 from voting.actions.results import TERMS, count
 from voting.models import Entry, Round
-from voting.queries.board import pictures_away
+from voting.queries.board import pictures_away, pictures_in
 from voting.queries.results import with_pictures
 from voting.tally.result import Reason
 
@@ -50,6 +50,12 @@ def published(round: Round) -> Outcome:
 
 def having(lines: Lines, *reasons: Reason) -> NDArray[np.bool_]:
     return np.isin(lines["reason"], [REASONS.index(reason) for reason in reasons])
+
+
+def unseated(round: Round, lines: Lines) -> int:
+    """How many pictures are in the deck now, and would not be if this outcome were published."""
+    seated = round.entries.filter(picture__in=pictures_in(round.call)).values_list("pk", flat=True)
+    return int((np.isin(lines["entry"], list(seated)) & ~having(lines, Reason.EARNED)).sum())
 
 
 def entries_of(round: Round, lines: Iterable[np.void]) -> list[Entry]:

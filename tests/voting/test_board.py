@@ -140,10 +140,20 @@ def test_filling_leaves_out_what_the_cap_held_back_and_says_when_nothing_is_left
 
 
 def test_an_organiser_who_is_short_of_pictures_is_led_to_the_deadline(club, client_of):
-    assert (
-        f'{reverse("call-settings", args=[club.call.slug])}">Reopen'
-        in client_of(club.curator).get(club.url("board")).text
-    )
+    settings = reverse("call-settings", args=[club.call.slug])
+    assert f'{settings}">Reopen' in client_of(club.curator).get(club.url("board")).text
+
+
+def test_a_second_round_that_nobody_came_to_is_warned_of_and_filling_goes_by_the_first(db, client_of):
+    club = make_club(pictures=110)
+    club.decide([3] * 100 + [2] * 10)
+    second = club.open()
+    actions.close_round(club.curator, second)
+    preview = words(client_of(club.curator).get(club.url("preview", second)))
+    assert "100 pictures that are in the deck now would lose their places" in preview
+    actions.publish(club.curator, second)
+    assert actions.fill_to_size(club.curator) == (100, 0)
+    assert club.places() == ["in"] * 100 + ["proposed"] * 10
 
 
 def test_a_move_that_was_undone_is_not_given_as_a_reason(db, client_of):

@@ -81,7 +81,7 @@ def fill_the_deck(curator_page, slug):
     """Takes in the best of what is proposed, then of what is out, until the deck is full."""
     page = curator_page
     open_tab(page, slug, "Board")
-    counter = page.get_by_role("status").filter(has_text=re.compile(r"\d+ of \d+ in"))
+    counter = page.get_by_role("status").filter(has_text=re.compile("to go|the deck is full"))
     while "to go" in (before := counter.text_content()):
         show_place(page, "Proposed" if count_at(page, "Proposed") else "Out")
         enough = page.get_by_role("button", name=re.compile("Tick the first"))

@@ -5,7 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -13,7 +13,7 @@ from curation.models import Membership
 from runtime.refusals import Refused
 from voting.actions.board import move
 from voting.actions.locks import lock_board
-from voting.models import Move, Place
+from voting.models import Entry, Move, Place
 from voting.queries.board import on_board, standings
 from voting.tally.result import Reason
 from voting.tally.scores import Selection, top
@@ -59,9 +59,11 @@ def _lock_empty_places(curator: Membership) -> int:
 
 
 def _best(pictures: QuerySet[Any], places: int) -> Selection:
-    rows = pictures.filter(support__gte=0).values_list("pk", "support", "score")
+    # A round in which nobody reached a picture does not wipe out what an earlier one thought of it.
+    voted = Entry.objects.counted().filter(picture=OuterRef("pk"), vote_count__gt=0).order_by("-round_id")
+    rows = pictures.filter(support__gte=0).values_list("pk", "support", Subquery(voted.values("score")[:1]))
     # A score is less than 1, so it only ever parts pictures of equal support.
-    return top({str(picture): support + score for picture, support, score in rows}, places)
+    return top({str(picture): support + (score or 0) for picture, support, score in rows}, places)
 
 
 def _still_to_be_had(curator: Membership) -> QuerySet[Any]:

@@ -29,8 +29,9 @@ def preview(request: SignedInRequest, slug: str, round_id: int) -> HttpResponse:
     form = TermsForm(request.GET if "rule" in request.GET else None, round)
     if not form.is_bound or form.is_valid():  # a valid form has written its terms to the round, unsaved
         with refusals_on(form):
-            shown = _shown(request, curator, round, outcomes.previewed(round))
-            return page(request, curator, "preview", form=form, **shown)
+            outcome = outcomes.previewed(round)
+            shown, unseated = _shown(request, curator, round, outcome), outcomes.unseated(round, outcome.lines)
+            return page(request, curator, "preview", form=form, unseated=unseated, **shown)
     return page(request, curator, "preview", form=form, round=round)
 
 

@@ -40,6 +40,7 @@ async function sendQuietly(form, submitter) {
   try {
     const { message } = await sendForJson(target, new URLSearchParams(new FormData(form, submitter)), { signal: AbortSignal.timeout(PATIENCE_MS) });
     if (message) toast(message);
+    else document.querySelector(".toasts .error")?.remove(); // from the try before
     form.reset();
     keepingFocus(root, () => form.closest("details")?.removeAttribute("open"));
   } catch (error) {
