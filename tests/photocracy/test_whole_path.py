@@ -94,7 +94,8 @@ def walk(site, page_of, rolls, prices):
 
     voting.open_the_vote(curator, SLUG)
     for page in everybody:
-        judged = voting.vote_on_everything(page, SLUG, say_yes=lambda number: number % 3 != 0)
+        # Fewer than 100 yeses in all, so however the pictures are dealt, the vote alone cannot fill the deck.
+        judged = voting.vote_on_everything(page, SLUG, say_yes=lambda number: number % 3 == 0)
         assert judged == sum(submitted.values()) - submitted[page]
     voting.close_and_publish(curator, SLUG)
 
