@@ -9,5 +9,5 @@ class RuntimeConfig(AppConfig):
     name = "runtime"
 
     def ready(self) -> None:
-        autodiscover_modules("tasks")  # a job's row holds only its task's name
+        autodiscover_modules("tasks", "actions")  # a job's row holds only its task's name
         phrases.follow(get_language)

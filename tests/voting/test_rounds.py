@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from curation.models import Call, Phase, Picture, Role
 from runtime import jobs
+from runtime.models import Job
 from runtime.refusals import Refused
 from tests.factories import make_call, make_member, make_picture, make_pictures
 from tests.voting.club import ask, make_club, send_votes, set_status, words
@@ -257,3 +258,12 @@ def test_a_round_that_dealt_shares_never_counts_heads(club):
     actions.change_round(club.curator, round, votes_each=None, **terms)
     round.refresh_from_db()
     assert (round.votes_each, round.counts_heads) == (len(club.pictures), False)
+
+
+def test_a_visit_to_the_light_table_has_latecomers_entered_in_the_background(club, client_of):
+    round = club.open()
+    late = make_picture(club.photographers[0])
+    assert client_of(club.voters[0]).get(club.url("light-table", round)).status_code == 200
+    Job.objects.filter(task="voting.look_for_latecomers").update(due_at=timezone.now())
+    jobs.run_all()
+    assert round.entries.filter(picture=late).exists()

@@ -14,7 +14,14 @@ from voting.actions.filling import fill_by_support, fill_to_size
 from voting.actions.meetings import end_meeting, raise_hand, settle, show
 from voting.actions.results import publish
 from voting.actions.rounds import cancel_round, change_round, close_round, open_round, remind_of_deadline, remind_voters
-from voting.actions.votes import cast_vote, cast_votes, deal, drop_open_votes, enter_latecomers
+from voting.actions.votes import (
+    cast_vote,
+    cast_votes,
+    deal,
+    drop_open_votes,
+    enter_latecomers,
+    look_for_latecomers_soon,
+)
 
 __all__ = [
     "cancel_round",
@@ -31,6 +38,7 @@ __all__ = [
     "enter_latecomers",
     "fill_by_support",
     "fill_to_size",
+    "look_for_latecomers_soon",
     "moderate",
     "move",
     "nominate",

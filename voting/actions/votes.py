@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Collection, Iterable, Mapping
+from datetime import timedelta
 from random import random
 from typing import Literal
 from uuid import UUID
@@ -11,6 +12,7 @@ from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
 from curation.models import Membership, Picture
+from runtime.jobs import durable
 from runtime.refusals import Refused
 from voting import tasks
 from voting.actions.locks import lock_open_round, lock_round, require_open
@@ -149,6 +151,17 @@ def enter_latecomers(round: Round) -> int:
     entries = [Entry(round=round, picture_id=picture, rank=rank, dealt_at=random()) for picture in pictures]
     with transaction.atomic():
         return 0 if lock_round(round).published_at else len(Entry.objects.bulk_create(entries, ignore_conflicts=True))
+
+
+def look_for_latecomers_soon(round: Round) -> None:
+    """The search reads every picture, so no page waits for it. A queue that runs dry searches at once."""
+    _look_for_latecomers.debounce(timedelta(seconds=5), round.pk)
+
+
+@durable("voting.look_for_latecomers")
+def _look_for_latecomers(round_id: int) -> None:
+    if round := Round.objects.filter(pk=round_id).first():
+        enter_latecomers(round)
 
 
 @transaction.atomic

@@ -24,7 +24,7 @@ def light_table(request: SignedInRequest, slug: str, round_id: int) -> HttpRespo
     if not round.is_open or not (progress := queries.progress(round, member)):
         return redirect(round)
     access.require_confirmed_address(member)
-    actions.enter_latecomers(round)
+    actions.look_for_latecomers_soon(round)
     return page(request, member, "light_table", round=round, progress=progress, marks=_marks(round))
 
 
