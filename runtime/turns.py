@@ -2,13 +2,14 @@
 
 import asyncio
 import re
+import time
 from collections import deque
 from contextlib import suppress
 from typing import Any
 
 from runtime.guards import Application, header
 
-LONGEST_WAIT = 0.15  # seconds; however busy the site, uploads get about six turns a second
+LONGEST_WAIT = 0.15  # seconds; however busy the site, uploads get some three turns a second
 
 
 class TakingTurns:
@@ -22,6 +23,7 @@ class TakingTurns:
         self.application, self.paths, self.largest = application, paths, largest
         self.turn = asyncio.Lock()
         self.unanswered: set[object] = set()
+        self.last_other_at = 0.0
         self.gap = asyncio.Event()
         self.gap.set()
 
@@ -41,7 +43,10 @@ class TakingTurns:
         async with self.turn:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self.gap.wait(), LONGEST_WAIT)
+            began = time.monotonic()
             await self.application(scope, replay, send)
+            if self.last_other_at > began - LONGEST_WAIT:  # on a busy site, uploads take half the time at most
+                await asyncio.sleep(min(time.monotonic() - began, LONGEST_WAIT))
 
     async def _go_first(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         request = object()
@@ -56,6 +61,7 @@ class TakingTurns:
             await send(message)
 
         self.unanswered.add(request)
+        self.last_other_at = time.monotonic()
         self.gap.clear()
         try:
             await self.application(scope, receive, noting_send)
