@@ -12,6 +12,7 @@ from typing import Any, Generic, TypeVarTuple
 from celery import current_app
 from django.db import Error, connection, transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from kombu.exceptions import OperationalError
 
 from runtime import outages
@@ -97,9 +98,9 @@ def retry(job_id: int) -> None:
 def _attempt(job: Job) -> None:
     task = TASKS.get(job.task)
     if task is None:
-        _give_up(job, None, "This version has no such task.")
+        _give_up(job, None, _("This version has no such task."))
     elif job.attempts > task.attempts:
-        _give_up(job, task, "The worker stopped during the last attempt.")
+        _give_up(job, task, _("The worker stopped during the last attempt."))
     else:
         try:
             with _renewed_lease(job):

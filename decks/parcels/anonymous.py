@@ -16,6 +16,7 @@ from darkroom.pixels import label
 from darkroom.reading.scan import open_scan
 from darkroom.recipe import Blend, Recipe
 from decks.printing.deck import Negative
+from phrases import gettext as _
 
 LONGEST_SIDE = 8192  # of a picture that has to be developed: over 1,700 dpi on any card
 QUALITY = 95
@@ -46,7 +47,7 @@ def strip_tags(jpeg: bytes) -> bytes:
         end = marker.end() + int.from_bytes(jpeg[marker.end() : marker.end() + 2])
         kept += [jpeg[position : marker.start()], _without_tags(kind, jpeg[marker.start() : end])]
         position = end
-    raise UnreadableScan(DAMAGED)
+    raise UnreadableScan(_(DAMAGED))
 
 
 def _without_tags(kind: int, segment: bytes) -> bytes:

@@ -1,11 +1,24 @@
 """The site speaks English, is ready for other languages, and writes dates and money as each reader does."""
 
+import ast
+import re
+import shutil
+import subprocess
+import sys
 from datetime import UTC, datetime
+from html.parser import HTMLParser
 
 import pytest
 from django.template import Context, Template
 
 from runtime import locales
+from tests import programs
+from tests.command import Command
+from tests.servers import ROOT
+
+PACKAGES = ["photocracy", "games", "decks", "voting", "curation", "members", "darkroom", "runtime", "phrases"]
+NAMES = re.compile("Photocracy|Wind the Film")
+SENTENCE = re.compile(r"(^|[.:] )[A-Z][a-z’']*,? [a-z]+")
 
 
 @pytest.mark.parametrize(
@@ -23,3 +36,113 @@ def test_dates_and_money_are_written_as_the_browser_asks(browser, expected):
     with locales.override(browser):
         written = template.render(Context({"when": datetime(2031, 7, 1, 22, 59, tzinfo=UTC)}))
     assert " ".join(written.split()).split("|") == expected
+
+
+class Words(HTMLParser):
+    """What a reader would see or hear of a template, apart from its variables and translations."""
+
+    def __init__(self, source):
+        super().__init__()
+        self.found, self.inside = [], None
+        skipped = r"{% (blocktranslate|comment)\b.*?{% end\1 %}|{% block width %}\w+"
+        self.feed(re.sub(rf"{skipped}|{{%.*?%}}|{{{{.*?}}}}|{{#.*?#}}", " ", source, flags=re.DOTALL))
+        self.close()
+
+    def handle_starttag(self, tag, attributes):
+        self.inside = tag
+        for name, value in attributes:
+            if name in {"alt", "title", "aria-label", "placeholder", "data-confirm"}:
+                self.note(value or "")
+
+    def handle_endtag(self, tag):
+        self.inside = None
+
+    def handle_data(self, text):
+        if self.inside not in {"code", "kbd", "pre"}:
+            self.note(text)
+
+    def note(self, text):
+        if re.search(r"[A-Za-z]{3}", NAMES.sub("", text)):
+            self.found.append(" ".join(text.split()))
+
+
+def test_templates_mark_all_their_words():
+    assert Words('<p title="Hello">{% translate "Yes" %} {{ name }} and</p>').found == ["Hello", "and"]
+    found = {str(path): Words(path.read_text()).found for path in (ROOT / "templates").rglob("*.*")}
+    assert not {path: words for path, words in found.items() if words}
+
+
+def unmarked_in_script(source):
+    text = r""""(?:\\.|[^"\\\n])*"|`[^`]*`"""
+    marked = rf"\b(?:n?p?gettext|new Error)\(\s*(?:{text})(?:,\s*(?:{text}))?"
+    strings = re.findall(rf"//.*|/\*[\s\S]*?\*/|{marked}|({text})", source)
+    return [string for string in strings if SENTENCE.search(string[1:])]
+
+
+def test_scripts_mark_their_sentences():
+    assert unmarked_in_script('say(gettext("Well done."), "Try again."); // "Not this"') == ['"Try again."']
+    found = {str(path): unmarked_in_script(path.read_text()) for path in (ROOT / "static").rglob("*.js")}
+    assert not {path: sentences for path, sentences in found.items() if sentences}
+
+
+def unmarked_in_python(node):
+    """Sentences outside docstrings, translations, logs, and the errors that are for programmers and owners."""
+    exempt = r"_|\w*gettext\w*|print|logger\.\w+|ImproperlyConfigured|(Command|OS|Runtime|Type|Value)Error"
+    match node:
+        case ast.Expr(value=ast.Constant()):
+            return []
+        case ast.Call(func=function) if re.fullmatch(exempt, ast.unparse(function)):
+            return []
+        case ast.Constant(value=str(text)) if SENTENCE.search(text) and text.rstrip().endswith((".", "?", "…")):
+            return [text]
+    return [text for child in ast.iter_child_nodes(node) for text in unmarked_in_python(child)]
+
+
+def test_python_marks_its_sentences():
+    assert unmarked_in_python(ast.parse('Refused(_("Not now."), f"Try again. {name}")')) == ["Try again. "]
+    for_the_terminal = {"management", "migrations", "backup", "demo", "records", "records.py"}
+    paths = [path for package in PACKAGES for path in (ROOT / package).rglob("*.py")]
+    found = {
+        str(path): unmarked_in_python(ast.parse(path.read_text()))
+        for path in paths
+        if not for_the_terminal & set(path.relative_to(ROOT).parts)
+    }
+    assert not {path: sentences for path, sentences in found.items() if sentences}
+
+
+ASK_IN_GERMAN = """
+from django.test import Client
+from django.utils import translation
+from darkroom.formats import sniff
+from runtime.isolation import isolated
+
+client = Client(SERVER_NAME="localhost", headers={"Accept-Language": "de-CH"})
+print("[de] Sign in" in client.get("/decks/").text, "[de] Copied." in client.get("/translations.js").text)
+try:
+    with translation.override("de"):
+        isolated(sniff, b"")
+except Exception as error:
+    print(str(error).startswith("[de] "))
+"""
+
+
+def test_a_translation_made_as_the_docs_say_reaches_pages_scripts_and_isolated_processes(tmp_path):
+    if not shutil.which("xgettext"):
+        programs.do_without("GNU gettext")
+    copy = tmp_path / "checkout"
+    for folder in [*PACKAGES, "templates", "static"]:
+        shutil.copytree(ROOT / folder, copy / folder)
+
+    def photocracy(*arguments):
+        environment = Command(tmp_path).environment | {"PYTHONPATH": str(copy)}
+        command = [sys.executable, "-m", "photocracy", *arguments]
+        result = subprocess.run(command, cwd=copy, env=environment, capture_output=True, text=True, check=False)
+        assert result.returncode == 0, result.stderr
+        return result.stdout
+
+    for domain in ("django", "djangojs"):
+        assert "warning" not in photocracy("makemessages", "--locale", "de", "--domain", domain, "--no-wrap")
+        catalogue = copy / f"phrases/locale/de/LC_MESSAGES/{domain}.po"
+        catalogue.write_text(re.sub(r'msgid "(.+)"\nmsgstr ""', r'msgid "\1"\nmsgstr "[de] \1"', catalogue.read_text()))
+    photocracy("compilemessages")
+    assert photocracy("shell", "--verbosity=0", "--command", ASK_IN_GERMAN).split() == ["True"] * 3
