@@ -14,13 +14,17 @@ from benchmarks.voting_site import fill_round, signed_in
 from curation.models import Layer, Membership, Role, Scan
 from runtime.database import prepare_database
 from tests.factories import PRICES, make_film
+from tests.photocracy.world import ROUTES
 from voting import actions
 from voting.models import Round
 
-REPEATS = 5
-OF_A_CALL = "call call-settings curation:my-pictures curation:pictures curation:film-index curation:index-card"
-WHILE_VOTING = f"home {OF_A_CALL} curation:people curation:log voting:rounds voting:light-table voting:own-votes"
-WHILE_DISCUSSING = "voting:result voting:board voting:deck voting:picture voting:meeting finalise"
+REPEATS = 9
+WHILE_VOTING = """home call call-settings curation:my-pictures curation:my-film-index curation:choose-to-combine
+curation:pictures curation:picture curation:editor curation:film-index curation:index-card curation:people curation:log
+voting:rounds voting:change-round voting:light-table voting:own-votes"""
+WHILE_COUNTING = "call voting:rounds voting:preview"
+WHILE_DISCUSSING = """home call voting:rounds voting:result voting:board voting:deck voting:picture voting:meeting
+prints design crop finalise"""
 
 
 def measure() -> dict[str, Any]:
@@ -28,12 +32,16 @@ def measure() -> dict[str, Any]:
     rounds = [fill_round(2_000, 50_000), fill_round(20_000, 500_000)]
     organisers = [add_scans_and_organiser(round) for round in rounds]
     clients = [signed_in(organiser) for organiser in organisers]
-    pages = {name: compare(name, rounds, clients) for name in WHILE_VOTING.split()}
-    for round, organiser in zip(rounds, organisers, strict=True):
-        actions.close_round(organiser, round)
-        round.refresh_from_db()
-        actions.publish(organiser, round)
-    return pages | {name: compare(name, rounds, clients) for name in WHILE_DISCUSSING.split()}
+    figures = {"voting": {name: compare(name, rounds, clients) for name in WHILE_VOTING.split()}}
+    for phase, step, names in [
+        ("counting", actions.close_round, WHILE_COUNTING),
+        ("discussing", actions.publish, WHILE_DISCUSSING),
+    ]:
+        for round, organiser in zip(rounds, organisers, strict=True):
+            step(organiser, round)
+            round.refresh_from_db()
+        figures[phase] = {name: compare(name, rounds, clients) for name in names.split()}
+    return figures
 
 
 @transaction.atomic
@@ -57,18 +65,16 @@ def add_scans_and_organiser(round: Round) -> Membership:
 def compare(name: str, rounds: list[Round], clients: list[Client]) -> dict[str, Any]:
     """The two take turns, so that whatever else the machine is doing slows both alike."""
     pairs = [(client, address(name, round)) for client, round in zip(clients, rounds, strict=True)]
+    first = [round(time_page(*pair)) for pair in pairs]  # which also fills whatever is cached
     queries = [count_queries(*pair) for pair in pairs]
     small, large = map(median, zip(*([time_page(*pair) for pair in pairs] for _ in range(REPEATS)), strict=True))
-    return {"ms": [round(small), round(large)], "ratio": round(large / small, 1), "queries": queries}
+    return {"ms": [round(small), round(large)], "ratio": round(large / small, 1), "queries": queries, "first_ms": first}
 
 
 def address(name: str, round: Round) -> str:
-    if name == "home":
-        return "/"
-    if name == "voting:picture":
-        return reverse(name, args=[round.call.slug, round.call.pictures.earliest("pk").pk])
-    is_of_a_round = name in {"voting:light-table", "voting:own-votes", "voting:result"}
-    return reverse(name, args=[round.call.slug, round.pk] if is_of_a_round else [round.call.slug])
+    picture = round.call.memberships.earliest("pk").pictures.earliest("pk")  # one of the organiser's own
+    values = {"slug": round.call.slug, "round_id": round.pk, "picture_id": picture.pk}
+    return reverse(name, kwargs={parameter: values[parameter] for parameter in ROUTES[name]})
 
 
 def count_queries(client: Client, url: str) -> int:

@@ -3,27 +3,18 @@
 import re
 from contextlib import suppress
 from copy import deepcopy
-from types import SimpleNamespace
 
 import pytest
 from django.db import connection, reset_queries, transaction
-from django.test import Client
 from django.test.utils import CaptureQueriesContext
-from django.urls import URLResolver, get_resolver, reverse
-from django.utils import timezone
+from django.urls import reverse
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from curation.models import Phase, Role, Upload
-from decks.actions import drafts, publish
-from decks.models import Deck, Export, Import, ImportFile, State, Visibility
-from games.people import GUEST
 from photocracy.urls import socketpatterns
 from runtime import files, health
 from runtime.models import Lane
-from tests.factories import make_call, make_member, make_picture, make_pictures, make_user
-from tests.games.tables import finish, started_table
-from voting import actions as voting
+from tests.photocracy.world import ROUTES, make_world
 
 # The call and the deck are private. The photographer is a member whose picture, upload, comment and import these are.
 ORGANISER = {"organiser"}
@@ -76,7 +67,7 @@ TABLE = [
     (MEMBERS, MEMBERS, "voting:meeting voting:hand-for voting:hand-against"),
     (CURATORS, CURATORS, "voting:change-round voting:close-round voting:cancel-round voting:preview voting:publish"),
     (CURATORS, CURATORS, "voting:open-board voting:move voting:undo voting:fill voting:show voting:settle"),
-    (CURATORS, CURATORS, "voting:end-meeting voting:keep-comment voting:remove-comment"),
+    (CURATORS, CURATORS, "voting:remind-voters voting:end-meeting voting:keep-comment voting:remove-comment"),
     (PHOTOGRAPHER, PHOTOGRAPHER, "voting:edit-comment voting:delete-comment"),
     # A deck
     (MEMBERS, MEMBERS, "decks:deck decks:edition decks:rendition decks:downloads decks:download"),
@@ -97,78 +88,9 @@ SOCKETS = {
 }
 
 
-def routes(patterns, namespace="", parameters=()):
-    for pattern in patterns:
-        own = (*parameters, *pattern.pattern.regex.groupindex)
-        if isinstance(pattern, URLResolver):
-            yield from routes(pattern.url_patterns, f"{pattern.namespace}:" if pattern.namespace else namespace, own)
-        else:
-            yield f"{namespace}{pattern.name}", own
-
-
-ROUTES = dict(routes(get_resolver().url_patterns))
-
-
 @pytest.fixture
 def world(db):
-    roles = {"member": Role.MEMBER, "photographer": Role.MEMBER, "curator": Role.CURATOR, "organiser": Role.ORGANISER}
-    users = {name: make_user() for name in [*roles, "outsider"]} | {"owner": make_user(is_owner=True)}
-    make_member(make_call(), Role.ORGANISER, users["outsider"])
-    call, finished = make_call(Phase.VOTING), make_call(Phase.FINAL)
-    club, founders = (
-        {name: make_member(c, role, users[name]) for name, role in roles.items()} for c in (call, finished)
-    )
-
-    photographer = club["photographer"]
-    picture = make_picture(photographer)
-    round = voting.open_round(club["curator"], is_open_to_audit=True)
-    voting.close_round(club["curator"], round)
-    voting.publish(club["curator"], round)
-    file = {"file_name": "scan.jpg", "size": 9}
-    upload = Upload.objects.create(photographer=photographer, uploader=photographer, begun_at=timezone.now(), **file)
-    order = Import.objects.create(user=users["photographer"], state=State.RECEIVING)
-
-    deck = Deck(title="Private deck", visibility=Visibility.CALL)
-    edition = publish(deck, finished, make_pictures(founders["photographer"], 64))
-    export = Export.objects.create(edition=edition, format="archive", state=State.DONE)
-    files.write(export.file, b"an archive")
-    values = {
-        "member_id": club["member"].pk,
-        "user_id": users["organiser"].pk,
-        "picture_id": picture.pk,
-        "scan_id": picture.layers.get().scan_id,
-        "upload_id": upload.pk,
-        "round_id": round.pk,
-        "comment_id": voting.comment(photographer, picture, "A comment").pk,
-        "card_id": drafts.begin_corrections(deck).cards.first().pk,
-        "export_id": export.pk,
-        "import_id": order.pk,
-        "file_id": ImportFile.objects.create(order=order, **file).pk,
-        "table_id": finish(started_table(edition, [users[name] for name in ("member", "curator", "organiser")])).pk,
-        "token": call.invitation,
-        "slug": call.slug,
-        "size": "small",
-        "format": "archive",
-        **dict.fromkeys(["revision", "number", "card_number", "move_id", "job_id", "uidb36", "key"], 1),
-    }
-
-    def url(name):
-        particular = (
-            {"slug": deck.slug} if name.startswith("decks:") or name in {"next-call", "games:new-table"} else {}
-        )
-        particular |= {
-            "games:rules": {"slug": "photocracy"},
-            "decks:rendition": {"card_id": edition.cards.first().pk},
-        }.get(name, {})
-        return reverse(name, kwargs={key: (values | particular)[key] for key in ROUTES[name]})
-
-    clients = {name: Client() for name in ANYBODY}
-    for name, user in users.items():
-        clients[name].force_login(user)
-    session = clients["guest"].session
-    session[GUEST] = "a-guest-at-another-table"
-    session.save()
-    return SimpleNamespace(url=url, clients=clients, values=values)
+    return make_world()
 
 
 def attempt(client, method, url):
