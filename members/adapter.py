@@ -3,7 +3,11 @@
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.models import EmailAddress
+from allauth.core.exceptions import ImmediateHttpResponse
 from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -32,6 +36,16 @@ MESSAGES = {
     "mfa/messages/totp_activated.txt": _("Two-factor sign-in is on."),
     "mfa/messages/totp_deactivated.txt": _("Two-factor sign-in is off."),
 }
+# The changes to an account that its holder is mailed about, by allauth's template.
+CHANGES = {
+    "account/email/email_changed": _("Your account has a new address, and no longer uses this one."),
+    "account/email/password_changed": _("Your password is changed."),
+    "account/email/password_reset": _("Your password is changed."),
+    "account/email/password_set": _("Your password is changed."),
+    "mfa/email/recovery_codes_generated": _("Your account has new recovery codes."),
+    "mfa/email/totp_activated": _("Two-factor sign-in is on."),
+    "mfa/email/totp_deactivated": _("Two-factor sign-in is off."),
+}
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -44,9 +58,27 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return reverse("members:profile")
 
     def get_reauthentication_methods(self, user: User) -> list[dict[str, Any]]:
-        """Not by a mailed code: every account has a password, and whoever forgets it can reset it."""
+        """Not by a mailed code: whoever forgets their password can reset it."""
         methods = super().get_reauthentication_methods(user)
         return [method for method in methods if method["id"] != "reauthenticate_by_code"]
+
+    def is_reauthentication_required(self, **options: Any) -> bool:
+        """Not of an account that has nothing to be asked for, as in the demo."""
+        can_be_asked = bool(self.get_reauthentication_methods(self.request.user))
+        return can_be_asked and super().is_reauthentication_required(**options)
+
+    def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
+        """A new address takes over the account, so the link is not enough: by a slip it may have gone to a stranger."""
+        if email_address.email != email_address.user.email and request.user != email_address.user:
+            messages.info(request, _("Sign in with your present address, and then confirm the new one."))
+            raise ImmediateHttpResponse(redirect_to_login(request.path))
+        return bool(super().confirm_email(request, email_address))
+
+    def send_notification_mail(
+        self, template_prefix: str, user: User, context: dict[str, Any] | None = None, email: str | None = None
+    ) -> None:
+        if change := CHANGES.get(template_prefix):
+            super().send_notification_mail("account/email/change", user, {"change": change}, email)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         """allauth would talk to the mail server inside the request."""

@@ -105,8 +105,22 @@ def test_another_members_address_cannot_be_added(client_of):
     assert response.context["form"].errors["email"]
 
 
-def change_address(client, email):
-    return client.post(reverse("account_email"), {"action_add": "", "email": email}, follow=True)
+def change_address(client, email, password=PASSWORD):
+    asked = client.post(reverse("account_email"), {"action_add": "", "email": email})
+    assert asked.url.startswith(reverse("account_reauthenticate"))
+    return client.post(asked.url, {"password": password}, follow=True)
+
+
+def test_an_address_does_not_change_without_the_password(client_of):
+    change_address(client_of(make_user(email="old@example.org")), "next@example.org", "not the password")
+    assert User.objects.get().email == EmailAddress.objects.get().email == "old@example.org"
+
+
+def test_an_account_without_a_password_is_not_asked_for_one(client_of):
+    client = client_of(User.objects.create_user("old@example.org"))
+    client.post(reverse("account_email"), {"action_add": "", "email": "next@example.org"})
+    assert User.objects.get().email == "next@example.org"
+    assert client.get(reverse("account_set_password")).status_code == 200
 
 
 @pytest.mark.parametrize("sends_mail", [False, True])
@@ -119,16 +133,42 @@ def test_an_unconfirmed_address_is_replaced_at_once(client, settings, sends_mail
     assert ("We have mailed" in page.text) is ("Send the link again" in page.text) is sends_mail
 
 
-def test_a_confirmed_address_stays_until_the_next_is_confirmed(client_of, settings):
-    settings.SENDS_MAIL = settings.ACCOUNT_CHANGE_EMAIL = True
+@pytest.fixture
+def changing(client_of, settings):
+    """The client of somebody who has asked for a new address, and the link that was mailed there."""
+    settings.SENDS_MAIL = settings.ACCOUNT_CHANGE_EMAIL = settings.ACCOUNT_EMAIL_NOTIFICATIONS = True
     user = make_user(email="old@example.org")
     EmailAddress.objects.create(user=user, email=user.email, verified=True, primary=True)
     client = client_of(user)
     change_address(client, "next@example.org")
     jobs.run_all()
+    return client, re.search(r"http\S+/confirm-email/\S+", mail.outbox.pop().body)[0]
+
+
+def test_a_confirmed_address_stays_until_the_next_is_confirmed(changing):
+    client, link = changing
     assert User.objects.get().email == "old@example.org"
-    client.post(re.search(r"http\S+/confirm-email/\S+", mail.outbox[0].body)[0])
+    client.post(link)
     assert User.objects.get().email == EmailAddress.objects.get().email == "next@example.org"
+    jobs.run_all()
+    assert [(each.to, "has a new address" in each.body) for each in mail.outbox] == [(["old@example.org"], True)]
+
+
+def test_a_mistyped_address_gives_its_holder_nothing(changing):
+    _, link = changing
+    stranger = Client()
+    assert stranger.post(link).url.startswith(reverse("account_login"))
+    assert "No account here" in stranger.post(reverse("account_reset_password"), {"email": "next@example.org"}).text
+    jobs.run_all()
+    assert (User.objects.get().email, mail.outbox) == ("old@example.org", [])
+
+
+def test_a_first_address_is_confirmed_from_any_browser(client, settings):
+    settings.SENDS_MAIL, settings.ACCOUNT_EMAIL_VERIFICATION = True, "optional"
+    client.post(reverse("account_signup"), NEWCOMER | {"email": "New@Example.org"})
+    jobs.run_all()
+    Client().post(re.search(r"http\S+/confirm-email/\S+", mail.outbox[0].body)[0])
+    assert EmailAddress.objects.get().verified
 
 
 @pytest.mark.parametrize(

@@ -53,3 +53,13 @@ def test_a_reset_mail_names_the_site_and_has_one_link(client, sent):
     assert mail["Subject"] == "[Photocracy] Choose a new password"
     assert "account on Photocracy" in mail.get_content()
     assert mail.get_content().count("://") == 1
+
+
+def test_a_changed_password_is_told_by_mail(client_of, sent, settings):
+    settings.ACCOUNT_EMAIL_NOTIFICATIONS = True
+    user, new = make_user(), {"password1": "a fresh roll", "password2": "a fresh roll"}
+    client_of(user).post(reverse("account_change_password"), {"oldpassword": PASSWORD, **new})
+    [mail] = sent()
+    assert (mail["To"], mail["Subject"]) == (user.email, "[Photocracy] A change to your account")
+    assert mail.get_content().startswith("Your password is changed.")
+    assert "https://club.example.org" in mail.get_content()
