@@ -19,6 +19,7 @@ from games.people import Person
 from games.views.strangers import open_to_strangers
 from runtime import files, locales
 from runtime.isolation import isolated
+from runtime.links import link_to_share
 from runtime.refusals import Refused
 
 SECONDS_IN_LINE = 10
@@ -59,8 +60,8 @@ def story(request: HttpRequest, table_id: UUID) -> HttpResponse:
         "winning_seats": outcome.winners,
         "winners": [players[seat] for seat in outcome.winners],
         "picks": queries.picks(table),
-        "link": request.build_absolute_uri(request.path),
-        "preview": request.build_absolute_uri(story[0].card.url("medium")),
+        "link": link_to_share(request, request.path),
+        "preview": link_to_share(request, story[0].card.url("medium")),
         "has_seat": table.seat_of(Person.of(request.user, request.session)) is not None,
     }
     return render(request, "games/story.html", context)

@@ -5,7 +5,6 @@ from typing import Any
 from uuid import UUID
 
 import segno
-from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -22,6 +21,7 @@ from games.forms import SeatForm
 from games.models import Status, Table
 from games.people import Person
 from games.views.strangers import open_to_strangers
+from runtime.links import link_to_share
 from runtime.rates import limit_rate
 from runtime.refusals import refusals_on
 
@@ -76,7 +76,7 @@ def rematch(request: HttpRequest, table_id: UUID) -> HttpResponse:
 
 
 def _link(request: HttpRequest, table: Table) -> str:
-    return request.build_absolute_uri(settings.SITE_URL + table.get_absolute_url())
+    return link_to_share(request, table.get_absolute_url())
 
 
 def _context(request: HttpRequest, table: Table, is_screen: bool) -> dict[str, Any]:

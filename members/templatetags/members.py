@@ -1,10 +1,10 @@
 from urllib.parse import urlencode, urlsplit
 
 from django import template
-from django.conf import settings
 
 from members.addresses import has_address_to_confirm
 from members.policy import may_sign_up
+from runtime import links
 
 register = template.Library()
 register.filter(has_address_to_confirm)
@@ -26,8 +26,7 @@ def way_back(context: template.RequestContext) -> str:
 
 @register.simple_tag(takes_context=True)
 def link_to_share(context: template.RequestContext, path: str) -> str:
-    """By the site's public address, if it has one, whichever way this person came in."""
-    return settings.SITE_URL + path if settings.SITE_URL else context.request.build_absolute_uri(path)
+    return links.link_to_share(context.request, path)
 
 
 @register.filter

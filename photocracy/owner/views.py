@@ -14,6 +14,7 @@ from members.access import SignedInRequest
 from members.models import Policy, User
 from photocracy.owner.forms import AccountForm, AppointForm, PolicyForm
 from runtime import files, health, jobs
+from runtime.links import link_to_share
 from runtime.models import Job
 from runtime.refusals import Refused
 
@@ -71,7 +72,7 @@ def account(request: SignedInRequest, user_id: int) -> HttpResponse:
 @require_POST
 def reset_link(request: SignedInRequest, user_id: int) -> HttpResponse:
     person = _account(request, user_id)
-    link = request.build_absolute_uri(owner.reset_path(person))
+    link = link_to_share(request, owner.reset_path(person))
     return render(request, "photocracy/owner/reset_link.html", {"person": person, "link": link})
 
 

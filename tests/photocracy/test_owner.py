@@ -87,3 +87,9 @@ def test_two_factor_sign_in_and_the_owners_way_back(owner):
     assert sign_in(Client()) == reverse("mfa_authenticate")
     owner.post(reverse("owner:drop-second-factor", args=[user.pk]))
     assert sign_in(Client()) == "/"
+
+
+def test_a_reset_link_has_the_public_address_however_the_owner_came_in(owner, settings):
+    settings.SITE_URL = "https://club.example.org"
+    link = owner.post(reverse("owner:reset-link", args=[make_user().pk])).context["link"]
+    assert link.startswith("https://club.example.org/accounts/")
