@@ -6,7 +6,7 @@ from uuid import UUID, uuid5
 
 from django.utils import timezone
 
-from curation.models import Call, Phase, Picture
+from curation.models import Phase, Picture
 from decks.models import Card, Edition, Export, Import, Original, Plan, State
 from runtime import files
 from runtime.jobs import durable
@@ -17,6 +17,11 @@ COPIES_KEPT = timedelta(days=1)
 def files_id(order: Import, index: int) -> UUID:
     """It follows from the import's id, so that a repeat writes over the files of an attempt that was cut short."""
     return uuid5(order.pk, str(index))
+
+
+def copy_id(picture: Picture) -> UUID:
+    """The `files_id` of its card. It follows from the revision, so a picture that has changed is copied again."""
+    return uuid5(picture.pk, str(picture.developed_revision))
 
 
 def drop_chunks(order: Import) -> None:
@@ -44,11 +49,12 @@ def forget_cards(files_ids: list[str]) -> None:
 
 @durable("decks.forget_copies")
 def forget_copies(call_id: int, files_ids: list[str]) -> None:
-    """Renditions that were copied ahead. Until their call is final, another try at finalising it may take them up."""
-    if Call.objects.filter(pk=call_id).exclude(stage=Phase.FINAL).exists():
-        forget_copies.schedule(timezone.now() + COPIES_KEPT, call_id, files_ids)
-    else:
-        forget_cards.run(files_ids)
+    """Renditions that were copied ahead. Those stay that another try at finalising could be taking up just now."""
+    eligible = Picture.objects.submitted().filter(call=call_id).exclude(call__stage=Phase.FINAL)
+    kept = {str(copy_id(picture)) for picture in eligible.only("developed_revision")}.intersection(files_ids)
+    forget_cards.run([each for each in files_ids if each not in kept])
+    if kept:
+        forget_copies.schedule(timezone.now() + COPIES_KEPT, call_id, sorted(kept))
 
 
 @durable("decks.forget_artwork")

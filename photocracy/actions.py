@@ -109,11 +109,8 @@ def finalise(organiser: Membership, deck: Deck) -> Edition:
     call = lock(organiser.call, while_printing=True)
     pictures = checks.selection(call)
     _refuse_for(checks.obstacles(call, pictures))
+    require_may_publish(organiser)
     start = plan_of(call).follows
-    if start and not organises(organiser.user, start.deck):
-        raise Refused(
-            _("Only an organiser of the deck “%(deck)s” can publish its next edition.") % {"deck": start.deck}
-        )
     edition = publish(start.deck if start else deck, call, pictures)
     _move_on(call, Phase.FINAL)
     entry = ngettext("finalised the deck, with %d card.", "finalised the deck, with %d cards.", len(pictures))
@@ -121,6 +118,14 @@ def finalise(organiser: Membership, deck: Deck) -> Edition:
     text = _("The deck “%(deck)s” is final. Come and play.") % {"deck": edition.deck}
     notify(_others(organiser), text, edition.deck.get_absolute_url())
     return edition
+
+
+def require_may_publish(organiser: Membership) -> None:
+    start = plan_of(organiser.call).follows
+    if start and not organises(organiser.user, start.deck):
+        raise Refused(
+            _("Only an organiser of the deck “%(deck)s” can publish its next edition.") % {"deck": start.deck}
+        )
 
 
 def _refuse_for(obstacles: list[Finding]) -> None:

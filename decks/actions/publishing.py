@@ -1,7 +1,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
-from uuid import UUID, uuid5
 
 from django.core.files.storage import default_storage
 from django.db import transaction
@@ -37,7 +36,7 @@ def publish(deck: Deck, call: Call, pictures: Sequence[Picture]) -> Edition:
 
 def copy_ahead(call: Call, pictures: Sequence[Picture]) -> None:
     """The slow part of `publish`, to do before its transaction, which would keep SQLite's other writers waiting."""
-    ids = [str(_files_id(picture)) for picture in pictures]
+    ids = [str(tidying.copy_id(picture)) for picture in pictures]
     tidying.forget_copies.schedule(timezone.now() + tidying.COPIES_KEPT, call.pk, ids)
     with suppress(FileNotFoundError):  # a picture has just been developed again, and `publish` copies the rest
         _copy_renditions(pictures)
@@ -71,14 +70,9 @@ def carry_the_cover(edition: Edition) -> None:
         edition.deck.save(update_fields=["cover"])
 
 
-def _files_id(picture: Picture) -> UUID:
-    """It follows from the revision, so a picture that has changed since it was copied is copied again."""
-    return uuid5(picture.pk, str(picture.developed_revision))
-
-
 def _copy_renditions(pictures: Iterable[Picture]) -> None:
     for picture in pictures:
-        card = Card(files_id=_files_id(picture))
+        card = Card(files_id=tidying.copy_id(picture))
         if not default_storage.exists(card.file(Card.SIZES[-1])):
             for size in Card.SIZES:
                 files.write(card.file(size), files.read(picture.file(size)))
@@ -114,5 +108,5 @@ def _card(edition: Edition, number: int, picture: Picture, earlier: Card | None)
         likeness=picture.likeness,
         framing=picture.framing,
         source=source_of(picture),
-        files_id=_files_id(picture),
+        files_id=tidying.copy_id(picture),
     )

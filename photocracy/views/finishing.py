@@ -105,6 +105,7 @@ def finalise(request: SignedInRequest, slug: str) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             if not obstacles:
+                actions.require_may_publish(organiser)
                 copy_ahead(call, pictures)
             edition = actions.finalise(organiser, form.save(commit=False))
             done = _("The deck is final. Play with it here, or choose “Print and download” to get it on paper.")

@@ -8,11 +8,11 @@ from curation.actions.recipes import set_recipe
 from curation.models import Call, Film, Phase, Picture, Role, Upload
 from darkroom.recipe import Recipe
 from decks.actions.publishing import copy_ahead
-from decks.models import Deck, Edition
+from decks.models import Deck, Edition, Plan
 from members.models import User
 from runtime import files, jobs
 from runtime.models import Job
-from tests.factories import PRICES, make_call, make_film, make_member, make_pictures
+from tests.factories import PRICES, make_call, make_edition, make_film, make_member, make_pictures
 from voting.actions import take_in
 
 pytestmark = pytest.mark.django_db
@@ -125,8 +125,25 @@ def test_a_picture_that_changed_after_it_was_copied_is_copied_again(organiser, p
     before = set(files.walk("cards"))
     copy_ahead(organiser.call, pictures[:100])
     set_recipe(pictures[0], Recipe(turns=1))
-    assert len(copies_after_a_day()) == 300
+    jobs.run_all()
+    assert len(copies_after_a_day()) == 297  # the stale ones have gone
     finalise()
     cards, turned = Edition.objects.get().cards, Picture.objects.get(pk=pictures[0].pk)
     assert files.read(cards.get(width=64).file("large")) == files.read(turned.file("large"))
     assert copies_after_a_day() == {card.file(size) for card in cards.all() for size in card.SIZES}
+
+
+def test_a_copy_does_not_outlive_its_pictures_withdrawal(organiser, pictures):
+    before = set(files.walk("cards"))
+    copy_ahead(organiser.call, pictures[:1])
+    withdraw(pictures[0])
+    Job.objects.filter(task="decks.forget_copies").update(due_at=timezone.now())
+    jobs.run_all()
+    assert (set(files.walk("cards")), Job.objects.filter(task="decks.forget_copies").count()) == (before, 0)
+
+
+def test_nothing_is_copied_for_somebody_who_may_not_publish(organiser, pictures, finalise):
+    Plan.objects.create(call=organiser.call, follows=make_edition(1))
+    before = set(files.walk("cards"))
+    assert "Only an organiser of the deck" in finalise().text
+    assert set(files.walk("cards")) == before
