@@ -1,8 +1,9 @@
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.db.models import Count, F, Max, Q, QuerySet, Sum
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
 
 from curation import catalogue
 from curation.models import Call, Membership
@@ -10,6 +11,7 @@ from decks.models import Card, Carried, Deck, Edition, Import, ImportFile, Origi
 from members.models import User
 
 COVER_CARDS = 3
+DECKS_A_PAGE = 24
 
 
 @dataclass(frozen=True)
@@ -22,27 +24,23 @@ class Shelved:
     cover: list[Card]
 
 
-def shelf(decks: QuerySet[Deck]) -> list[Shelved]:
-    editions = (
-        Edition.objects.filter(deck__in=decks)
-        .select_related("deck")
-        .annotate(card_count=Count("cards", distinct=True), latest=Max("deck__editions__number"))
-        .filter(number=F("latest"))
-        .order_by("-published_at")
-    )
-    chosen = {edition.deck.cover_id for edition in editions}
-    shown = Card.objects.filter(edition__in=list(editions), is_taken_down=False)
-    cards = shown.filter(Q(number__lte=2 * COVER_CARDS) | Q(pk__in=chosen - {None}))  # some to spare, for takedowns
-    covers = sorted(cards.defer("likeness", "source"), key=lambda card: card.pk not in chosen)
-    return [
-        Shelved(
-            each.deck,
-            each.number,
-            each.card_count,
-            [card for card in covers if card.edition_id == each.pk][:COVER_CARDS],
-        )
-        for each in editions
-    ]
+def latest_editions(decks: QuerySet[Deck]) -> QuerySet[Edition]:
+    """One of each deck, the newest first."""
+    later = Edition.objects.filter(deck=OuterRef("deck"), number__gt=OuterRef("number"))
+    editions = Edition.objects.filter(~Exists(later), deck__in=decks).select_related("deck")
+    return editions.order_by("-published_at", "-pk")
+
+
+def shelf(editions: Iterable[Edition]) -> list[Shelved]:
+    """Give it a page of `latest_editions`, not all of them."""
+    editions = list(editions)
+    cards, chosen = Card.objects.filter(edition__in=editions), {each.deck.cover_id for each in editions} - {None}
+    counts = dict(cards.order_by().values_list("edition").annotate(Count("pk")))
+    shown = cards.filter(Q(number__lte=2 * COVER_CARDS) | Q(pk__in=chosen), is_taken_down=False)  # some to spare
+    covers = defaultdict[int, list[Card]](list)
+    for card in sorted(shown.defer("likeness", "source"), key=lambda card: card.pk not in chosen):
+        covers[card.edition_id].append(card)
+    return [Shelved(each.deck, each.number, counts.get(each.pk, 0), covers[each.pk][:COVER_CARDS]) for each in editions]
 
 
 def gallery(edition: Edition) -> list[Card]:

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -22,7 +23,9 @@ from runtime.sending import send_rendition
 @login_not_required
 def decks(request: HttpRequest) -> HttpResponse:
     user = request.user
-    context: dict[str, Any] = {"shelf": queries.shelf(access.visible_decks(user))}
+    editions = queries.latest_editions(access.visible_decks(user))
+    page = Paginator(editions, queries.DECKS_A_PAGE).get_page(request.GET.get("page"))
+    context: dict[str, Any] = {"page": page, "shelf": queries.shelf(page)}
     if user.is_authenticated:
         context |= {
             "drafts": queries.drafts(access.organised_decks(user)),

@@ -3,11 +3,12 @@
 import sys
 
 from django.contrib.auth.decorators import login_not_required
+from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from decks import access as decks
-from decks.queries import shelf
+from decks.queries import DECKS_A_PAGE, latest_editions, shelf
 from games import queries
 from games.actions import hosting, seating
 from games.actions.changes import changing
@@ -18,11 +19,13 @@ from members.access import SignedInRequest
 
 
 def lobby(request: SignedInRequest) -> HttpResponse:
+    page = Paginator(latest_editions(decks.visible_decks(request.user)), DECKS_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "tables": queries.own_tables(request.user),
         "open_tables": queries.open_tables(request.user),
         "finished_tables": queries.finished_tables(request.user),
-        "shelf": shelf(decks.visible_decks(request.user)),
+        "page": page,
+        "shelf": shelf(page),
         "games": GAMES.values(),
     }
     return render(request, "games/lobby.html", context)

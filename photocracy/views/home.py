@@ -7,20 +7,27 @@ from django.shortcuts import render
 
 from curation.models import Call, Joining, Membership, Phase, Picture
 from decks.access import visible_decks
-from decks.queries import COVER_CARDS, shelf
+from decks.queries import COVER_CARDS, latest_editions, shelf
 from games.queries import own_tables
 from members.owner import has_owner
 from members.policy import may_open_calls
 from photocracy.next_steps import next_step
 
 NEVER = datetime.max.replace(tzinfo=UTC)
+DECKS_SHOWN = 6
 
 
 @login_not_required
 def home(request: HttpRequest) -> HttpResponse:
     user = request.user
     open_calls = Call.objects.filter(joining=Joining.ANYONE).exclude(stage=Phase.FINAL).order_by("-deadline")
-    context: dict[str, object] = {"shelf": shelf(visible_decks(user)), "open_calls": open_calls, "has_owner": has_owner}
+    editions = list(latest_editions(visible_decks(user))[: DECKS_SHOWN + 1])
+    context: dict[str, object] = {
+        "shelf": shelf(editions[:DECKS_SHOWN]),
+        "has_more_decks": len(editions) > DECKS_SHOWN,
+        "open_calls": open_calls,
+        "has_owner": has_owner,
+    }
     if user.is_authenticated:
         memberships = user.memberships.active().select_related("call__edition__deck").order_by("-call__deadline")
         calls = [(member.call, next_step(member), _cover(member)) for member in memberships]

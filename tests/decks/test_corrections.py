@@ -10,7 +10,7 @@ from PIL import Image
 from decks.actions import drafts
 from decks.actions.designs import set_design
 from decks.models import Deck, Edition
-from decks.queries import shelf
+from decks.queries import latest_editions, shelf
 from runtime import jobs
 from runtime.refusals import Refused
 from tests.factories import make_edition, make_user
@@ -100,7 +100,7 @@ def test_the_cover_leads_the_shelf_and_outlives_corrections(client, first, draft
     client.post(at("choose-cover", first, 4))
     drafts.remove_card(draft.cards.first())
     drafts.publish_draft(draft)
-    assert [card.number for card in shelf(Deck.objects.all())[0].cover] == [3, 1, 2]
+    assert [card.number for card in shelf(latest_editions(Deck.objects.all()))[0].cover] == [3, 1, 2]
 
 
 def test_a_deck_keeps_an_organiser(client, first):

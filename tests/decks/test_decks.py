@@ -40,3 +40,17 @@ def test_only_its_organisers_edit_a_deck(client_of):
     assert client_of(make_user()).post(url, details).status_code == 403
     client_of(deck.organisers.get()).post(url, details)
     assert Deck.objects.values_list("title", "visibility", "slug").get() == ("Renamed", "public", deck.slug)
+
+
+def test_long_lists_of_decks_come_in_pages_with_the_newest_first(client_of, monkeypatch):
+    for limit in ("photocracy.views.home.DECKS_SHOWN", "decks.queries.DECKS_A_PAGE", "games.views.lobby.DECKS_A_PAGE"):
+        monkeypatch.setattr(limit, 2)
+    oldest, middle, newest = [(make_edition(cards).deck, cards) for cards in (1, 2, 3)]
+    client = client_of(make_user())
+
+    def listed(name, **query):
+        return [(item.deck, item.card_count) for item in client.get(reverse(name), query).context["shelf"]]
+
+    assert listed("home") == listed("decks:decks") == listed("games:lobby") == [newest, middle]
+    assert listed("decks:decks", page=2) == listed("games:lobby", page=2) == [oldest]
+    assert "See all decks" in client.get("/").text
