@@ -43,6 +43,14 @@ def address_of(listener: socket.socket) -> str:
     return settings.SITE_URL or f"http://{f'[{host}]' if ':' in host else host}:{port}"
 
 
+def address_on_the_network(listener: socket.socket) -> str | None:
+    """Where other devices may find a site that listens everywhere and has no public address."""
+    host, port = listener.getsockname()[:2]
+    return (
+        f"http://{socket.gethostname()}:{port}" if ip_address(host).is_unspecified and not settings.SITE_URL else None
+    )
+
+
 @contextmanager
 def until_stopped() -> Iterator[None]:
     """Ctrl-C and SIGTERM both end the block quietly, so that what it holds is released."""

@@ -2,11 +2,13 @@ import json
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 import pytest
 from PIL import Image
 
+from photocracy import server
 from photocracy.demo.urls import sign_in_path
 from tests.command import Command
 from tests.factories import image_bytes, make_user
@@ -133,3 +135,13 @@ def test_an_upgrade_keeps_a_copy_of_the_database(photocracy):
     [copy] = photocracy.data.glob("before-upgrade-*")
     with closing(sqlite3.connect(copy)) as database:
         assert database.execute("SELECT DISTINCT app FROM django_migrations").fetchall() == [("members",)]
+
+
+@pytest.mark.parametrize(
+    ("host", "site_url", "told"),
+    [("0.0.0.0", "", "http://enlarger:8000"), ("127.0.0.1", "", None), ("::", "https://club.example.org", None)],
+)
+def test_a_site_on_the_clubs_network_tells_the_machines_name(monkeypatch, settings, host, site_url, told):
+    settings.SITE_URL = site_url
+    monkeypatch.setattr("socket.gethostname", lambda: "enlarger")
+    assert server.address_on_the_network(SimpleNamespace(getsockname=lambda: (host, 8000))) == told

@@ -1,3 +1,4 @@
+import sys
 from argparse import ArgumentParser
 from typing import Any
 
@@ -24,4 +25,6 @@ class Command(BaseCommand):
                 self.stdout.write(f"Create the owner's account with this one-time link: {address}{path}")
             self.stdout.write(f"Photocracy is at {address}/")
             self.stdout.flush()
+            if nearby := server.address_on_the_network(listener):
+                print(f"From other devices, try {nearby}/ or this machine's IP address.", file=sys.stderr)
             server.serve(listener)
