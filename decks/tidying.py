@@ -57,6 +57,14 @@ def forget_copies(call_id: int, files_ids: list[str]) -> None:
         forget_copies.schedule(timezone.now() + COPIES_KEPT, call_id, sorted(kept))
 
 
+@durable("decks.forget_uncarried")
+def forget_uncarried(picture_ids: list[str]) -> None:
+    """Renditions that were copied from cards for a new call, and did not become its pictures."""
+    made = set(Picture.objects.filter(pk__in=picture_ids).values_list("pk", flat=True))
+    for unused in set(map(UUID, picture_ids)) - made:
+        files.delete_folder(posixpath.dirname(Picture(pk=unused).folder))
+
+
 @durable("decks.forget_artwork")
 def forget_artwork(name: str) -> None:
     if name and not any(rows.filter(artwork=name).exists() for rows in (Edition.with_drafts, Plan.objects)):

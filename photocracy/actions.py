@@ -13,7 +13,7 @@ from curation.actions.bookkeeping import live_group, lock, log
 from curation.models import Call, Membership, Phase
 from decks.access import organises
 from decks.actions import publish
-from decks.actions.carrying import carry_over
+from decks.actions.carrying import carry_over, copy_cards
 from decks.checks import Finding
 from decks.models import Deck, Edition
 from decks.queries import plan_of
@@ -65,16 +65,17 @@ def remove_member(organiser: Membership, member: Membership, *, ban: bool) -> No
     voting.drop_open_votes(member)
 
 
-@transaction.atomic
 def open_next_call(user: User, edition: Edition, **settings: Any) -> Membership:
     """A call that starts with an edition's cards in its deck, and ends in the next edition."""
-    organiser = open_call(user, **settings)
-    carried = carry_over(edition, organiser)
-    Placement.objects.bulk_create(Placement(picture=each, call=organiser.call, place=Place.IN) for each in carried)
-    words = {"deck": edition.deck, "call": organiser.call, "number": edition.number}
-    log(organiser, _("brought in the cards, prices and members of “%(deck)s”, edition %(number)d.") % words)
-    text = _("“%(deck)s” is growing. The call “%(call)s” is open for your pictures.") % words
-    notify(_others(organiser), text, organiser.call.get_absolute_url())
+    picture_ids = copy_cards(edition)
+    with transaction.atomic():
+        organiser = open_call(user, **settings)
+        carried = carry_over(edition, organiser, picture_ids)
+        Placement.objects.bulk_create(Placement(picture=each, call=organiser.call, place=Place.IN) for each in carried)
+        words = {"deck": edition.deck, "call": organiser.call, "number": edition.number}
+        log(organiser, _("brought in the cards, prices and members of “%(deck)s”, edition %(number)d.") % words)
+        text = _("“%(deck)s” is growing. The call “%(call)s” is open for your pictures.") % words
+        notify(_others(organiser), text, organiser.call.get_absolute_url())
     return organiser
 
 

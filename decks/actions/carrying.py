@@ -1,7 +1,9 @@
 """Fills a new call with what an edition had: its members, its prices, and its cards as pictures."""
 
+from collections.abc import Mapping
 from itertools import cycle, islice
 from typing import Any
+from uuid import UUID, uuid4
 
 from django.core.files.storage import default_storage
 from django.db import transaction
@@ -10,26 +12,38 @@ from django.utils import timezone
 from curation import catalogue, money
 from curation.models import Call, Film, Layer, Membership, Picture, Scan, Standing
 from darkroom.recipe import Placement
-from decks import queries
+from decks import queries, tidying
 from decks.models import Card, Carried, Edition, Plan
 from runtime import files
 
 
+def copy_cards(edition: Edition) -> dict[UUID, UUID]:
+    """The slow part of `carry_over`, to do before its transaction. Gives each card's id the id of its picture to be."""
+    cards = list(edition.cards.filter(is_taken_down=False).defer("likeness", "source"))
+    picture_ids = {card.pk: uuid4() for card in cards}
+    tidying.forget_uncarried.schedule(timezone.now() + tidying.COPIES_KEPT, list(map(str, picture_ids.values())))
+    for card in cards:
+        try:
+            for size in Card.SIZES:
+                files.write(Picture(pk=picture_ids[card.pk]).file(size), files.read(card.file(size)))
+        except FileNotFoundError:
+            if not edition.cards.filter(pk=card.pk, is_taken_down=True).exists():
+                raise
+    return picture_ids
+
+
 @transaction.atomic
-def carry_over(edition: Edition, organiser: Membership) -> list[Picture]:
+def carry_over(edition: Edition, organiser: Membership, picture_ids: Mapping[UUID, UUID]) -> list[Picture]:
     """Pictures whose photographer has no account here are the organiser's to look after."""
     call, cards = organiser.call, list(edition.cards.filter(is_taken_down=False).prefetch_related("films"))
     Plan.objects.create(call=call, follows=edition, **edition.design)
     members, films = _carry_members(edition, organiser, cards), _carry_films(edition, call)
-    pictures = [_picture(card, members.get(card.account_id or 0, organiser)) for card in cards]
+    pictures = [_picture(card, picture_ids[card.pk], members.get(card.account_id or 0, organiser)) for card in cards]
     pairs = list(zip(cards, Picture.objects.bulk_create(pictures), strict=True))
     layers = [layer for card, picture in pairs for layer in _layers(card, picture, films)]
     Scan.objects.bulk_create(layer.scan for layer in layers)
     Layer.objects.bulk_create(layers)
     Carried.objects.bulk_create(Carried(picture=picture, card=card) for card, picture in pairs)
-    for card, picture in pairs:
-        for size in Card.SIZES:
-            files.write(picture.file(size), files.read(card.file(size)))
     return pictures
 
 
@@ -69,10 +83,10 @@ def _in_currency(price: int, before: str, now: str) -> int | None:
     return price if before in {now, money.NO_CURRENCY} and money.digits(before) == money.digits(now) else None
 
 
-def _picture(card: Card, photographer: Membership) -> Picture:
+def _picture(card: Card, pk: UUID, photographer: Membership) -> Picture:
     copied = {name: getattr(card, name) for name in ("title", "description", "width", "height", "likeness", "framing")}
     blend, now = card.source["blend"], timezone.now()
-    return Picture(call=photographer.call, photographer=photographer, submitted_at=now, blend=blend, **copied)
+    return Picture(pk=pk, call=photographer.call, photographer=photographer, submitted_at=now, blend=blend, **copied)
 
 
 def _layers(card: Card, picture: Picture, films: dict[str, Film]) -> list[Layer]:

@@ -3,17 +3,20 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 from django.urls import reverse
 from django.utils import timezone
 
 from curation.actions.calls import close_early
 from curation.models import Call, Standing
 from decks.actions import drafts
+from decks.actions.carrying import copy_cards
 from decks.actions.takedowns import take_down
 from decks.models import Card, Deck
 from games.queries import CardFigures
 from photocracy import checks
-from runtime import files
+from runtime import files, jobs
+from runtime.models import Job
 from tests.factories import PRICES, make_edition, make_member, make_picture
 from voting.actions import open_board, open_round, take_in
 
@@ -94,3 +97,16 @@ def test_a_picture_that_is_taken_down_cannot_come_back_through_the_next_call(cli
     for name, fields in {"readmit": {}, "restore": {}, "set-kind": {"kind": "bw-negative"}}.items():
         assert "taken down" in client.post(reverse(f"curation:{name}", args=[picture.pk]), fields).text
     assert checks.selection(picture.call) == []
+
+
+def test_cards_are_copied_outside_the_lock_and_only_unused_copies_are_forgotten(client_of, monkeypatch):
+    edition = make_edition(2)
+    outside, depths, write = len(connection.atomic_blocks), set(), files.write
+    monkeypatch.setattr(files, "write", lambda *file: (depths.add(len(connection.atomic_blocks)), write(*file)))
+    before = set(files.walk("pictures"))
+    copy_cards(edition)  # for a call that then failed to open
+    call = open_next_call(client_of(edition.deck.organisers.get()), edition)
+    Job.objects.filter(task="decks.forget_uncarried").update(due_at=timezone.now())
+    jobs.run_all()
+    carried = {picture.file(size) for picture in call.pictures.all() for size in Card.SIZES}
+    assert (set(files.walk("pictures")) - before, len(carried), depths) == (carried, 6, {outside})
