@@ -1,6 +1,6 @@
 """Turns a parcel into cards of a draft. It runs in a job or a command, and is safe to repeat."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, replace
 from pathlib import Path, PurePosixPath
@@ -27,6 +27,7 @@ from decks.parcels.contents import BadParcel, CardEntry, Contents
 from decks.parcels.listing import fold
 from decks.parcels.opening import Parcel, Source, open_parcel
 from decks.printing.deck import Framing
+from members.policy import lock_quota
 from runtime import files
 from runtime.isolation import Overrun, Progress, isolated, isolated_in_steps
 from runtime.refusals import Refused
@@ -36,7 +37,7 @@ def import_uploaded(order: Import) -> None:
     currency = order.draft.currency if order.draft and order.draft.currency != NO_CURRENCY else None
     try:
         with _assembled(order) as source, opened(source, currency) as parcel:
-            _require_room(order, parcel)
+            _require_room(order, parcel.paths.values())
             take_in(order, parcel, lambda done, total: None)
     except Refused as refusal:
         refuse(order, str(refusal))
@@ -89,10 +90,11 @@ def _assembled(order: Import) -> Iterator[Source]:
         yield paths
 
 
-def _require_room(order: Import, parcel: Parcel) -> None:
+def _require_room(order: Import, paths: Iterable[Path]) -> None:
     """A ZIP may hold far more than was sent. What was sent is counted already, and goes once this is done."""
     sent = sum(order.files.values_list("size", flat=True))
-    if order.user and (size := sum(path.stat().st_size for path in parcel.paths.values())) > sent:
+    # A command sends nothing, and knows no quota.
+    if order.user and 0 < sent < (size := sum(path.stat().st_size for path in paths)):
         require_room(size, room_left(order.user) + sent)
 
 
@@ -148,8 +150,11 @@ def _find_lookalikes(present: list[Card], new: list[Card]) -> None:
 def _record(
     order: Import, parcel: Parcel, cards: dict[Card, CardEntry], failed: list[dict[str, Any]], artwork: str
 ) -> Edition:
+    if order.user:
+        lock_quota(order.user)
     if not Import.objects.filter(pk=order.pk, state=State.WORKING).update(state=State.DONE):
         raise Refused(_("This import has ended already."))
+    _require_room(order, [parcel.paths[entry.file] for entry in cards.values()])  # the room may have gone meanwhile
     draft = lock_draft(order.draft) if order.draft else _new_draft(order, parcel.contents, artwork)
     if draft.currency == NO_CURRENCY:
         if draft.pk and digits(parcel.contents.currency) != digits(NO_CURRENCY):

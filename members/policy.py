@@ -27,5 +27,10 @@ def require_may_open_calls(user: User) -> None:
         raise Refused(_("On this site, the owner chooses who may open a call or import a deck. Ask them."))
 
 
+def lock_quota(user: User) -> None:
+    """Until the transaction ends, so that two imports cannot both be given the same room."""
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+
+
 def quota_bytes(user: User) -> int:
     return (Policy.current().quota_gb if user.quota_gb is None else user.quota_gb) * 2**30

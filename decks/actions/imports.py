@@ -15,6 +15,7 @@ from decks import tasks, tidying
 from decks.models import Edition, Import, ImportFile, State
 from decks.parcels.zips import GIGABYTE, LARGEST
 from members.models import User
+from members.policy import lock_quota
 from runtime.refusals import Refused
 
 
@@ -27,6 +28,7 @@ def begin(user: User, offers: Sequence[Offer], draft: Edition | None, **details:
     marks = [(offer.name, offer.size, offer.fingerprint) for offer in offers]
     if len({offer.name for offer in offers}) < len(offers):
         raise Refused(_("Two of these files have the same name. Rename one, or choose their folder instead."))
+    lock_quota(user)
     for order in user.imports.filter(state=State.RECEIVING, draft=draft):
         begun = {(file.file_name, file.size, file.fingerprint): file for file in order.files.all()}
         if set(begun) == set(marks):

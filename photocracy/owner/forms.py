@@ -8,6 +8,7 @@ class PolicyForm(forms.ModelForm[Policy]):
     class Meta:
         model = Policy
         fields = ["signing_up", "opening_calls", "quota_gb"]
+        labels = {"quota_gb": _("Storage for each member's scans and imported pictures, in GB")}
         widgets = {"signing_up": forms.RadioSelect, "opening_calls": forms.RadioSelect}
         help_texts = {
             "opening_calls": _("This goes for importing a deck too. Choose members under Accounts."),
@@ -19,7 +20,7 @@ class AccountForm(forms.ModelForm[User]):
     class Meta:
         model = User
         fields = ["quota_gb", "opens_calls", "is_active"]
-        labels = {"quota_gb": _("Storage for their scans, in GB"), "is_active": _("May sign in")}
+        labels = {"quota_gb": _("Storage for their scans and imported pictures, in GB"), "is_active": _("May sign in")}
         help_texts = {
             "quota_gb": _("Leave it empty for as much as everybody has."),
             "opens_calls": _("This matters only while the site does not let every member open one."),

@@ -1,7 +1,8 @@
 from allauth.mfa.models import Authenticator
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Prefetch, Q, Sum
+from django.db.models import OuterRef, PositiveBigIntegerField, Prefetch, Q, Subquery, Sum
+from django.db.models.functions import Coalesce
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -9,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from curation.actions import people
 from curation.models import Call, Membership, Role, Scan
+from decks.models import Original
 from members import access, owner
 from members.access import SignedInRequest
 from members.models import Policy, User
@@ -29,10 +31,11 @@ def site(request: SignedInRequest) -> HttpResponse:
         messages.success(request, _("The settings are saved."))
         return redirect("owner:site")
     failed = Job.objects.exclude(failed_at=None).order_by("-failed_at")
+    kept = (Scan.objects.filter(borrowed=""), Original.objects.all())
     context = {
         "form": form,
         "health": health.examine(),
-        "scan_bytes": Scan.objects.filter(borrowed="").aggregate(bytes=Sum("size", default=0))["bytes"],
+        "stored_bytes": sum(rows.aggregate(bytes=Sum("size", default=0))["bytes"] for rows in kept),
         "free_bytes": files.free_bytes(),
         "waiting": Job.objects.due().count(),
         "page": Paginator(failed, PAGE).get_page(request.GET.get("page")),
@@ -52,8 +55,10 @@ def accounts(request: SignedInRequest) -> HttpResponse:
     access.require_owner(request.user)
     wanted = request.GET.get("q", "").replace("\0", "").strip()
     users = User.objects.filter(Q(display_name__icontains=wanted) | Q(email__icontains=wanted), deleted_at=None)
-    stored = Sum("memberships__scans__size", filter=Q(memberships__scans__borrowed=""), default=0)
-    users = users.annotate(scan_bytes=stored).order_by("display_name", "pk")
+    scans = Sum("memberships__scans__size", filter=Q(memberships__scans__borrowed=""), default=0)
+    imported = Original.objects.filter(importer=OuterRef("pk")).values("importer").annotate(bytes=Sum("size"))
+    stored = scans + Coalesce(Subquery(imported.values("bytes")), 0, output_field=PositiveBigIntegerField())
+    users = users.annotate(stored_bytes=stored).order_by("display_name", "pk")
     page = Paginator(users, PAGE).get_page(request.GET.get("page"))
     return render(request, "photocracy/owner/accounts.html", {"page": page, "wanted": wanted})
 

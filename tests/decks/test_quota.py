@@ -1,10 +1,12 @@
+from uuid import uuid4
+
 import pytest
 from django.urls import reverse
 
 from curation.quota import room_left
 from decks.actions import drafts
 from decks.actions.takedowns import take_down
-from decks.models import Deck, Edition
+from decks.models import Deck, Edition, Original
 from runtime import jobs
 from tests.decks.parcels import deck_files, import_files, offer, stored_files, zipped
 from tests.factories import make_user
@@ -53,3 +55,14 @@ def test_a_picture_counts_once_however_many_editions_have_it_and_until_it_is_del
     take_down(first.cards.get(number=1))
     jobs.run_all()
     assert room_left(user) == QUOTA - KEPT + len(FILES["frame-1.jpg"])
+
+
+def test_room_that_goes_while_a_zip_is_developed_is_missed(client_of, user, monkeypatch):
+    def take_the_room(*cards):
+        Original.objects.create(files_id=uuid4(), importer=user, size=room_left(user))
+
+    monkeypatch.setattr("curation.quota.quota_bytes", lambda user: 10 * QUOTA)
+    monkeypatch.setattr("decks.importing._find_lookalikes", take_the_room)
+    before, padded = stored_files(), FILES | {"frame-1.jpg": FILES["frame-1.jpg"] + bytes(QUOTA)}
+    assert "storage quota" in import_files(client_of(user), {"deck.zip": zipped(padded)}).text
+    assert (stored_files(), Deck.objects.count()) == (before, 0)

@@ -1,4 +1,5 @@
 import time
+from uuid import uuid4
 
 import pytest
 from allauth.mfa.totp.internal import auth as totp
@@ -7,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from curation.models import Role
+from decks.models import Original
 from members.models import Policy, User
 from runtime import jobs
 from runtime.models import Job
@@ -44,9 +46,10 @@ def test_the_owner_says_who_may_sign_up(owner, who, outcomes):
 def test_the_owner_sees_who_stores_how_much(owner):
     member = make_member(make_call())
     sizes = [make_picture(member).layers.get().scan.size for _ in range(2)]
+    sizes += [Original.objects.create(files_id=uuid4(), importer=member.user, size=size).size for size in (5, 7)]
     found = owner.get(reverse("owner:accounts"), {"q": member.user.email}).context["page"]
-    assert [(user, user.scan_bytes) for user in found] == [(member.user, sum(sizes))]
-    assert owner.get(reverse("owner:site")).context["scan_bytes"] == sum(sizes)
+    assert [(user, user.stored_bytes) for user in found] == [(member.user, sum(sizes))]
+    assert owner.get(reverse("owner:site")).context["stored_bytes"] == sum(sizes)
 
 
 def test_a_failed_job_is_listed_and_can_be_retried(owner, mailoutbox):
