@@ -19,6 +19,10 @@ def table(request: HttpRequest, table_id: UUID) -> Table:
     return get_object_or_404(tables, pk=table_id)
 
 
+def may_watch(request: HttpRequest, table_id: UUID) -> bool:
+    return Table.objects.filter(pk=table_id, edition__deck__in=decks.visible_decks(request.user)).exists()
+
+
 def finished_table(request: HttpRequest, table_id: UUID) -> Table:
     found = table(request, table_id)
     if found.status is not Status.FINISHED:

@@ -1,6 +1,7 @@
 from uuid import UUID
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -59,8 +60,8 @@ def films(request: SignedInRequest, slug: str) -> HttpResponse:
             drafts.fill_in(draft, form.names(), form.photographers())
             messages.success(request, _("The names are saved."))
             return redirect(draft)
-    rows = form.rows()
-    context = {"draft": draft, "form": form, "rows": rows[:CARDS_AT_ONCE], "count": len(rows)}
+    page = Paginator(form.rows(), CARDS_AT_ONCE).get_page(request.GET.get("page"))
+    context = {"draft": draft, "form": form, "page": page}
     return render(request, "decks/films.html", context | {"film_names": queries.film_names(draft)})
 
 

@@ -167,3 +167,14 @@ def test_a_draft_says_what_it_changes(client, first, draft):
 def test_the_details_of_a_draft_lead_back_to_it(client, draft):
     saved = client.post(at("edit", draft) + "?draft", {"title": "Renamed", "visibility": "site"}, follow=True)
     assert saved.context["changes"].summary == ["The deck's title, description or credits have changed."]
+
+
+def test_cards_that_stay_uncredited_do_not_hide_the_later_ones(client_of, monkeypatch):
+    monkeypatch.setattr("decks.views.drafts.CARDS_AT_ONCE", 2)
+    draft = drafts.begin_corrections(make_edition(3).deck)
+    draft.cards.update(photographer="")
+    client, url = client_of(draft.deck.organisers.get()), reverse("decks:draft-films", args=[draft.deck.slug])
+    field = f"by-{draft.cards.get(number=3).pk.hex}"
+    assert [field in client.get(url, {"page": page}).text for page in (1, 2)] == [False, True]
+    client.post(f"{url}?page=2", {field: "A guest"})
+    assert [card.photographer for card in draft.cards.all()] == ["", "", "A guest"]

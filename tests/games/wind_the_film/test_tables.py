@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from django.urls import reverse
 
-from decks.models import Visibility
+from decks.models import Deck, Visibility
 from games.actions import hosting, playing, seating
 from games.engines import ENGINES
 from games.engines.records import replay
@@ -131,3 +131,8 @@ def test_a_finished_game_has_its_album_replay_record_and_rematch(table, members,
         client_of(member).post(reverse("games:rematch", args=[table.pk]))
     rematch = tables.fresh(table).rematch
     assert (rematch.game_slug, rematch.status) == ("wind-the-film", Status.PLAYING)
+
+
+def test_a_guest_who_asks_for_an_album_that_is_not_there_is_not_sent_to_sign_in(table, client):
+    Deck.objects.update(visibility=Visibility.PUBLIC)
+    assert client.get(reverse("games:picture", args=[tables.finish(table).pk]), {"seat": 9}).status_code == 404
