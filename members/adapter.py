@@ -54,6 +54,13 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return may_sign_up(request)
 
+    def get_login_redirect_url(self, request: HttpRequest) -> str:
+        """A reset link knows nothing of the invitation that somebody was following, but their session does."""
+        is_reset = request.resolver_match and request.resolver_match.url_name == "account_reset_password_from_key"
+        if is_reset and (joining := request.session.get("joining")):
+            return str(joining["path"])
+        return str(super().get_login_redirect_url(request))
+
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("members:profile")
 

@@ -114,8 +114,10 @@ def finalise(organiser: Membership, deck: Deck) -> Edition:
     start = plan_of(call).follows
     edition = publish(start.deck if start else deck, call, pictures)
     _move_on(call, Phase.FINAL)
-    entry = ngettext("finalised the deck, with %d card.", "finalised the deck, with %d cards.", len(pictures))
-    log(organiser, entry % len(pictures))
+    entry = ngettext(
+        "finalised the deck, with %(count)d card.", "finalised the deck, with %(count)d cards.", len(pictures)
+    )
+    log(organiser, entry % {"count": len(pictures)})
     text = _("The deck “%(deck)s” is final. Come and play.") % {"deck": edition.deck}
     notify(_others(organiser), text, edition.deck.get_absolute_url())
     return edition

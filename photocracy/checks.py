@@ -49,10 +49,12 @@ def obstacles(call: Call, pictures: list[Picture]) -> list[Finding]:
     for picture in pictures:
         if picture.developed_revision < picture.revision:
             reason = (
-                _("Picture %s is being developed.") if picture.is_developing else _("Picture %s failed to develop.")
+                _("Picture %(code)s is being developed.")
+                if picture.is_developing
+                else _("Picture %(code)s failed to develop.")
             )
             url = reverse("curation:picture", args=[picture.pk])
-            found.append(Finding(reason % picture.code, _("See the picture"), url))
+            found.append(Finding(reason % {"code": picture.code}, _("See the picture"), url))
     return found
 
 
@@ -61,11 +63,11 @@ def warnings(call: Call, pictures: list[Picture]) -> list[Finding]:
     found = checks.overtaken(plan.follows)
     if call.is_printing and (count := outstanding(call).count()):
         reason = ngettext(
-            "%d print is outstanding. Its card will show the picture as it is now.",
-            "%d prints are outstanding. Their cards will show the pictures as they are now.",
+            "%(count)d print is outstanding. Its card will show the picture as it is now.",
+            "%(count)d prints are outstanding. Their cards will show the pictures as they are now.",
             count,
         )
-        found.append(Finding(reason % count, _("See which"), _url("prints", call)))
+        found.append(Finding(reason % {"count": count}, _("See which"), _url("prints", call)))
     pairs = [(pair.picture, pair.other) for pair in lookalikes(call) if {pair.picture, pair.other} <= chosen]
     return [*found, *checks.near_duplicates(pairs), *checks.low_resolution(plan, pictures)]
 

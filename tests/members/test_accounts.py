@@ -7,9 +7,9 @@ from django.test import Client
 from django.urls import reverse
 
 from members.models import Policy, User
-from members.owner import setup_path
+from members.owner import reset_path, setup_path
 from runtime import jobs
-from tests.factories import PASSWORD, make_user
+from tests.factories import PASSWORD, make_call, make_user
 
 pytestmark = pytest.mark.django_db
 
@@ -200,3 +200,11 @@ def test_a_mailed_code_does_not_stand_in_for_the_password(client_of, settings):
     response = client_of(user).post(reverse("account_request_reauthentication_code"), {"email": user.email})
     jobs.run_all()
     assert (response.url, mail.outbox) == (reverse("account_reauthenticate"), [])
+
+
+def test_an_invitation_outlasts_a_forgotten_password(client):
+    call, user = make_call(), make_user()
+    client.post(reverse("curation:invitation", args=[call.invitation]))
+    form_url = client.get(reset_path(user)).url
+    client.post(form_url, {"password1": "a fresh roll", "password2": "a fresh roll"}, follow=True)
+    assert call.memberships.active().filter(user=user).exists()
