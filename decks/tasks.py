@@ -1,16 +1,24 @@
 """The jobs of imports and exports. Those that delete files are in `tidying`, which `importing` brings along."""
 
+from datetime import timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from decks import exporting, importing
 from decks.models import Export, Import, State
+from members.models import User
+from members.notifications import notify
 from runtime import files
 from runtime.jobs import durable
 from runtime.models import Lane
 from runtime.refusals import Refused
+
+PATIENCE = timedelta(seconds=30)  # whoever waits longer for a file has probably left the page
 
 
 def _fail_import(import_id: str) -> None:
@@ -24,14 +32,14 @@ def run_import(import_id: str) -> None:
         importing.import_uploaded(order)
 
 
-def _fail_export(export_id: str, reason: str = "") -> None:
+def _fail_export(export_id: str, orderer_id: int | None = None, reason: str = "") -> None:
     reason = reason or _("The site failed to make this file. Try again, or tell its owner.")
     if Export.objects.filter(pk=export_id, state=State.WORKING).update(state=State.FAILED, reason=reason):
         files.delete_folder(Export(pk=export_id).folder)
 
 
 @durable("decks.run_export", lane=Lane.HEAVY, attempts=3, give_up=_fail_export)
-def run_export(export_id: str) -> None:
+def run_export(export_id: str, orderer_id: int | None = None) -> None:
     if not (export := Export.objects.select_related("edition").filter(pk=export_id, state=State.WORKING).first()):
         return
     with TemporaryDirectory(prefix="photocracy-") as folder:
@@ -39,8 +47,19 @@ def run_export(export_id: str) -> None:
         try:
             exporting.write_export(export.edition, export.format, export.options, out, export.report)
         except Refused as refusal:
-            _fail_export(export_id, str(refusal))
+            _fail_export(export_id, reason=str(refusal))
             return
         files.store(export.file, out)
-        if not Export.objects.filter(pk=export_id).update(state=State.DONE, size=out.stat().st_size):
+        if not _finish_export(export, out.stat().st_size, orderer_id):
             files.delete_folder(export.folder)  # it was cancelled meanwhile
+
+
+@transaction.atomic
+def _finish_export(export: Export, size: int, orderer_id: int | None) -> bool:
+    if not Export.objects.filter(pk=export.pk).update(state=State.DONE, size=size):
+        return False
+    if orderer_id and timezone.now() - export.begun_at > PATIENCE:
+        text = _("%(file)s is ready to download.") % {"file": export.file_name}
+        page = reverse("decks:downloads", args=[export.edition.deck.slug, export.edition.number])
+        notify(User.objects.filter(pk=orderer_id), text, page)
+    return True

@@ -5,10 +5,11 @@ from django.db import transaction
 from decks import tasks, tidying
 from decks.actions.publishing import lock_deck
 from decks.models import Edition, Export, State
+from members.models import User
 
 
 @transaction.atomic
-def order(edition: Edition, format: str, options: dict[str, Any]) -> Export:
+def order(edition: Edition, format: str, options: dict[str, Any], by: User | None = None) -> Export:
     """An edition never changes, so the same order is made only once; unless it failed."""
     lock_deck(edition.deck_id)
     edition.exports.filter(format=format, state=State.FAILED).delete()
@@ -17,7 +18,7 @@ def order(edition: Edition, format: str, options: dict[str, Any]) -> Export:
     for oldest in Export.objects.filter(edition__deck=edition.deck_id).order_by("-begun_at")[Export.MOST_KEPT - 1 :]:
         delete(oldest)
     export = edition.exports.create(format=format, options=options)
-    tasks.run_export.enqueue(str(export.pk))
+    tasks.run_export.enqueue(str(export.pk), by.pk if by else None)
     return export
 
 

@@ -53,7 +53,7 @@ def order(request: SignedInRequest, slug: str, number: int, format: str) -> Http
     if not form.is_valid():
         name, errors = next(iter(form.errors.items()))
         raise Refused(_("%(field)s: %(error)s") % {"field": form[name].label, "error": errors[0]})
-    exports.order(edition, format, form.options())
+    exports.order(edition, format, form.options(), by=request.user)
     return redirect("decks:downloads", slug, number)
 
 

@@ -1,6 +1,7 @@
 import io
 import json
 import zipfile
+from datetime import timedelta
 
 import pikepdf
 import pypdfium2
@@ -184,3 +185,12 @@ def unpack(path):
     with zipfile.ZipFile(path) as archive:
         contents = {name: archive.read(name) for name in archive.namelist()}
     return contents | {"manifest.json": json.loads(contents["manifest.json"])}
+
+
+@pytest.mark.parametrize(("patience", "told"), [(timedelta(days=1), 0), (timedelta(), 1)])
+def test_whoever_has_waited_long_for_a_file_is_told(order, edition, monkeypatch, patience, told):
+    monkeypatch.setattr("decks.tasks.PATIENCE", patience)
+    page = order("archive").request["PATH_INFO"]
+    jobs.run_all()
+    notices = edition.deck.organisers.get().notifications.values_list("text", "path")
+    assert list(notices) == [(f"{Export.objects.get().file_name} is ready to download.", page)] * told
