@@ -1,6 +1,7 @@
 """Who is in a call. These still work once the deck is final, since membership decides who may see it."""
 
 from django.db import transaction
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -51,6 +52,7 @@ def install_organiser(call: Call, user: User) -> Membership:
 def remove(organiser: Membership, member: Membership, *, ban: bool) -> None:
     """Their pictures stay: taking those out at the same moment would show whose they were."""
     _keep_an_organiser(member)
+    _tell_of_pictures_left(member)
     standing = Standing.BANNED if ban else Standing.REMOVED
     Membership.objects.filter(pk=member.pk).update(standing=standing, role=Role.MEMBER)
     log(organiser, (_("banned %(name)s.") if ban else _("removed %(name)s.")) % {"name": member})
@@ -60,6 +62,7 @@ def remove(organiser: Membership, member: Membership, *, ban: bool) -> None:
 def leave(member: Membership) -> None:
     """Their pictures stay, as when they are removed."""
     _keep_an_organiser(member)
+    _tell_of_pictures_left(member)
     Membership.objects.active().filter(pk=member.pk).update(standing=Standing.REMOVED, role=Role.MEMBER)
 
 
@@ -77,7 +80,18 @@ def _tell_of_role(member: Membership, role: Role) -> None:
     notify([member.user], text % {"call": member.call}, member.call.get_absolute_url())
 
 
+def _tell_of_pictures_left(leaving: Membership) -> None:
+    """No page of the call will lead them to where they can withdraw those."""
+    if (
+        not leaving.call.is_final
+        and leaving.pictures.submitted().filter(photographer__standing=Standing.ACTIVE).exists()
+    ):
+        text = _("You are no longer in “%(call)s”. Your pictures are, until you withdraw them.")
+        notify([leaving.user], text % {"call": leaving.call}, reverse("curation:my-pictures", args=[leaving.call.slug]))
+
+
 def _keep_an_organiser(leaving: Membership) -> None:
-    organisers = Membership.objects.active().filter(call=leaving.call_id, role=Role.ORGANISER).order_by("pk")
-    if list(organisers.select_for_update()) == [leaving]:
+    # The call's lock, even once it is final. One on the organisers' rows would deadlock with a vote of theirs.
+    call = Call.objects.select_for_update(no_key=True).get(pk=leaving.call_id)
+    if list(call.memberships.active().filter(role=Role.ORGANISER)) == [leaving]:
         raise Refused(_("A call needs an organiser. Appoint another one first."))

@@ -147,3 +147,17 @@ def test_anybody_but_the_last_organiser_can_leave(call, organiser, client_of):
     client_of(member).post(call.get_absolute_url(), {"leave": ""})
     assert (is_in(call, organiser.user), is_in(call, member.user)) == (True, False)
     assert picture in call.pictures.submitted()
+
+
+@pytest.mark.parametrize("leaves", [False, True])
+def test_a_former_photographer_is_led_once_to_the_pictures_that_stay(call, organiser, client_of, leaves):
+    photographer, other = make_member(call), make_member(call)
+    make_picture(photographer)
+    for member in (photographer, other):
+        if leaves:
+            client_of(member).post(call.get_absolute_url(), {"leave": ""})
+        client_of(organiser).post(about("remove-member", member))
+    notice = photographer.user.notifications.get()
+    assert "until you withdraw them" in notice.text
+    assert "Withdraw" in client_of(photographer).get(notice.path).text
+    assert not other.user.notifications.exists()

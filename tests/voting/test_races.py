@@ -2,16 +2,19 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from threading import Barrier
+from threading import Barrier, Event
 
 import pytest
 from django.db import connection, transaction
 
+from curation.actions import people
 from curation.actions.bookkeeping import lock
-from curation.models import Call, Membership, Phase, Standing
+from curation.models import Call, Membership, Phase, Role, Standing
 from runtime.refusals import Refused
+from tests.factories import make_member
 from tests.voting.club import make_club
 from voting import actions, tasks
+from voting.actions.locks import lock_round
 from voting.models import Entry, Move, Round, Vote
 from voting.queries import pictures_in
 from voting.queries.board import last_move
@@ -108,6 +111,35 @@ def test_a_voter_who_is_removed_while_voting_leaves_no_vote():
 
     assert not voter.votes.exists()
     assert_totals_equal_votes()
+
+
+def test_an_organiser_can_vote_while_somebody_is_removed():
+    club, holds_the_round, is_removed = make_club(), Event(), Event()
+    round = club.open()
+
+    @transaction.atomic
+    def vote():
+        lock_round(round)
+        holds_the_round.set()
+        assert is_removed.wait(30)
+        actions.cast_vote(round, club.curator, club.pictures[0], 1)
+
+    @transaction.atomic
+    def remove():
+        assert holds_the_round.wait(30)
+        people.remove(club.curator, club.voters[0], ban=False)
+        is_removed.set()
+        actions.drop_open_votes(club.voters[0])
+
+    assert not refused(together(vote, remove))
+    assert Vote.objects.get().voter == club.curator
+
+
+def test_of_two_organisers_who_leave_at_once_one_stays():
+    club = make_club()
+    organisers = [club.curator, make_member(club.call, Role.ORGANISER)]
+    assert refused(together(*(partial(people.leave, organiser) for organiser in organisers))) == 1
+    assert club.call.memberships.active().filter(role=Role.ORGANISER).count() == 1
 
 
 def test_a_result_is_published_once():
