@@ -48,11 +48,14 @@ def remind_members(call_id: int, deadline: str) -> None:
 
 
 @durable("voting.remind_voters")
-@transaction.atomic
 def remind_voters(round_id: int, closes_at: str) -> None:
     round = Round.objects.filter(pk=round_id, closes_at=datetime.fromisoformat(closes_at)).first()
-    if round and round.is_open and _is_first_reminder(round.call, round.closes_at):
-        tell_of_votes_left(round, unfinished_voters(round))
+    if round is None or not round.is_open:
+        return
+    late = unfinished_voters(round)  # before the transaction, since it reads every vote
+    with transaction.atomic():
+        if _is_first_reminder(round.call, round.closes_at):
+            tell_of_votes_left(round, late)
 
 
 def _is_first_reminder(call: Call, deadline: datetime) -> bool:

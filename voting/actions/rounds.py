@@ -15,7 +15,7 @@ from members.notifications import notify
 from runtime.live import announce
 from runtime.refusals import Refused
 from voting import tasks
-from voting.actions.locks import lock_open_round, lock_round, lock_unpublished_round, set_stage
+from voting.actions.locks import lock_open_round, lock_round, lock_unpublished_round, require_open, set_stage
 from voting.actions.votes import enter_latecomers
 from voting.models import Meeting, Placement, Round
 from voting.notices import in_call_time, tell_of_votes_left, time_to_remind, users_of
@@ -114,19 +114,25 @@ def cancel_round(curator: Membership, round: Round) -> None:
     log(curator, _("cancelled round %(number)d, and its votes with it.") % {"number": round.number})
 
 
-@transaction.atomic
 def remind_voters(curator: Membership, round: Round) -> int:
     """Chase those who have not finished, without learning who they are. Returns how many were told."""
-    lock(curator.call)
-    round = lock_open_round(round)
-    late = unfinished_voters(round).exclude(pk=curator.pk)
+    require_open(round)
+    key = f"reminded:{round.pk}:{round.opened_at.timestamp()}"
+    too_soon = Refused(_("The voters were reminded less than half an hour ago. Give them a little longer."))
+    with suppress(RedisError):
+        if cache.get(key):
+            raise too_soon
+    late = unfinished_voters(round).exclude(pk=curator.pk)  # it reads every vote, for which no voter should wait
     if not (told := late.count()):
         raise Refused(_("Every other voter has finished."))
-    with suppress(RedisError):
-        if not cache.add(f"reminded:{round.pk}:{round.opened_at.timestamp()}", True, REST_BETWEEN_REMINDERS):
-            raise Refused(_("The voters were reminded less than half an hour ago. Give them a little longer."))
-    tell_of_votes_left(round, late)
-    log(curator, _("reminded the voters who have not finished round %(number)d.") % {"number": round.number})
+    with transaction.atomic():
+        lock(curator.call)
+        round = lock_open_round(round)
+        with suppress(RedisError):
+            if not cache.add(key, True, REST_BETWEEN_REMINDERS):
+                raise too_soon
+        tell_of_votes_left(round, late)
+        log(curator, _("reminded the voters who have not finished round %(number)d.") % {"number": round.number})
     return told
 
 
