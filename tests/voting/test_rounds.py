@@ -267,3 +267,25 @@ def test_a_visit_to_the_light_table_has_latecomers_entered_in_the_background(clu
     Job.objects.filter(task="voting.look_for_latecomers").update(due_at=timezone.now())
     jobs.run_all()
     assert round.entries.filter(picture=late).exists()
+
+
+def test_a_vote_saved_in_the_rounds_last_moment_is_reported_as_saved(club, client_of, set_clock, monkeypatch):
+    round, voter, cast_votes = club.open(), client_of(club.voters[0]), actions.cast_votes
+
+    def cast_and_run_out_of_time(*arguments):
+        refusals = cast_votes(*arguments)
+        set_clock(round.closes_at)
+        return refusals
+
+    monkeypatch.setattr(actions, "cast_votes", cast_and_run_out_of_time)
+    reply = send_votes(voter, club, round, votes={str(club.pictures[0].pk): 1}, holding=[]).json()
+    assert (reply["refused"], reply["next"], reply["progress"]["done"]) == ({}, [], 1)
+    assert send_votes(voter, club, round, holding=[]).json() == {"error": "This round has closed."}
+
+
+def test_links_to_pass_on_go_by_the_sites_public_address(club, client_of, settings):
+    settings.SITE_URL = "https://club.example.org"
+    round, curator = club.open(), client_of(club.curator)
+    assert f'value="{settings.SITE_URL}{round.get_absolute_url()}"' in curator.get(club.url("rounds")).text
+    club.publish(round)
+    assert settings.SITE_URL + club.url("meeting") in words(curator.get(club.url("meeting")))

@@ -25,7 +25,6 @@ def meeting(request: SignedInRequest, slug: str) -> HttpResponse:
         meeting=sitting,
         picture=picture,
         standings=queries.standings(member.call),
-        address=request.build_absolute_uri(),
         hands=sitting.hands.count() if sitting else 0,
         own_hand=sitting and sitting.hands.filter(member=member).first(),
         following=queries.next_proposed(member, picture) if member.is_curator else None,

@@ -45,7 +45,6 @@ def rounds(request: SignedInRequest, slug: str) -> HttpResponse:
         published=call.rounds.exclude(published_at=None).reverse(),
         standings=standings(call),
         has_board=has_board(call),
-        address=current and request.build_absolute_uri(current.get_absolute_url()),
         taken=pictures_in(call).order_by("pk")[: queries.STRIP],
         **context,
     )

@@ -53,7 +53,13 @@ def vote(request: SignedInRequest, slug: str, round_id: int) -> HttpResponse:
     given = cleaned(VotesForm(sent))
     holding = given["holding"]
     refusals = actions.cast_votes(round, voter, given["votes"]) if given["votes"] else {}
-    pictures, progress = actions.deal(round, voter, holding, max(BATCH - len(holding), 0) * ("holding" in sent))
+    try:
+        pictures, progress = actions.deal(round, voter, holding, max(BATCH - len(holding), 0) * ("holding" in sent))
+    except Refused:
+        # The round may have closed a moment after these votes were saved, and a refusal would say that they were not.
+        if not given["votes"] or not (so_far := queries.progress(round, voter)):
+            raise
+        pictures, progress = [], so_far
     standing = set(voter.call.pictures.submitted().filter(pk__in=holding).values_list("pk", flat=True))
     return JsonResponse(
         {
