@@ -73,11 +73,11 @@ def require_status(picture: Picture, *allowed: Picture.Status) -> None:
 
 
 def _change_film(scan: Scan, film: Film) -> None:
-    """A speed that was only the old film's own goes with it. A pushed one stays."""
+    """A speed that was only the old film's own gives way to the new film's, if that is known. A pushed one stays."""
     Scan.objects.filter(pk=scan.pk).update(film=film)
-    Picture.objects.filter(layers__scan=scan, layers__position=0, blend="", speed=scan.film.speed).update(
-        speed=film.speed
-    )
+    if film.speed:
+        unpushed = Picture.objects.filter(layers__scan=scan, layers__position=0, blend="", speed=scan.film.speed)
+        unpushed.update(speed=film.speed)
 
 
 def _tell_photographer(curator: Membership, picture: Picture, news: str) -> None:

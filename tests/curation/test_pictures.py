@@ -153,6 +153,16 @@ def test_a_corrected_film_brings_its_speed_unless_the_roll_was_pushed(picture, c
     assert now(picture).speed == after
 
 
+def test_a_film_of_unknown_speed_leaves_the_speed_alone(picture, client_of):
+    picture.call.films.update(speed=400)
+    Picture.objects.update(speed=400)
+    unchanged = {f"initial-{picture.pk.hex}-speed": 400}
+    client_of(picture.photographer).post(
+        url("picture", picture), row(picture, film="Attic find", speed=400) | unchanged
+    )
+    assert (now(picture).films[0].name, now(picture).speed) == ("Attic find", 400)
+
+
 def test_nothing_changes_once_the_deck_is_final(picture, client_of):
     Call.objects.update(stage=Phase.FINAL)
     own = client_of(picture.photographer)
