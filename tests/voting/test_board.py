@@ -12,6 +12,7 @@ from tests.voting.club import ask, make_club, set_status, words
 from voting import actions, queries
 from voting.queries import advice
 from voting.queries.board import last_move, meeting, next_proposed, on_board
+from voting.tally.scores import top
 
 
 @pytest.fixture
@@ -130,11 +131,22 @@ def test_one_move_fills_the_deck_from_a_thin_result(db, client_of):
     assert club.places() == before
 
 
-def test_filling_leaves_out_what_the_cap_held_back_and_says_when_nothing_is_left(db):
+def test_filling_gives_way_to_a_move_made_while_it_ranked(club, monkeypatch):
+    def rank_slowly(*arguments):
+        actions.take_in(club.curator, club.pictures[:1])
+        return top(*arguments)
+
+    monkeypatch.setattr("voting.actions.filling.top", rank_slowly)
+    with pytest.raises(Refused, match="has just changed"):
+        actions.fill_to_size(club.curator)
+    assert club.places() == ["in"] + ["out"] * 5
+
+
+def test_filling_knows_no_cap_and_says_when_nothing_is_left(db):
     club = make_club(pictures=3)
     club.decide([3, 2, 0], cap=1)
-    assert actions.fill_to_size(club.curator) == (1, 0)
-    assert club.places() == ["in", "out", "in"]
+    assert actions.fill_to_size(club.curator) == (2, 0)
+    assert club.places() == ["in", "in", "in"]
     with pytest.raises(Refused, match="objected to or ruled out"):
         actions.fill_to_size(club.curator)
 

@@ -1,7 +1,9 @@
 """Filling the deck's empty places in one move, which a curator can undo."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from random import SystemRandom
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db import transaction
@@ -9,39 +11,44 @@ from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from curation.models import Membership
+from curation.models import Call, Membership
 from runtime.refusals import Refused
 from voting.actions.board import move
 from voting.actions.locks import lock_board
 from voting.models import Entry, Move, Place
-from voting.queries.board import on_board, standings
-from voting.tally.result import Reason
+from voting.queries.board import last_move, on_board, standings
 from voting.tally.scores import Selection, top
 
 
-@transaction.atomic
+class _Board(NamedTuple):
+    """What a ranking relies on. Support that arrives meanwhile merely comes a moment too late."""
+
+    missing: int
+    last_move: Move | None
+    results: int
+
+
 def fill_by_support(curator: Membership) -> tuple[int, int]:
     """Take in the best-supported proposals, equals going by score. Returns how many, and how many are left tied."""
-    missing = _lock_empty_places(curator)
-    chosen = _best(on_board(curator, Place.PROPOSED), missing)
-    if not chosen.contenders:
-        raise Refused(_("No proposed picture is left that has as much support as objection. Nominate some more."))
-    return move(curator, map(UUID, chosen.winners), Place.IN, _("took in %(codes)s, by support.")), len(chosen.tied)
+    board = _look_at(curator.call)
+    chosen = _best(on_board(curator, Place.PROPOSED), board.missing)
+    with _unchanged(curator.call, board):
+        if not chosen.contenders:
+            raise Refused(_("No proposed picture is left that has as much support as objection. Nominate some more."))
+        taken = move(curator, map(UUID, chosen.winners), Place.IN, _("took in %(codes)s, by support."))
+    return taken, len(chosen.tied)
 
 
-@transaction.atomic
 def fill_to_size(curator: Membership) -> tuple[int, int]:
     """The same, going on to what is out and drawing lots for a tie. Returns how many, and how many of them by lot."""
-    missing = _lock_empty_places(curator)
+    board = _look_at(curator.call)
     sure: list[str] = []
     drawn: list[str] = []
     for pictures in (on_board(curator, Place.PROPOSED), _still_to_be_had(curator)):
-        if len(sure) + len(drawn) < missing:
-            chosen = _best(pictures, missing - len(sure))
+        if len(sure) + len(drawn) < board.missing:
+            chosen = _best(pictures, board.missing - len(sure))
             sure += chosen.winners
-            drawn = SystemRandom().sample(sorted(chosen.tied), missing - len(sure)) if chosen.tied else []
-    if not sure and not drawn:
-        raise Refused(_("Every picture that is left was objected to or ruled out. Tick those that you want even so."))
+            drawn = SystemRandom().sample(sorted(chosen.tied), board.missing - len(sure)) if chosen.tied else []
     sentence = _("filled the deck with %(codes)s.")
     if drawn:
         sentence = ngettext(
@@ -49,25 +56,40 @@ def fill_to_size(curator: Membership) -> tuple[int, int]:
             "filled the deck with %(codes)s, drawing %(drawn)d of them by lot.",
             len(drawn),
         )
-    return move(curator, map(UUID, sure + drawn), Place.IN, sentence, drawn=len(drawn)), len(drawn)
+    with _unchanged(curator.call, board):
+        if not sure and not drawn:
+            raise Refused(
+                _("Every picture that is left was objected to or ruled out. Tick those that you want even so.")
+            )
+        return move(curator, map(UUID, sure + drawn), Place.IN, sentence, drawn=len(drawn)), len(drawn)
 
 
-def _lock_empty_places(curator: Membership) -> int:
-    if not (missing := standings(lock_board(curator.call)).missing):
-        raise Refused(_("The deck is full already."))
-    return missing
+def _look_at(call: Call) -> _Board:
+    return _Board(standings(call).missing, last_move(call), call.rounds.exclude(published_at=None).count())
+
+
+@contextmanager
+def _unchanged(call: Call, ranked: _Board) -> Iterator[None]:
+    """Hold the board. Ranking may read the whole call, so it is done before, when nobody has to wait for it."""
+    with transaction.atomic():
+        board = _look_at(lock_board(call))
+        if not board.missing:
+            raise Refused(_("The deck is full already."))
+        if board != ranked:
+            raise Refused(_("The board has just changed, so nothing was moved. Look again before you fill it."))
+        yield
 
 
 def _best(pictures: QuerySet[Any], places: int) -> Selection:
     # A round in which nobody reached a picture does not wipe out what an earlier one thought of it.
     voted = Entry.objects.counted().filter(picture=OuterRef("pk"), vote_count__gt=0).order_by("-round_id")
-    rows = pictures.filter(support__gte=0).values_list("pk", "support", Subquery(voted.values("score")[:1]))
+    rows = pictures.filter(support__gte=0).order_by().values_list("pk", "support", Subquery(voted.values("score")[:1]))
     # A score is less than 1, so it only ever parts pictures of equal support.
     return top({str(picture): support + (score or 0) for picture, support, score in rows}, places)
 
 
 def _still_to_be_had(curator: Membership) -> QuerySet[Any]:
-    """What a curator, a meeting or the cap has ruled out stays out."""
+    """What a curator or a meeting has ruled out stays out."""
     moves = Move.objects.filter(call=curator.call, place=Place.OUT).values_list("before", flat=True)
     taken_out = {picture for before in moves for picture in before}
-    return on_board(curator, Place.OUT).exclude(pk__in=taken_out).exclude(placement__entry__reason=Reason.CAPPED)
+    return on_board(curator, Place.OUT).exclude(pk__in=taken_out)
