@@ -37,7 +37,7 @@ def previewed(round: Round) -> Outcome:
     """By the terms that this instance of the round holds. Publishing never trusts it, and counts again."""
     depends_on = [
         [getattr(round, term) for term in TERMS],
-        round.entries.aggregate(Count("pk"), Sum("vote_count")),
+        round.entries.aggregate(Count("pk"), Sum("vote_count"), Sum("points")),
         round.call.pictures.count(),
         set(pictures_away(round.call).values_list("pk", flat=True)),
     ]

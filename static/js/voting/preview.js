@@ -1,11 +1,13 @@
 // Counts again as the terms change. What is published is what was previewed, so publishing waits for the count.
 
 import { toast } from "../toast.js";
+import { oneAtATime } from "./changes.js";
 import { fetchPage, morph } from "./morph.js";
 import { beginWaiting, endWaiting } from "./waiting.js";
 
 const PAUSE_MS = 350; // in typing
 const RETRY_MS = 3000;
+const PATIENCE_MS = 240_000; // longer than the server allows a count
 
 const preview = document.getElementById("preview");
 const terms = document.getElementById("terms");
@@ -17,14 +19,16 @@ function countSoon(delay) {
   const publish = preview.querySelector("#publish button");
   if (publish) beginWaiting(publish, gettext("Counting…"));
   clearTimeout(timer);
-  timer = setTimeout(count, delay, ++latest);
+  latest += 1;
+  timer = setTimeout(count, delay);
 }
 
-async function count(turn) {
+const count = oneAtATime(async () => {
+  const turn = latest;
   const address = new URL(location);
   for (const [name, value] of new FormData(terms)) address.searchParams.set(name, value);
   address.searchParams.delete("page");
-  const page = await fetchPage(address).catch(() => null);
+  const page = await fetchPage(address, { signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => null);
   if (turn !== latest) return;
   if (!page) {
     toast(gettext("No connection. We keep trying."), { error: true });
@@ -35,7 +39,7 @@ async function count(turn) {
   if (!fresh) return location.reload(); // another curator has published or cancelled it
   endWaiting();
   morph(preview, fresh);
-}
+});
 
 document.body.classList.add("is-scripted");
 terms.addEventListener("input", () => countSoon(PAUSE_MS));
