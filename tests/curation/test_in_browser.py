@@ -86,6 +86,25 @@ def test_scans_submitted_without_a_connection_go_when_it_is_back(page, member):
     wait_for_pictures(page, 1)
 
 
+def test_a_lasting_failure_gives_way_to_clear_and_a_lost_roll_log_is_refused(page, member, tmp_path):
+    page.route(BEGINNING, lambda route: route.fulfill(status=500))
+    submit(page, member.call.slug, as_files({"a.jpg": image_bytes(1)}), "HP5")
+    expect(page.get_by_role("alert")).to_contain_text("nothing is submitted yet")
+    page.get_by_role("button", name="Clear").click()
+    expect(page.locator("#upload")).to_have_attribute("aria-busy", "false")
+
+    scan, log = tmp_path / "b.jpg", tmp_path / "roll.json"
+    scan.write_bytes(image_bytes(2))
+    log.write_text("[]")
+    page.get_by_label("Choose scans").set_input_files([scan, log])
+    page.get_by_role("button", name="Submit the scans").click()
+    expect(page.get_by_role("alert")).to_contain_text("nothing is submitted yet")
+    log.unlink()
+    page.get_by_role("button", name="Submit the scans").click()
+    expect(page.get_by_role("alert")).to_contain_text("The roll log has been moved")
+    expect(page.locator("#upload")).to_have_attribute("aria-busy", "false")
+
+
 def test_an_upload_outlives_the_server(page, member, site):
     page.route(AFTER_THE_FIRST_CHUNK, lambda route: route.abort())
     submit(page, member.call.slug, as_files({"large.tif": LARGE}), "HP5")

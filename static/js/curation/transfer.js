@@ -17,10 +17,11 @@ let wakeLock = null;
 export const fingerprint = (file) => `${file.size}-${file.lastModified}`;
 
 /** Announce the files, all at once so that each has begun before the deadline. `sent` resolves later. */
-export async function upload(url, files, fields = new FormData(), nameOf = (file) => file.name) {
+export async function upload(url, files, fields = new FormData(), nameOf = (file) => file.name, stop = null) {
   const offered = files.map((file) => ({ name: nameOf(file), size: file.size, fingerprint: fingerprint(file) }));
   fields.set("offered", JSON.stringify(offered));
   const { uploads, next } = await sendForJson(url, fields, { signal: AbortSignal.timeout(ANNOUNCING_MS) });
+  stop?.throwIfAborted();
   return { next, sent: Promise.all(uploads.map((status, index) => transfer(files[index], status))) };
 }
 
@@ -30,13 +31,14 @@ export function showFailure(element, error) {
   element.hidden = false;
 }
 
-/** Try until it works or is refused. */
-export async function persist(attempt, onFailure) {
+/** Try until it works or is refused, or until the signal `stop` is aborted. */
+export async function persist(attempt, onFailure, stop = null) {
   for (let failures = 0; ; failures++) {
+    stop?.throwIfAborted();
     try {
       return await attempt();
     } catch (error) {
-      if (error instanceof Refusal) throw error;
+      if (error instanceof Refusal || stop?.aborted) throw error;
       onFailure();
       await new Promise((resolve) => setTimeout(resolve, Math.min(500 * 2 ** failures, LONGEST_WAIT_MS)));
     }

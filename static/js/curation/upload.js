@@ -1,5 +1,6 @@
 // The form for a roll, and the uploads that an earlier visit left unfinished.
 
+import { Refusal } from "../http.js";
 import { toast } from "../toast.js";
 import { takeDrops } from "./dropping.js";
 import { isSending, megabytes } from "./progress.js";
@@ -11,8 +12,10 @@ const ASK_AGAIN_MS = 3000;
 
 const form = document.querySelector("#upload");
 const outcome = document.querySelector("#outcome");
+const problem = form?.querySelector("[role=alert]");
 const markOf = (file) => `${file.name} ${fingerprint(file)}`;
 let chosen = [];
+let submitting = null; // the AbortController of the latest submission
 
 function add(files) {
   const wanted = files.filter((file) => !CLUTTER.test(file.name));
@@ -28,6 +31,7 @@ function add(files) {
 }
 
 function clear() {
+  stopSubmitting();
   chosen = [];
   form.elements.roll_log.value = "";
   showChosen();
@@ -42,17 +46,23 @@ function showChosen() {
   form.querySelector("[data-clear]").hidden = !names.length;
 }
 
+function stopSubmitting() {
+  submitting?.abort();
+  problem.hidden = true;
+  form.ariaBusy = "false";
+}
+
 async function submit(event) {
   event.preventDefault();
-  if (form.ariaBusy === "true") return; // a disabled button would drop the focus
-  const problem = form.querySelector("[role=alert]");
-  const [files, fields] = [chosen, new FormData(form)];
+  // A disabled button would drop the focus. A submission that has failed gives way to a new one.
+  if (form.ariaBusy === "true" && problem.hidden) return;
+  stopSubmitting();
+  submitting = new AbortController();
+  const [files, fields, { signal }] = [chosen, new FormData(form), submitting];
   form.ariaBusy = "true";
   try {
-    const { sent } = await persist(() => upload(form.action, files, fields), () => {
-      problem.textContent = gettext("The site cannot be reached, so nothing is submitted yet. This page keeps trying.");
-      problem.hidden = false;
-    });
+    const attempt = () => checkRollLog(fields.get("roll_log")).then(() => upload(form.action, files, fields, undefined, signal));
+    const { sent } = await persist(attempt, showRetrying, signal);
     problem.hidden = true;
     chosen = chosen.filter((file) => !files.includes(file));
     // What is true of one picture or roll must not slip into the next upload.
@@ -61,9 +71,24 @@ async function submit(event) {
     takeInterrupted(files);
     follow(sent);
   } catch (error) {
+    if (signal.aborted) return;
     showFailure(problem, error);
   }
   form.ariaBusy = "false";
+}
+
+function showRetrying() {
+  problem.textContent = gettext("The site cannot be reached, so nothing is submitted yet. This page keeps trying.");
+  problem.hidden = false;
+}
+
+/** To `fetch`, a file that cannot be read looks like a lost connection. */
+async function checkRollLog(log) {
+  try {
+    if (log.name) await log.slice(0, 1).arrayBuffer();
+  } catch {
+    throw new Refusal(gettext("The roll log has been moved or changed. Choose it again."));
+  }
 }
 
 /** The files that had been interrupted, each with its status. Their rows go. */
