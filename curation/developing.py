@@ -101,12 +101,18 @@ def develop_again(picture_id: str) -> None:
         with for_the_darkroom(layers) as negatives:
             rendered = isolated(orders.render, negatives, Blend(picture.blend) if picture.blend else None)
     except (UnreadableScan, BadRecipe, Overrun) as error:
-        _report_failure(picture_id, str(error))
+        _report_failure(picture_id, explain(error))
         return
     store_renditions(picture, picture.revision, rendered)
     if (unused := _show(picture, layers)) is not None:
         files.delete_folder(picture.folder_of(unused))
     find_lookalikes.debounce(LOOKALIKE_DELAY, picture.call_id)
+
+
+def explain(error: UnreadableScan | BadRecipe | Overrun) -> str:
+    if isinstance(error, Overrun):
+        return _("The darkroom gave up: %(cause)s.") % {"cause": error}
+    return error.sentence if isinstance(error, BadRecipe) else str(error)
 
 
 def _examine_again(layer: Layer) -> None:

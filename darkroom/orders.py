@@ -113,7 +113,7 @@ def preview(layers: Sequence[Layer], blend: Blend | None = None, *, size: int = 
 def sample(path: Path, recipe: Recipe, x: float, y: float) -> Colour:
     """The value for `base` or `neutral` at these fractions of the whole preview."""
     if not (0 <= x <= 1 and 0 <= y <= 1):
-        raise BadRecipe("x and y must be numbers from 0 to 1.")
+        raise BadRecipe("x and y", "must be numbers from 0 to 1.")
     scan = open_scan(path)
     across, down = (SAMPLE_RADIUS * max(scan.size) / side for side in scan.size)
     spot = Cut(scan.size, Box.between(x - across, y - down, x + across, y + down), recipe.straighten)
@@ -125,9 +125,9 @@ def sample(path: Path, recipe: Recipe, x: float, y: float) -> Colour:
 def _compose(layers: Sequence[Layer], blend: Blend | None, long_side: int) -> tuple[Image, Size]:
     """The picture, and its size at full resolution."""
     if not 1 <= len(layers) <= MOST_LAYERS:
-        raise BadRecipe(f"layers must number from 1 to {MOST_LAYERS}.")
+        raise BadRecipe("layers", f"must number from 1 to {MOST_LAYERS}.")
     if len(layers) > 1 and blend not in list(Blend):
-        raise BadRecipe(f"blend must be one of {', '.join(Blend)}.")
+        raise BadRecipe("blend", f"must be one of {', '.join(Blend)}.")
     opened = [(open_scan(layer.path), layer.recipe, layer.placement) for layer in layers]
     scan, recipe, _ = opened[0]
     full_size = developed_size(scan, recipe)

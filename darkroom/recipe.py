@@ -88,34 +88,34 @@ class Placement:
 
 def _read_object(data: object, name: str) -> dict[str, object]:
     if not isinstance(data, dict):
-        raise BadRecipe(f"The {name} must be an object.")
+        raise BadRecipe(name, "must be an object.")
     version = data.get("version", VERSION)
     if type(version) is not int or not 1 <= version <= VERSION:
-        raise BadRecipe(f"version must be a whole number no higher than {VERSION}.")
+        raise BadRecipe("version", f"must be a whole number no higher than {VERSION}.")
     return data
 
 
 def _read_kind(value: object) -> Kind:
     if not isinstance(value, str) or value not in list(Kind):
-        raise BadRecipe(f"kind must be one of {', '.join(Kind)}.")
+        raise BadRecipe("kind", f"must be one of {', '.join(Kind)}.")
     return Kind(value)
 
 
 def _read_turns(value: object) -> int:
     if type(value) is not int or not 0 <= value <= 3:
-        raise BadRecipe("turns must be 0, 1, 2 or 3.")
+        raise BadRecipe("turns", "must be 0, 1, 2 or 3.")
     return value
 
 
 def _read_flag(name: str, value: object) -> bool:
     if not isinstance(value, bool):
-        raise BadRecipe(f"{name} must be true or false.")
+        raise BadRecipe(name, "must be true or false.")
     return value
 
 
 def _read_number(name: str, value: object, low: float, high: float) -> float:
     if isinstance(value, bool) or not isinstance(value, int | float) or not low <= value <= high:  # NaN is in no range
-        raise BadRecipe(f"{name} must be a number from {low} to {high}.")
+        raise BadRecipe(name, f"must be a number from {low} to {high}.")
     return float(value)
 
 
@@ -125,8 +125,8 @@ def _read_numbers(fields: dict[str, object], ranges: dict[str, Any]) -> dict[str
 
 def _read_fractions(name: str, value: object, count: int) -> list[float]:
     if not isinstance(value, list | tuple) or len(value) != count:
-        raise BadRecipe(f"{name} must be a list of {count} numbers, or null.")
-    return [_read_number(f"Each part of {name}", part, 0, 1) for part in value]
+        raise BadRecipe(name, f"must be a list of {count} numbers, or null.")
+    return [_read_number(name, part, 0, 1) for part in value]
 
 
 def _read_colour(name: str, value: object) -> Colour | None:
@@ -141,7 +141,7 @@ def _read_crop(value: object) -> Crop | None:
         return None
     left, top, width, height = _read_fractions("crop", value, 4)
     if min(width, height) < SMALLEST_CROP:
-        raise BadRecipe(f"crop must keep at least {SMALLEST_CROP:.0%} of the scan's width and height.")
+        raise BadRecipe("crop", f"must keep at least {SMALLEST_CROP:.0%} of the scan's width and height.")
     if max(left + width, top + height) > 1 + _ROUNDING:
-        raise BadRecipe("crop must lie within the scan.")
+        raise BadRecipe("crop", "must lie within the scan.")
     return left, top, width, height

@@ -19,6 +19,7 @@ from threading import BoundedSemaphore, Event
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple, cast
 
 import phrases
+from phrases import gettext as _
 
 SECONDS = 180
 MEMORY_BYTES = 4 * 2**30
@@ -74,10 +75,10 @@ class _Child:
             if after_saying:
                 self.pipe.send(after_saying)
             if not self.pipe.poll(seconds):
-                raise Overrun(f"it took longer than {seconds:g} seconds")
+                raise Overrun(_("it took longer than %(seconds)g seconds") % {"seconds": seconds})
             return self.pipe.recv()
         except (EOFError, OSError):
-            raise Crashed("it crashed, or needed too much memory") from None
+            raise Crashed(_("it crashed, or needed too much memory")) from None
 
     def end(self) -> None:
         self.process.kill()
@@ -160,7 +161,7 @@ def _outcome(function: Callable[..., Any], arguments: tuple[Any, ...]) -> tuple[
     try:
         return True, function(*arguments)
     except MemoryError:
-        return False, Overrun("it needed too much memory")
+        return False, Overrun(_("it needed too much memory"))
     except Exception as error:
         error.add_note(traceback.format_exc())  # pickling drops the traceback
         return False, error
@@ -177,6 +178,6 @@ def _limit_this_process(only_when_idle: bool) -> None:
         if only_when_idle:
             with suppress(OSError):  # some containers forbid it
                 os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
-        _, ceiling = resource.getrlimit(resource.RLIMIT_DATA)
+        _soft, ceiling = resource.getrlimit(resource.RLIMIT_DATA)
         limit = MEMORY_BYTES if ceiling == resource.RLIM_INFINITY else min(MEMORY_BYTES, ceiling)
         resource.setrlimit(resource.RLIMIT_DATA, (limit, ceiling))

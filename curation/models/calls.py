@@ -35,8 +35,8 @@ class Call(models.Model):
     title = models.CharField(_("title"), max_length=120)
     brief = models.TextField(_("brief"), max_length=10_000)
     deadline = models.DateTimeField(_("deadline"))
-    time_zone = models.CharField(max_length=64, default="UTC")
-    currency = models.CharField(max_length=3, default="EUR")
+    time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
+    currency = models.CharField(_("currency"), max_length=3, default="EUR")
     licence = models.CharField(_("licence"), max_length=20, choices=licence_choices, default=THIS_DECK)
     joining = models.CharField(_("who may join"), max_length=10, choices=Joining, default=Joining.INVITATION)
     invitation = models.CharField(max_length=32, blank=True, db_index=True, default=new_invitation)  # blank if revoked

@@ -30,10 +30,8 @@ from runtime.refusals import Refused
 def darkroom_refusals() -> Iterator[None]:
     try:
         yield
-    except (BadRecipe, UnreadableScan) as error:
-        raise Refused(str(error)) from None
-    except Overrun as overrun:
-        raise Refused(_("The darkroom gave up: %(cause)s.") % {"cause": overrun}) from None
+    except (UnreadableScan, BadRecipe, Overrun) as error:
+        raise Refused(developing.explain(error)) from None
 
 
 def editor(request: SignedInRequest, picture_id: UUID) -> HttpResponse:

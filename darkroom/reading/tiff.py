@@ -24,7 +24,6 @@ class Photometric(IntEnum):
     WHITE_IS_ZERO = 0
     BLACK_IS_ZERO = 1
     RGB = 2
-    PALETTE = 3
     CMYK = 5
     LAB = 8
     ICC_LAB = 9

@@ -90,7 +90,7 @@ def test_a_change_after_the_deadline_is_shown_to_curators(client_of):
 def test_bad_recipes_and_other_people_are_refused(own, member, client_of, name):
     picture = make_picture(member)
     assert "exposure" in ask(own, name, picture, {"exposure": 99}).json()["error"]
-    assert "must be an object" in ask(own, name, picture, []).json()["error"]
+    assert "value given for “recipe”" in ask(own, name, picture, []).json()["error"]
     assert ask(client_of(make_member(member.call, Role.ORGANISER)), name, picture, {}).status_code == 403
     assert Picture.objects.get().revision == 1
 
