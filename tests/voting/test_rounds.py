@@ -289,3 +289,11 @@ def test_links_to_pass_on_go_by_the_sites_public_address(club, client_of, settin
     assert f'value="{settings.SITE_URL}{round.get_absolute_url()}"' in curator.get(club.url("rounds")).text
     club.publish(round)
     assert settings.SITE_URL + club.url("meeting") in words(curator.get(club.url("meeting")))
+
+
+def test_a_new_picture_is_noticed_though_another_has_left(club):
+    club.decide([3, 2, 1, 0, 0])
+    set_status(club.pictures[0], Picture.Status.WITHDRAWN)
+    assert suggest_round(club.call).pool == Pool.BEST
+    make_picture(club.photographers[0])
+    assert suggest_round(club.call).pool == Pool.REST

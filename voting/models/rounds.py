@@ -128,7 +128,10 @@ class Entry(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["round", "picture"], name="one_entry_a_picture")]
-        indexes = [models.Index(fields=["round", "rank", "dealt_at"], name="entry_queue")]
+        indexes = [
+            models.Index(fields=["round", "rank", "dealt_at"], name="entry_queue"),
+            models.Index(fields=["round", "reason"], name="entry_reason"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.picture} in {self.round}"

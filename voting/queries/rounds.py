@@ -13,7 +13,7 @@ from django.utils import timezone
 from curation.models import Call, Membership, Picture, Role
 from curation.models.pictures import PictureQuerySet
 from voting.models import Entry, Jury, Place, Pool, Round, Vote, reasons_for
-from voting.queries.board import pictures_in
+from voting.queries.board import pictures_away, pictures_in
 
 VOTES_AN_HOUR = 300
 VOTES_A_PICTURE = 6  # enough, when they are spent near the cut
@@ -46,6 +46,13 @@ class Turnout:
     covered: int
 
 
+@dataclass(frozen=True)
+class Suggestion:
+    round: Round  # unsaved
+    pictures: int
+    voters: int
+
+
 def unpublished_round(call: Call) -> Round | None:
     """The round that is open, or closed and waiting for its curator."""
     return call.rounds.filter(published_at=None).first()
@@ -58,13 +65,12 @@ def open_round(call: Call) -> Round | None:
 
 def candidates(round: Round) -> PictureQuerySet:
     """The pictures that belong in an unpublished round. The board rests meanwhile, so its pool holds still."""
-    pictures = Picture.objects.submitted().filter(call_id=round.call_id, submitted_at__lte=round.closes_at)
-    if round.pool == Pool.REST:
-        return pictures.exclude(placement__place=Place.IN)
+    pictures = Picture.objects.submitted().filter(submitted_at__lte=round.closes_at)
     if round.pool == Pool.BEST and round.source_id:
         best = Entry.objects.filter(round_id=round.source_id, reason__in=reasons_for(Place.IN, Place.PROPOSED))
-        return pictures.filter(pk__in=best.values("picture"))
-    return pictures
+        return pictures.filter(pk__in=best.values("picture"))  # told the call too, SQLite would read all its pictures
+    pictures = pictures.filter(call_id=round.call_id)
+    return pictures.exclude(placement__place=Place.IN) if round.pool == Pool.REST else pictures
 
 
 def voters(round: Round) -> QuerySet[Membership]:
@@ -109,8 +115,9 @@ def progress(round: Round, member: Membership) -> Progress | None:
 def shares(round: Round) -> dict[int, tuple[int, int]]:
     """By id, for each voter who has anything to vote on: how many votes they have cast, and how many are asked."""
     own = Counter(candidates(round).values_list("photographer", flat=True))
-    votes = Vote.objects.filter(entry__in=round.entries.standing()).exclude(value=None)
-    done = dict(votes.values_list("voter").annotate(count=Count("pk")))
+    # Voter by voter, as their index has them. Gathered entry by entry, the votes would all have to be sorted.
+    votes = Vote.objects.filter(voter__in=voters(round)).values_list("voter")
+    done = dict(votes.annotate(count=Count("value", filter=Q(entry__in=round.entries.standing()))))
     pictures = own.total()
     return {
         voter: (done.get(voter, 0), min(round.votes_each or pictures, pictures - own[voter]))
@@ -145,18 +152,31 @@ def _count_turnout(round: Round) -> Turnout:
 
 
 def suggest_round(call: Call) -> Round:
-    """An unsaved round that suits the call as it stands."""
+    return suggestion(call).round
+
+
+def suggestion(call: Call) -> Suggestion:
+    """A round that suits the call as it stands."""
     last = call.rounds.last()
     zone = ZoneInfo(call.time_zone)
     closes_at = datetime.combine(timezone.localdate(timezone=zone) + USUAL_LENGTH, time(23, 59), zone)
     round = Round(call=call, number=last.number + 1 if last else 1, closes_at=closes_at, threshold=Decimal(50))
     # Without an earlier round, whatever is in came from the edition that the call began with.
-    if (last or pictures_in(call).exists()) and call.pictures.submitted().filter(entries=None).exists():
+    if (last or pictures_in(call).exists()) and _has_new_pictures(call):
         round.pool = Pool.REST
     elif last and last.entries.filter(reason__in=reasons_for(Place.IN, Place.PROPOSED)).exists():
         round.pool, round.source = Pool.BEST, last
-    round.votes_each = fair_share(candidates(round).count(), voters(round).count())
-    return round
+    pictures, jury = candidates(round).count(), voters(round).count()
+    round.votes_each = fair_share(pictures, jury)
+    return Suggestion(round, pictures, jury)
+
+
+def _has_new_pictures(call: Call) -> bool:
+    """Any that no round has had. Mostly the first had them all, which counting shows far sooner than searching."""
+    pictures, entries = call.pictures.submitted(), Entry.objects.filter(round=call.rounds.first())
+    if entries.count() - entries.filter(picture__in=pictures_away(call)).count() == pictures.count():
+        return False
+    return pictures.filter(entries=None).exists()
 
 
 def fair_share(pictures: int, voters: int) -> int | None:

@@ -1,3 +1,4 @@
+from copy import copy
 from math import ceil
 
 from django.contrib import messages
@@ -31,13 +32,14 @@ def rounds(request: SignedInRequest, slug: str) -> HttpResponse:
     if request.method == "POST" or (
         member.is_curator and not (current or call.selection_is_locked or call.takes_pictures)
     ):
-        form = OpenRoundForm(request.POST or None, queries.suggest_round(call))
+        suggestion = queries.suggestion(call)
+        form = OpenRoundForm(request.POST or None, copy(suggestion.round))  # a form writes on its instance
         if form.is_valid():
             with refusals_on(form):
                 actions.open_round(member, **form.setup())
                 messages.success(request, _("The round is open, and its voters have been told."))
                 return redirect("voting:rounds", slug)
-        context |= {"form": form, **_suggestion(member)}
+        context |= {"form": form, **_described(suggestion)}
     return page(
         request,
         member,
@@ -68,9 +70,8 @@ def _yeses_in_ten(current: Round) -> int | None:
     return tenths if tenths < 10 else None
 
 
-def _suggestion(member: Membership) -> dict[str, object]:
-    suggested = queries.suggest_round(member.call)
-    pictures, voters = queries.candidates(suggested).count(), queries.voters(suggested).count()
+def _described(suggestion: queries.Suggestion) -> dict[str, object]:
+    suggested, pictures, voters = suggestion.round, suggestion.pictures, suggestion.voters
     share = suggested.votes_each or pictures
     return {
         "suggested": suggested,
