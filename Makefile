@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALLED := .venv/.installed
 WITH_TOOLS := .venv/.installed-with-tools
 
-.PHONY: run demo test faults lint check-wheel constraints
+.PHONY: run demo test faults lint check-wheel screenshots constraints
 
 run: $(INSTALLED)
 	$(BIN)/photocracy serve $(ARGS)
@@ -28,6 +28,9 @@ lint: $(WITH_TOOLS)
 
 check-wheel: $(WITH_TOOLS)
 	$(BIN)/python .ci/check_wheel.py
+
+screenshots: $(WITH_TOOLS)
+	$(BIN)/python -m docs.screenshots
 
 bench-%: $(WITH_TOOLS)
 	$(BIN)/python -m benchmarks.$* $(ARGS)
