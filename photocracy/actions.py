@@ -25,7 +25,6 @@ from runtime.live import announce
 from runtime.refusals import Refused
 from voting import actions as voting
 from voting.models import Meeting, Place, Placement
-from voting.notices import in_call_time
 from voting.queries import pictures_in
 
 
@@ -42,7 +41,7 @@ def change_call(organiser: Membership, **settings: Any) -> None:
     if call.deadline != organiser.call.deadline:
         voting.remind_of_deadline(call)
         text = _("“%(call)s” has a new deadline for pictures: %(when)s.")
-        words = {"call": call, "when": in_call_time(call, call.deadline)}
+        words = {"call": call, "when": call.in_own_time(call.deadline)}
         notify(_others(organiser), text % words, call.get_absolute_url())
 
 

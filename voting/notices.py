@@ -6,10 +6,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from curation.models import Call, Membership
+from curation.models import Membership
 from members.models import User
 from members.notifications import notify
-from runtime import locales
 from voting.models import Round
 
 NOTICE = timedelta(days=1)
@@ -19,15 +18,9 @@ def users_of(members: QuerySet[Membership]) -> QuerySet[User]:
     return User.objects.filter(memberships__in=members)
 
 
-def in_call_time(call: Call, moment: datetime) -> str:
-    """For a sentence that many will read, and so names its zone."""
-    with timezone.override(call.time_zone), locales.override(""):
-        return locales.moment(moment)
-
-
 def tell_of_votes_left(round: Round, voters: QuerySet[Membership]) -> None:
     text = _("You have pictures left to vote on in “%(call)s”. The round closes on %(when)s.")
-    words = {"call": round.call, "when": in_call_time(round.call, round.closes_at)}
+    words = {"call": round.call, "when": round.call.in_own_time(round.closes_at)}
     notify(users_of(voters), text % words, round.get_absolute_url())
 
 

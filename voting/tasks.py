@@ -8,7 +8,7 @@ from curation.models import Call
 from members.notifications import notify
 from runtime.jobs import durable
 from voting.models import Reminder, Round
-from voting.notices import in_call_time, tell_of_votes_left, users_of
+from voting.notices import tell_of_votes_left, users_of
 from voting.queries.rounds import unfinished_voters
 from voting.tally import policy
 from voting.tally.scores import Totals
@@ -43,7 +43,7 @@ def remind_members(call_id: int, deadline: str) -> None:
     call = Call.objects.filter(pk=call_id, deadline=datetime.fromisoformat(deadline)).first()
     if call and call.takes_pictures and _is_first_reminder(call, call.deadline):
         text = _("“%(call)s” takes pictures only until %(when)s.")
-        words = {"call": call, "when": in_call_time(call, call.deadline)}
+        words = {"call": call, "when": call.in_own_time(call.deadline)}
         notify(users_of(call.memberships.active()), text % words, call.get_absolute_url())
 
 

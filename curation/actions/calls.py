@@ -40,7 +40,7 @@ def change_call(organiser: Membership, **settings: Any) -> Call:
         setattr(call, name, value)
     call.save()
     if "deadline" in changes:
-        log(organiser, _("moved the deadline to %(when)s.") % {"when": f"{call.local_deadline:%Y-%m-%d %H:%M %Z}"})
+        log(organiser, _("moved the deadline to %(when)s.") % {"when": call.in_own_time(call.deadline)})
     if others := [str(getattr(Call, name).field.verbose_name) for name in changes if name != "deadline"]:
         log(organiser, _("changed these settings: %(names)s.") % {"names": "; ".join(others)})
     announce(live_group(call.pk))

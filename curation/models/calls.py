@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from curation.licences import LICENCES, THIS_DECK, licence_choices
 from members.models import User
+from runtime import locales
 
 MINIMUM_DECK = 100
 
@@ -66,6 +67,11 @@ class Call(models.Model):
     @property
     def local_deadline(self) -> datetime:
         return self.deadline.astimezone(ZoneInfo(self.time_zone))
+
+    def in_own_time(self, moment: datetime) -> str:
+        """For a sentence that many will read, and so names its zone."""
+        with timezone.override(self.time_zone), locales.override(""):
+            return locales.moment(moment)
 
     @property
     def is_final(self) -> bool:

@@ -42,7 +42,7 @@ def scenes(world):
     club, pictures, scene = club_in(Phase.VOTING)
     yield scene
     round = voting.open_round(club["curator"])
-    voting.cast_vote(round, club["member"], pictures[0], 1)
+    voting.cast_votes(round, club["member"], {pictures[0].pk: 1})
     yield (scene := scene | {"round_id": round.pk})
     voting.close_round(club["curator"], round)
     yield scene

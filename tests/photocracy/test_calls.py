@@ -89,7 +89,7 @@ def test_closing_early_and_extending(client_of):
     assert (Call.objects.get().title, Call.objects.get().phase) == ("Renamed", Phase.VOTING)
     change(client, call, deadline="2031-02-01T12:00")
     assert Call.objects.get().phase == Phase.SUBMISSIONS
-    assert "moved the deadline to 2031-02-01 12:00 GMT." in [entry.text for entry in call.log.all()]
+    assert "moved the deadline to Sat, 1 Feb 2031, 12:00 GMT." in [entry.text for entry in call.log.all()]
 
 
 @pytest.mark.parametrize(

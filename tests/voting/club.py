@@ -12,6 +12,7 @@ from django.db import connection
 from django.urls import reverse
 
 from curation.models import Call, Membership, Phase, Picture, Role
+from runtime.refusals import Refused
 from tests.factories import make_call, make_member, make_picture
 from voting import actions
 
@@ -63,6 +64,11 @@ def make_club(pictures=5, voters=3, photographers=1, phase=Phase.VOTING, **field
     authors = [make_member(call) for _ in range(photographers)]
     entered = [make_picture(author) for author, _ in zip(cycle(authors), range(pictures))]
     return Club(call, make_member(call, Role.ORGANISER), [make_member(call) for _ in range(voters)], authors, entered)
+
+
+def cast_vote(round, voter, picture, verdict):
+    if refusals := actions.cast_votes(round, voter, {picture.pk: verdict}):
+        raise Refused(refusals[picture.pk])
 
 
 def set_status(picture, status):

@@ -14,7 +14,7 @@ from curation.models import Call, Picture, Standing
 from runtime import files, jobs
 from runtime.refusals import Refused
 from tests.factories import make_member, make_picture
-from tests.voting.club import make_club, send_votes, set_status, words
+from tests.voting.club import cast_vote, make_club, send_votes, set_status, words
 from voting import actions, queries
 from voting.models import Round, Vote
 
@@ -85,7 +85,7 @@ def test_an_absent_voter_blocks_nothing(club, client_of):
     round = club.open()
     club.voters.pop()
     club.vote(round, [2, 2, 0, 0, 0])
-    actions.cast_vote(round, club.curator, club.pictures[0], 1)
+    cast_vote(round, club.curator, club.pictures[0], 1)
     club.publish(round)
 
     seldom = words(client_of(club.voters[0]).get(club.url("result", round), {"show": "seldom"}))
@@ -111,7 +111,7 @@ def test_the_jury_changes_in_mid_round(db):
     assert leaver.votes.count() == 10
     assert len(actions.deal(round, make_member(club.call))[0]) == 10
     with pytest.raises(Refused, match="not among"):
-        actions.cast_vote(round, leaver, club.pictures[0], 1)
+        cast_vote(round, leaver, club.pictures[0], 1)
 
 
 def test_opening_twice_cancelling_and_opening_again_doubles_nothing(db):

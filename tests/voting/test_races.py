@@ -12,7 +12,7 @@ from curation.actions.bookkeeping import lock
 from curation.models import Call, Membership, Phase, Role, Standing
 from runtime.refusals import Refused
 from tests.factories import make_member
-from tests.voting.club import make_club
+from tests.voting.club import cast_vote, make_club
 from voting import actions, tasks
 from voting.actions.locks import lock_round
 from voting.models import Entry, Move, Round, Vote
@@ -52,7 +52,7 @@ def assert_totals_equal_votes():
 
 def vote_until_refused(round, voter, pictures, acknowledged):
     for picture in pictures:
-        actions.cast_vote(round, voter, picture, 1)
+        cast_vote(round, voter, picture, 1)
         acknowledged.append(picture)
 
 
@@ -60,7 +60,7 @@ def test_one_voters_tabs_leave_one_vote():
     club = make_club()
     round = club.open()
     for picture in club.pictures:
-        together(*(partial(actions.cast_vote, round, club.voters[0], picture, verdict) for verdict in (1, 0, 1, 0)))
+        together(*(partial(cast_vote, round, club.voters[0], picture, verdict) for verdict in (1, 0, 1, 0)))
     assert Vote.objects.count() == 5
     assert_totals_equal_votes()
 
@@ -122,7 +122,7 @@ def test_an_organiser_can_vote_while_somebody_is_removed():
         lock_round(round)
         holds_the_round.set()
         assert is_removed.wait(30)
-        actions.cast_vote(round, club.curator, club.pictures[0], 1)
+        cast_vote(round, club.curator, club.pictures[0], 1)
 
     @transaction.atomic
     def remove():
@@ -182,7 +182,7 @@ def test_a_vote_does_not_wait_for_the_calls_lock():
 
         def vote():
             connection.cursor().execute("SET lock_timeout = '10s'")
-            actions.cast_vote(round, club.voters[0], club.pictures[0], 1)
+            cast_vote(round, club.voters[0], club.pictures[0], 1)
 
         together(vote)
     assert Vote.objects.count() == 1

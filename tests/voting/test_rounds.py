@@ -10,7 +10,7 @@ from runtime import jobs
 from runtime.models import Job
 from runtime.refusals import Refused
 from tests.factories import make_call, make_member, make_picture, make_pictures
-from tests.voting.club import ask, make_club, send_votes, set_status, words
+from tests.voting.club import ask, cast_vote, make_club, send_votes, set_status, words
 from voting import actions, queries
 from voting.models import Entry, Pool, Round, Vote
 from voting.queries.rounds import fair_share, suggest_round, turnout
@@ -69,7 +69,7 @@ def test_nobody_is_dealt_or_votes_on_their_own(db):
     assert set(actions.deal(round, author)[0]) == set(club.pictures[1::2])
     assert queries.progress(round, author).total == 3
     with pytest.raises(Refused, match="their own"):
-        actions.cast_vote(round, author, club.pictures[0], 1)
+        cast_vote(round, author, club.pictures[0], 1)
 
 
 def test_the_least_seen_come_first_and_people_who_vote_at_once_get_different_ones(db):
@@ -97,7 +97,7 @@ def test_then_come_those_whose_place_is_most_in_doubt(db, monkeypatch):
 def test_a_skipped_picture_comes_back_within_the_voters_share(db):
     club = make_club(pictures=20)
     round, voter = club.open(votes_each=4), club.voters[0]
-    actions.cast_vote(round, voter, club.pictures[0], "skip")
+    cast_vote(round, voter, club.pictures[0], "skip")
 
     batch, so_far = actions.deal(round, voter)
 
@@ -108,7 +108,7 @@ def test_totals_always_equal_the_votes(club):
     round, rng = club.open(marks="stars"), Random(0)
     for _ in range(80):
         verdict = rng.choice([1, 2, 3, 4, 5, "skip", "undo"])
-        actions.cast_vote(round, rng.choice(club.voters), rng.choice(club.pictures), verdict)
+        cast_vote(round, rng.choice(club.voters), rng.choice(club.pictures), verdict)
     actions.drop_open_votes(club.voters[0])
 
     for entry in round.entries.all():
@@ -137,7 +137,7 @@ def test_a_malformed_request_is_refused(club, client_of, body):
 
 def test_a_picture_of_another_call_takes_no_vote(club):
     with pytest.raises(Refused, match="no longer in this round"):
-        actions.cast_vote(club.open(), club.voters[0], make_club().pictures[0], 1)
+        cast_vote(club.open(), club.voters[0], make_club().pictures[0], 1)
 
 
 def test_curators_see_turnout_and_coverage(club, client_of):
@@ -198,7 +198,7 @@ def test_too_few_pictures_are_named_and_reopening_loses_nothing(club, client_of)
     assert suggest_round(club.call).pool == Pool.REST
     second = club.open()
     assert (second.entries.count(), second.seats) == (4, 98)
-    actions.cast_vote(second, club.voters[0], club.pictures[5], 1)
+    cast_vote(second, club.voters[0], club.pictures[5], 1)
     club.publish(second)
     assert set(queries.pictures_in(club.call)) == {*club.pictures[:2], club.pictures[5]}
     assert Vote.objects.count() == 16
@@ -217,7 +217,7 @@ def test_a_restored_picture_joins_the_round(club):
     set_status(club.pictures[0], Picture.Status.WITHDRAWN)
     round = club.open()
     set_status(club.pictures[0], Picture.Status.SUBMITTED)
-    actions.cast_vote(round, club.voters[0], club.pictures[0], 1)
+    cast_vote(round, club.voters[0], club.pictures[0], 1)
     assert queries.progress(round, club.voters[0]).total == round.entries.count() == 5
 
 

@@ -15,7 +15,6 @@ from voting.actions.meetings import end_meeting, raise_hand, settle, show
 from voting.actions.results import publish
 from voting.actions.rounds import cancel_round, change_round, close_round, open_round, remind_of_deadline, remind_voters
 from voting.actions.votes import (
-    cast_vote,
     cast_votes,
     deal,
     drop_open_votes,
@@ -25,7 +24,6 @@ from voting.actions.votes import (
 
 __all__ = [
     "cancel_round",
-    "cast_vote",
     "cast_votes",
     "change_round",
     "close_round",

@@ -18,7 +18,7 @@ from voting import tasks
 from voting.actions.locks import lock_open_round, lock_round, lock_unpublished_round, require_open, set_stage
 from voting.actions.votes import enter_latecomers
 from voting.models import Meeting, Placement, Round
-from voting.notices import in_call_time, tell_of_votes_left, time_to_remind, users_of
+from voting.notices import tell_of_votes_left, time_to_remind, users_of
 from voting.queries.board import pictures_in
 from voting.queries.rounds import candidates, suggest_round, unfinished_voters, unpublished_round, voters
 
@@ -49,7 +49,7 @@ def open_round(curator: Membership, **setup: Any) -> Round:
 
 
 def _tell_of_opening(curator: Membership, round: Round) -> None:
-    words = {"number": round.number, "call": round.call, "when": in_call_time(round.call, round.closes_at)}
+    words = {"number": round.number, "call": round.call, "when": round.call.in_own_time(round.closes_at)}
     audit = " " + _("Its ballots will be open to audit, without names.") if round.is_open_to_audit else ""
     log(curator, _("opened round %(number)d, until %(when)s.") % words + audit)
     text = _("Round %(number)d of “%(call)s” is open for your votes until %(when)s.") % words + audit
@@ -84,7 +84,7 @@ def change_round(
     round.minimum_votes, round.excludes_newcomers = minimum_votes, excludes_newcomers
     round.save()
     tasks.rank_again(round)
-    words = {"number": round.number, "when": in_call_time(call, closes_at)}
+    words = {"number": round.number, "when": call.in_own_time(closes_at)}
     log(curator, _("changed the settings of round %(number)d, which closes on %(when)s.") % words)
     _remind_of_closing(round)
     announce(live_group(call.pk))

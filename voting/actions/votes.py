@@ -24,15 +24,9 @@ from voting.tally.scores import Totals
 Verdict = int | Literal["skip", "undo"]
 
 
-def cast_vote(round: Round, voter: Membership, picture: Picture, score: Verdict) -> None:
-    """Record a verdict, replacing the voter's earlier one."""
-    if refusals := cast_votes(round, voter, {picture.pk: score}):
-        raise Refused(refusals[picture.pk])
-
-
 @transaction.atomic
 def cast_votes(round: Round, voter: Membership, verdicts: Mapping[UUID, Verdict]) -> dict[UUID, str]:
-    """Record many at once; doing so twice is harmless. Returns the reason for each that could not be taken."""
+    """Record verdicts in place of earlier ones, so twice is harmless. Returns the reason for each one not taken."""
     round = lock_open_round(round)
     if not is_voter(round, voter):
         raise _not_a_voter()

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 from curation.access import membership
 from curation.models import Membership, Role
 from members.access import SignedInRequest
+from runtime.links import link_to_share
 from runtime.refusals import refusals_on
 from voting import access, actions
 from voting.calendar import Event, write_calendar
@@ -134,9 +135,9 @@ def calendar(request: SignedInRequest, slug: str) -> HttpResponse:
     call = membership(request.user, slug).call
     home = f"{call.slug}@{request.get_host()}"
     summary = _("%(call)s: deadline for pictures") % {"call": call}
-    events = [Event(f"deadline.{home}", summary, call.deadline, request.build_absolute_uri(call.get_absolute_url()))]
+    events = [Event(f"deadline.{home}", summary, call.deadline, link_to_share(request, call.get_absolute_url()))]
     for each in call.rounds.all():
         summary = _("%(call)s: round %(number)d closes") % {"call": call, "number": each.number}
-        link = request.build_absolute_uri(each.get_absolute_url())
+        link = link_to_share(request, each.get_absolute_url())
         events.append(Event(f"round-{each.number}.{home}", summary, each.closes_at, link))
     return download(write_calendar(events, timezone.now()), "text/calendar", f"{slug}.ics")
