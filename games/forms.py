@@ -28,8 +28,8 @@ class SeatForm(forms.Form):
         widget=forms.TextInput({"list": "films", "autocomplete": "off", "placeholder": USUAL_ROLL}),
     )
 
-    def __init__(self, data: Any, *, game: Game, is_guest: bool = False) -> None:
-        super().__init__(data)
+    def __init__(self, data: Any, *, game: Game, is_guest: bool = False, name: str = "") -> None:
+        super().__init__(data, initial={"name": name})
         if not is_guest:
             del self.fields["name"]
         if not game.invests_rolls:

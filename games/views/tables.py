@@ -26,6 +26,7 @@ from runtime.rates import limit_rate
 from runtime.refusals import refusals_on
 
 GUESTS_A_MINUTE = 300  # from one address
+GUEST_NAME = "guest_name"  # the session's key, to suggest it at their next table
 
 
 @open_to_strangers
@@ -35,10 +36,12 @@ def table(request: HttpRequest, table_id: UUID) -> HttpResponse:
     """Watch, play, or with a POST sit down."""
     table = access.table(request, table_id)
     data = request.POST if request.method == "POST" else None
-    form = SeatForm(data, game=table.game, is_guest=not request.user.is_authenticated)
+    is_guest = not request.user.is_authenticated
+    form = SeatForm(data, game=table.game, is_guest=is_guest, name=request.session.get(GUEST_NAME, ""))
     if form.is_valid():
-        if not request.user.is_authenticated:
+        if is_guest:
             limit_rate("guests", request.META["REMOTE_ADDR"], GUESTS_A_MINUTE)
+            request.session[GUEST_NAME] = form.cleaned_data["name"]
         with refusals_on(form), changing(table.pk) as locked:
             seating.sit(locked, Person.remembered(request.user, request.session), **form.brought)
         if not form.errors:

@@ -203,3 +203,10 @@ def test_the_lobby_puts_your_move_first_and_lists_only_listed_tables(
 def test_the_rules_are_public_with_their_rulings_marked(client, db):
     assert client.get(reverse("games:rules", args=["photocracy"])).text.count("<strong>Ruling:</strong>") == 7
     assert client.get(reverse("games:rules", args=["chess"])).status_code == 404
+
+
+def test_a_guest_need_not_type_their_name_at_the_next_table(client, public_edition, members):
+    first, second = (waiting_table(public_edition, members[:1], size=3, allows_guests=True) for _ in range(2))
+    client.post(first.get_absolute_url(), {"name": "Test guest"})
+    assert 'value="Test guest"' in client.get(second.get_absolute_url()).text
+    assert "Test guest" not in Client().get(second.get_absolute_url()).text
