@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from uuid import UUID, uuid5
 
 from django.db import transaction
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from curation import catalogue, chunks, film_index
@@ -17,10 +19,18 @@ from curation.models import Call, Layer, Picture, Print, Scan, Upload
 from darkroom import orders
 from darkroom.errors import UnreadableScan
 from darkroom.recipe import Kind, Recipe
+from members.notifications import notify
 from runtime import files
 from runtime.isolation import Crashed, Overrun, isolated
+from runtime.jobs import durable
 from runtime.live import announce
 from runtime.refusals import Refused
+
+NOTICE_DELAY = timedelta(minutes=2)  # one notification serves a whole roll
+
+
+class _OwnDouble(Refused):
+    """Nothing is missing from the call, so it needs no notification."""
 
 
 def take_in(upload: Upload) -> None:
@@ -37,13 +47,17 @@ def take_in(upload: Upload) -> None:
         for picture, rendered in zip(pictures, frames, strict=True):
             store_renditions(picture, picture.revision, rendered)
         _record(upload, scan, found, pictures)
+    except _OwnDouble as refusal:
+        refuse(upload.pk, str(refusal))
     except (UnreadableScan, Refused) as refusal:
         refuse(upload.pk, str(refusal))
+        tell_of_refusal(upload.pk)
     except Crashed:
         raise
     except Overrun as overrun:
         reason = _("The file could not be developed: %(cause)s. Save it again as a plain TIFF or JPEG.")
         refuse(upload.pk, reason % {"cause": overrun})
+        tell_of_refusal(upload.pk)
     files.delete_folder(upload.folder)
 
 
@@ -52,6 +66,22 @@ def refuse(upload_id: UUID | str, reason: str) -> None:
     if unfinished.update(state=Upload.State.REFUSED, reason=reason):
         files.delete_folder(Upload(pk=upload_id).folder)
         files.delete_folder(Scan(pk=upload_id).folder)
+
+
+def tell_of_refusal(upload_id: UUID | str) -> None:
+    """Its uploader may have left the page, believing that the picture is in."""
+    if upload := Upload.objects.filter(pk=upload_id).first():
+        _tell_of_refusals.debounce(NOTICE_DELAY, upload.uploader_id)
+
+
+@durable("curation.tell_of_refusals")
+@transaction.atomic
+def _tell_of_refusals(uploader_id: int) -> None:
+    unseen = Upload.objects.filter(uploader=uploader_id, state=Upload.State.REFUSED)  # dismissing one deletes it
+    if upload := unseen.select_related("uploader__user", "uploader__call").last():
+        call = upload.uploader.call
+        text = _("Not all of your scans for “%(call)s” could be used. See which, and why.") % {"call": call}
+        notify([upload.uploader.user], text, reverse("curation:my-pictures", args=[call.slug]))
 
 
 @contextmanager
@@ -67,7 +97,7 @@ def _refuse_a_double(scan: Scan) -> None:
     same = Picture.objects.filter(call=scan.photographer.call_id, layers__scan__sha256=scan.sha256)
     own = same.filter(photographer=scan.photographer)
     if own.exclude(status=Picture.Status.WITHDRAWN).exists():
-        raise Refused(_("You have already submitted this very file."))
+        raise _OwnDouble(_("You have already submitted this very file."))
     if own.exists():
         raise Refused(_("You submitted this very file and withdrew it. Restore that picture instead."))
     if same.exclude(status=Picture.Status.WITHDRAWN).exists():

@@ -14,6 +14,7 @@ def _apologise(upload_id: str) -> None:
     reason = _("The site failed to develop this file. Upload it again, or as a plain JPEG.")
     unfinished = Upload.objects.filter(pk=upload_id, state=Upload.State.DEVELOPING)
     unfinished.update(state=Upload.State.REFUSED, reason=reason, is_retriable=True)
+    intake.tell_of_refusal(upload_id)
 
 
 @durable("curation.develop_upload", lane=Lane.HEAVY, attempts=4, give_up=_apologise)

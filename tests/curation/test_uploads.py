@@ -312,3 +312,25 @@ def test_the_hour_of_grace_is_mentioned_near_the_deadline(own, member):
     assert "another hour" not in my_pictures(own, member.call)
     set_deadline(member.call, timedelta(minutes=10))
     assert "another hour" in my_pictures(own, member.call)
+
+
+def notifications_later(member):
+    Job.objects.filter(task="curation.tell_of_refusals").update(due_at=timezone.now())
+    jobs.run_all()
+    return [notification.text for notification in member.user.notifications.all()]
+
+
+def test_whoever_has_left_the_page_hears_once_of_scans_that_could_not_be_used(own, member):
+    upload(own, member.call, {f"cut-{seed}.jpg": image_bytes(seed)[:300] for seed in (1, 2)})
+    assert notifications_later(member) == [
+        f"Not all of your scans for “{member.call}” could be used. See which, and why."
+    ]
+
+
+def test_neither_a_double_nor_a_dismissed_refusal_makes_a_notification(own, member):
+    upload(own, member.call, {"cut.jpg": image_bytes(2)[:300]})
+    own.post(reverse("curation:dismiss-upload", args=[Upload.objects.get().pk]))
+    assert notifications_later(member) == []
+    upload(own, member.call, ONE)
+    upload(own, member.call, ONE)
+    assert notifications_later(member) == []
