@@ -90,8 +90,8 @@ def _report_failure(picture_id: str, cause: str = "") -> None:
 
 @durable("curation.develop_again", lane=Lane.HEAVY, attempts=3, give_up=_report_failure)
 def develop_again(picture_id: str) -> None:
-    picture = Picture.objects.with_films().get(pk=picture_id)
-    if picture.developed_revision == picture.revision:
+    picture = Picture.objects.with_films().filter(pk=picture_id).first()
+    if picture is None or picture.developed_revision == picture.revision:
         return
     layers = picture.shown_layers
     try:
@@ -125,7 +125,9 @@ def _examine_again(layer: Layer) -> None:
 @transaction.atomic
 def _show(developed: Picture, layers: list[Layer]) -> int | None:
     """Switch to the new renditions, unless they are out of date already. Returns the revision left unused."""
-    now = Picture.objects.select_for_update(no_key=True).get(pk=developed.pk)
+    now = Picture.objects.select_for_update(no_key=True).filter(pk=developed.pk).first()
+    if now is None:  # its call has been deleted
+        return developed.revision
     if now.developed_revision == developed.revision:
         return None
     if now.revision != developed.revision:

@@ -47,6 +47,12 @@ def forget_cards(files_ids: list[str]) -> None:
             files.delete_folder(folder)
 
 
+def forget_borrowed(originals: list[str]) -> None:
+    """The original of a card that was taken down outlives it while a call's combination needs it."""
+    folders = {posixpath.split(posixpath.dirname(name)) for name in originals}
+    forget_cards.enqueue(sorted(files_id for parent, files_id in folders if parent == "cards"))
+
+
 @durable("decks.forget_copies")
 def forget_copies(call_id: int, files_ids: list[str]) -> None:
     """Renditions that were copied ahead. Those stay that another try at finalising could be taking up just now."""

@@ -8,7 +8,7 @@ from django.views.i18n import JavaScriptCatalog
 from decks import urls as decks
 from games import urls as games
 from photocracy.personal import views as personal
-from photocracy.views import calls, finishing, home
+from photocracy.views import calls, deleting, finishing, home
 from photocracy.views.decks import gallery
 from photocracy.views.health import health
 from voting import urls as voting
@@ -30,6 +30,7 @@ urlpatterns = [
     path("calls/<slug:slug>/", calls.overview, name="call"),
     path("calls/<slug:slug>/settings/", calls.settings, name="call-settings"),
     path("calls/<slug:slug>/close/", calls.close_early, name="close-early"),
+    path("calls/<slug:slug>/delete/", deleting.delete_call, name="delete-call"),
     path("calls/<slug:slug>/people/<int:member_id>/remove/", calls.remove_member, name="remove-member"),
     path("calls/<slug:slug>/prints/", finishing.prints, name="prints"),
     path("calls/<slug:slug>/unlock/", finishing.unlock_selection, name="unlock-selection"),
@@ -38,6 +39,7 @@ urlpatterns = [
     path("pictures/<uuid:picture_id>/crop/", finishing.crop, name="crop"),
     path("pictures/<uuid:picture_id>/print/drop/", finishing.drop_print, name="drop-print"),
     path("decks/<slug:slug>/editions/<int:number>/call/", calls.next_call, name="next-call"),
+    path("decks/<slug:slug>/delete/", deleting.delete_deck, name="delete-deck"),
     path("site/", include("photocracy.owner.urls")),
     path("health/", health, name="health"),
     path("accounts/data/", personal.download, name="download-my-data"),

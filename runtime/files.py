@@ -65,6 +65,12 @@ def delete_folder(name: str) -> None:
 _delete_later = durable("runtime.delete_folder")(delete_folder)
 
 
+@durable("runtime.delete_folders")
+def delete_folders(names: list[str]) -> None:
+    for name in names:
+        delete_folder(name)
+
+
 @contextmanager
 def nothing_deleted() -> Iterator[Callable[[], None]]:
     """Put off all deleting. Yields a function to call now and then, which keeps the hold from running out."""

@@ -52,6 +52,7 @@ def edit(request: SignedInRequest, slug: str) -> HttpResponse:
         "form": form,
         "back": back,
         "draft": draft,
+        "is_imported": edition and not deck.editions.exclude(call=None).exists(),
         "organisers": list(deck.organisers.order_by("display_name")),
         "organiser_form": OrganiserForm(deck, request.user),
         "cards": [card for card in cards if not card.is_taken_down],

@@ -50,6 +50,7 @@ TABLE = [
     (MEMBERS, ORGANISER, "curation:index-card prints"),
     (CURATORS, CURATORS, "curation:pictures curation:disqualify curation:readmit"),
     (ORGANISER, ORGANISER, "call-settings close-early remove-member unlock-selection design finalise"),
+    (ORGANISER, ORGANISER, "delete-call delete-deck"),
     (ORGANISER, ORGANISER, "curation:appoint curation:lift-ban curation:renew-invitation curation:revoke-invitation"),
     (ORGANISER, ORGANISER, "curation:film-index curation:merge-films curation:preview-prices curation:import-prices"),
     # A picture, before authors are revealed

@@ -74,9 +74,8 @@ def make_world():
     }
 
     def url(name, **instead):
-        particular = (
-            {"slug": deck.slug} if name.startswith("decks:") or name in {"next-call", "games:new-table"} else {}
-        )
+        names_a_deck = name.startswith("decks:") or name in {"next-call", "delete-deck", "games:new-table"}
+        particular = {"slug": deck.slug} if names_a_deck else {}
         particular |= {
             "games:rules": {"slug": "photocracy"},
             "decks:rendition": {"card_id": edition.cards.first().pk},
