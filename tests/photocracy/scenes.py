@@ -90,8 +90,11 @@ def detours(world):
     yield client.get(world.url("curation:my-pictures", slug=slug))
     yield world.clients["owner"].post(world.url("owner:reset-link"))
     yield Client(enforce_csrf_checks=True).post(reverse("account_login"))
+    yield Client().get("/", headers={"Host": "no such host"})
+    tries = (world.clients["member"].post(reverse("account_change_password")) for _ in range(100))
+    yield next(response for response in tries if response.status_code == 429)
 
-    EmailAddress.objects.create(user=user, email=user.email, primary=True, verified=True)
+    EmailAddress.objects.update_or_create(user=user, email=user.email, defaults={"primary": True, "verified": True})
     client.post(reverse("account_reauthenticate"), {"password": PASSWORD})
     yield client.get(reverse("mfa_activate_totp"))
     TOTP.activate(user, generate_totp_secret())
@@ -100,6 +103,7 @@ def detours(world):
         yield client.get(reverse(f"mfa_{name}"))
     yield Client().post(reverse("account_login"), {"login": user.email, "password": PASSWORD}, follow=True)
 
+    user.authenticator_set.all().delete()
     user.set_unusable_password()
     user.save()
     client.force_login(user)

@@ -89,9 +89,8 @@ def test_no_page_is_inaccessible_too_wide_too_heavy_or_broken(site, page_of):
     for response in detours(world):
         drawn |= {template.name for template in response.templates}
         faults += [f"{response.templates[0].name}: {fault}" for fault in faults_of(response.text)]
-    for name in ("400.html", "429.html", "500.html"):
-        drawn.add(name)
-        faults += [f"{name}: {fault}" for fault in faults_of(render_to_string(name))]
+    drawn.add("500.html")
+    faults += [f"500.html: {fault}" for fault in faults_of(render_to_string("500.html"))]
 
     assert not faults, "\n".join(faults)
     assert page_templates() <= drawn
