@@ -71,16 +71,19 @@ def test_no_page_is_inaccessible_too_wide_too_heavy_or_broken(site, page_of):
         if (weight := sum(compressed_size(url) for url in fetched if url.endswith((".css", ".js")))) >= BUDGET:
             yield f"{weight} bytes of CSS and scripts"
 
-    def faults_of(html):
-        page.route("/detour/", lambda route: route.fulfill(body=html, content_type="text/html; charset=utf-8"), times=1)
-        page.goto("/detour/")
+    def faults_of(html, path="/"):
+        page.route(path, lambda route: route.fulfill(body=html, content_type="text/html; charset=utf-8"), times=1)
+        page.goto(path)
         return faults_of_the_page(with_axe=True)
+
+    def become(client):
+        page.context.clear_cookies()
+        if session := client.cookies.get(settings.SESSION_COOKIE_NAME):
+            page.context.add_cookies([{"name": session.key, "value": session.value, "url": site.url}])
 
     faults, drawn = [], set()
     for visit in pages(world):
-        page.context.clear_cookies()
-        if session := world.clients[visit.role].cookies.get(settings.SESSION_COOKIE_NAME):
-            page.context.add_cookies([{"name": session.key, "value": session.value, "url": site.url}])
+        become(world.clients[visit.role])
         page.goto(visit.url)
         expect(page.get_by_text("Finding the table…")).to_have_count(0)
         drawn |= visit.templates
@@ -88,7 +91,9 @@ def test_no_page_is_inaccessible_too_wide_too_heavy_or_broken(site, page_of):
 
     for response in detours(world):
         drawn |= {template.name for template in response.templates}
-        faults += [f"{response.templates[0].name}: {fault}" for fault in faults_of(response.text)]
+        become(response.client)
+        path = response.wsgi_request.get_full_path()
+        faults += [f"{response.templates[0].name}: {fault}" for fault in faults_of(response.text, path)]
     drawn.add("500.html")
     faults += [f"500.html: {fault}" for fault in faults_of(render_to_string("500.html"))]
 
