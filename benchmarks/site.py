@@ -21,6 +21,7 @@ def main() -> None:
     parser = ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--size", choices=SIZES, help="default: both, one after the other")
     parser.add_argument("--only", choices=PARTS)
+    parser.add_argument("--web-processes", type=int, default=2, help="in the services size; default: 2, as deployed")
     options = parser.parse_args()
     if not options.size:
         for size in SIZES:
@@ -31,7 +32,8 @@ def main() -> None:
         set_up_site(folder, cleanup, options.size == "services")
         from benchmarks import site_night, site_pages  # they import models
 
-        parts = {"night": lambda: site_night.measure(folder), "pages": site_pages.measure}
+        web_processes = options.web_processes if options.size == "services" else 1
+        parts = {"night": lambda: site_night.measure(folder, web_processes), "pages": site_pages.measure}
         for name in [options.only] if options.only else PARTS:
             print(json.dumps({"size": options.size, "part": name, **parts[name]()}), flush=True)
 

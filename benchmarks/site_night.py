@@ -5,6 +5,7 @@ import io
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from itertools import cycle
 from pathlib import Path
 from statistics import median, quantiles
 from typing import Any
@@ -30,29 +31,34 @@ QUIET_SECONDS, SECONDS = 12, 40
 SECONDS_A_VOTE = 4  # three times as quick as a real voter
 
 
-def measure(folder: Path) -> dict[str, Any]:
+def measure(folder: Path, web_processes: int) -> dict[str, Any]:
     """The same voters and tables are timed first with no uploads, as the peer."""
     prepare_database()
-    site, scan, open_call = Site(folder / "site.log"), grainy_scan(), make_call()
+    sites = [Site(folder / "site.log") for _ in range(web_processes)]
+    site, in_turn, scan, open_call = sites[0], cycle(sites), grainy_scan(), make_call()
     with transaction.atomic():
         club, edition = make_club(pictures=100, voters=VOTERS), make_edition(100, Visibility.CALL)
         round = club.open()
-        voters = [Visitor(site, voter) for voter in club.voters]
-        uploaders = [Visitor(site, make_member(open_call)) for _ in range(UPLOADERS)]
+        voters = [Visitor(next(in_turn), voter) for voter in club.voters]
+        uploaders = [Visitor(next(in_turn), make_member(open_call)) for _ in range(UPLOADERS)]
         quiet_tables, tables = ([seat_table(edition, SEATS, SEATS) for _ in range(TABLES)] for _ in range(2))
     try:
-        site.start()
+        for each in sites:
+            each.worker = site.worker  # the first starts it, for all
+            each.start()
         wait_until(lambda: answers(f"{site.url}/health/"))
         logged_at_the_start = site.log.count(" ERROR ")  # the health checks before the first heartbeat
-        quiet = asyncio.run(load(site, round, voters, quiet_tables, [], scan, QUIET_SECONDS))
+        quiet = asyncio.run(load(sites, round, voters, quiet_tables, [], scan, QUIET_SECONDS))
         began = time.perf_counter()
-        night = asyncio.run(load(site, round, voters, tables, uploaders, scan, SECONDS))
+        night = asyncio.run(load(sites, round, voters, tables, uploaders, scan, SECONDS))
         wait_until(lambda: open_call.pictures.count() == UPLOADERS, seconds=600)
         developed_after = time.perf_counter() - began
     finally:
-        site.stop()
+        for each in sites:
+            each.stop()
     stored = Vote.objects.filter(entry__round=round).count() + Move.objects.filter(table__edition=edition).count()
     return {
+        "web_processes": web_processes,
         "scan_mb": len(scan) // 2**20,
         "quiet": quiet,
         "night": night,
@@ -71,7 +77,7 @@ def grainy_scan() -> bytes:
 
 
 async def load(
-    site: Site,
+    sites: list[Site],
     round: Round,
     voters: list[Visitor],
     tables: list[Driver],
@@ -81,10 +87,10 @@ async def load(
 ) -> dict[str, Any]:
     asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(VOTERS + UPLOADERS))
     for table in tables:
-        await table.sit_down(site)
+        await table.sit_down(*sites)
     holdings = [await asyncio.to_thread(deal, voter, round) for voter in voters]
     start, memory = time.perf_counter() + 0.5, [0]
-    watching = asyncio.create_task(watch_memory(site, memory))
+    watching = asyncio.create_task(watch_memory(sites, memory))
     votes, *_ = await asyncio.gather(
         asyncio.gather(
             *(
@@ -126,9 +132,10 @@ def vote(voter: Visitor, round: Round, holding: list[str], first_at: float, unti
     return delays
 
 
-async def watch_memory(site: Site, samples: list[int]) -> None:
+async def watch_memory(sites: list[Site], samples: list[int]) -> None:
+    pids = {process.pid for site in sites for process in (site.web, site.worker) if process}
     while True:
-        samples.append(sum(resident_kb(process.pid) for process in (site.web, site.worker) if process) // 1024)
+        samples.append(sum(map(resident_kb, pids)) // 1024)
         await asyncio.sleep(0.5)
 
 

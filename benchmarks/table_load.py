@@ -55,9 +55,9 @@ class Driver:
     sent: int = 0
     acknowledged: int = 0
 
-    async def sit_down(self, site: Site) -> None:
-        address = f"ws://127.0.0.1:{site.port}{self.table.get_absolute_url()}socket/"
+    async def sit_down(self, *sites: Site) -> None:
         for seat, cookie in enumerate(self.cookies):
+            address = f"ws://127.0.0.1:{sites[seat % len(sites)].port}{self.table.get_absolute_url()}socket/"
             socket = await connect(address, additional_headers={"Cookie": cookie}, proxy=None, ping_interval=None)
             self.sockets.append(socket)
             while (frame := json.loads(await socket.recv()))["type"] != "table":
