@@ -29,3 +29,5 @@ application = ProtocolTypeRouter(
 
 # What is loaded by now lives for ever. Walking it in every full collection would stop all tables noticeably.
 gc.freeze()
+# With 700 sockets open, a full collection still takes 0.15 s. By default one would come every few seconds.
+gc.set_threshold(5000, 5, 50)
