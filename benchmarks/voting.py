@@ -105,7 +105,7 @@ def set_up_site(folder: Path, cleanup: ExitStack, on_services: bool) -> None:
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"  # Playwright keeps an event loop in this thread
     if on_services:
         os.environ["DATABASE_URL"] = (
-            cleanup.enter_context(programs.postgresql(flush=True)).rpartition("/")[0] + "/postgres"
+            cleanup.enter_context(programs.postgresql(as_in_use=True)).rpartition("/")[0] + "/postgres"
         )
         os.environ["REDIS_URL"] = cleanup.enter_context(programs.redis())
     django.setup()

@@ -84,7 +84,7 @@ class Program:
 
 
 @contextmanager
-def postgresql(flush=False):
+def postgresql(as_in_use=False):
     programs, port = postgresql_folder(), str(free_port())
     with TemporaryDirectory(prefix="photocracy-postgresql-") as folder:
         as_whom = {"cwd": folder}
@@ -93,7 +93,9 @@ def postgresql(flush=False):
             as_whom["user"] = "nobody"
         create = [programs / "initdb", "-D", "data", "-U", "tests", "-A", "trust", "-E", "UTF8", "--no-locale", "-N"]
         subprocess.run(create, check=True, capture_output=True, **as_whom)
-        start = [programs / "postgres", "-D", "data", "-c", f"fsync={flush}", "-h", "127.0.0.1", "-p", port, "-k", ""]
+        start = [programs / "postgres", "-D", "data", "-h", "127.0.0.1", "-p", port, "-k", ""]
+        # Autovacuum cannot see a test's uncommitted rows. It would call the tables empty, and some plans take minutes.
+        start += ["-c", f"autovacuum={as_in_use}", "-c", f"fsync={as_in_use}"]
         is_ready = partial(succeeds, programs / "pg_isready", "-h", "127.0.0.1", "-p", port)
         with Program("postgresql", start, is_ready, **as_whom):
             yield f"postgresql://tests@127.0.0.1:{port}/photocracy"
