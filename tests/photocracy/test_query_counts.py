@@ -1,6 +1,5 @@
 """No page makes more queries because there is more to show."""
 
-import pytest
 from django.core.cache import cache
 from django.db import connection, reset_queries
 from django.test.utils import CaptureQueriesContext
@@ -56,7 +55,6 @@ def count_queries(world, scene):
     return counts
 
 
-@pytest.mark.embedded  # the queries are the same in both sizes
 def test_no_page_makes_more_queries_on_a_fuller_site(db):
     world, grown, counted = make_world(), [], set()
     for scene in scenes(world):
