@@ -42,18 +42,17 @@ class Policy(models.Model):
     """The owner's choices for the whole site. There is one row at most."""
 
     class SigningUp(models.TextChoices):
-        ANYONE = "anyone", _("Anyone")
-        INVITED = "invited", _("People who follow a call's invitation link")
+        INVITED = "invited", _("People with an invitation link to a call or a deck")
+        ANYONE = "anyone", _("Anyone who finds the site")
         NOBODY = "nobody", _("Nobody")
 
     class Opening(models.TextChoices):
+        CHOSEN = "chosen", _("Owners, and members whom they choose")
         EVERYBODY = "everybody", _("Every member")
-        CHOSEN = "chosen", _("The owner, and members whom the owner chooses")
 
-    signing_up = models.CharField(_("who may sign up"), max_length=10, choices=SigningUp, default=SigningUp.ANYONE)
-    opening_calls = models.CharField(
-        _("who may open a call"), max_length=10, choices=Opening, default=Opening.EVERYBODY
-    )
+    signing_up = models.CharField(_("who may sign up"), max_length=10, choices=SigningUp, default=SigningUp.INVITED)
+    opening_calls = models.CharField(_("who may open a call"), max_length=10, choices=Opening, default=Opening.CHOSEN)
+    # About twenty rolls of 16-bit scans. It is the disk's reserve, not this, that keeps the site working.
     quota_gb = models.PositiveIntegerField(_("storage for each member's scans, in GB"), default=100)
 
     def __str__(self) -> str:

@@ -1,21 +1,31 @@
 """What the site's owner allows."""
 
+from django.apps import apps
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from members.models import Policy, User
 from runtime.refusals import Refused
 
-INVITED = "invited"  # the session's key
+INVITATION = "invitation"  # the session's key, and the field in which a call or a deck keeps its link's token
 
 
 def note_invitation(request: HttpRequest) -> None:
-    request.session[INVITED] = True
+    """For the view of an invitation link, whose route has a `token`."""
+    assert request.resolver_match
+    request.session[INVITATION] = request.resolver_match.kwargs["token"]
 
 
 def may_sign_up(request: HttpRequest) -> bool:
     who = Policy.current().signing_up
-    return who == Policy.SigningUp.ANYONE or (who == Policy.SigningUp.INVITED and INVITED in request.session)
+    return who == Policy.SigningUp.ANYONE or (who == Policy.SigningUp.INVITED and _is_invited(request))
+
+
+def _is_invited(request: HttpRequest) -> bool:
+    """Asked afresh each time, since the link may have been revoked or renewed after they followed it."""
+    token = request.session.get(INVITATION)
+    inviting = (model for model in apps.get_models() if hasattr(model, INVITATION))
+    return bool(token) and any(model._default_manager.filter(**{INVITATION: token}).exists() for model in inviting)
 
 
 def may_open_calls(user: User) -> bool:

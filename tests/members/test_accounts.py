@@ -16,6 +16,11 @@ pytestmark = pytest.mark.django_db
 NEWCOMER = {"display_name": "Test newcomer", "email": "new@example.org", "password1": PASSWORD}
 
 
+@pytest.fixture
+def open_site():
+    Policy.objects.create(signing_up=Policy.SigningUp.ANYONE)
+
+
 def signs_in(email, password):
     return Client().post(reverse("account_login"), {"login": email, "password": password}).status_code == 302
 
@@ -26,7 +31,7 @@ def choose_password(link, password):
     client.post(form_url, {"password1": password, "password2": password})
 
 
-def test_signing_up_needs_no_mail(client):
+def test_signing_up_needs_no_mail(client, open_site):
     client.post(reverse("account_signup"), NEWCOMER | {"time_zone": "Europe/Lisbon"})
     jobs.run_all()
     user = User.objects.get()
@@ -35,19 +40,19 @@ def test_signing_up_needs_no_mail(client):
     assert mail.outbox == []
 
 
-def test_an_address_signs_in_whatever_its_case(client):
+def test_an_address_signs_in_whatever_its_case(client, open_site):
     client.post(reverse("account_signup"), NEWCOMER | {"email": "New@Example.org"})
     assert signs_in("nEW@example.ORG", PASSWORD)
     assert not signs_in("new@example.org", "not the password")
 
 
-def test_an_address_is_taken_once(client):
+def test_an_address_is_taken_once(client, open_site):
     make_user(email="new@example.org")
     assert "already registered" in client.post(reverse("account_signup"), NEWCOMER).text
     assert User.objects.count() == 1
 
 
-def test_a_whole_club_signs_up_from_one_address():
+def test_a_whole_club_signs_up_from_one_address(open_site):
     for number in range(40):
         Client().post(reverse("account_signup"), NEWCOMER | {"email": f"club{number}@example.org"})
     assert User.objects.count() == 40
@@ -124,7 +129,7 @@ def test_an_account_without_a_password_is_not_asked_for_one(client_of):
 
 
 @pytest.mark.parametrize("sends_mail", [False, True])
-def test_an_unconfirmed_address_is_replaced_at_once(client, settings, sends_mail):
+def test_an_unconfirmed_address_is_replaced_at_once(client, open_site, settings, sends_mail):
     settings.SENDS_MAIL = settings.ACCOUNT_CHANGE_EMAIL = sends_mail
     client.post(reverse("account_signup"), NEWCOMER)
     page = change_address(client, "mended@example.org")
@@ -163,7 +168,7 @@ def test_a_mistyped_address_gives_its_holder_nothing(changing):
     assert (User.objects.get().email, mail.outbox) == ("old@example.org", [])
 
 
-def test_a_first_address_is_confirmed_from_any_browser(client, settings):
+def test_a_first_address_is_confirmed_from_any_browser(client, open_site, settings):
     settings.SENDS_MAIL, settings.ACCOUNT_EMAIL_VERIFICATION = True, "optional"
     client.post(reverse("account_signup"), NEWCOMER | {"email": "New@Example.org"})
     jobs.run_all()

@@ -69,9 +69,10 @@ def test_an_open_call_takes_votes_from_verified_addresses(client_of, settings, s
 
 @pytest.mark.parametrize("page", ["new-call", "decks:import"])
 def test_the_owner_says_who_may_open_a_call(client_of, page):
-    Policy.objects.create(opening_calls=Policy.Opening.CHOSEN)
     users = [make_user(), make_user(opens_calls=True), make_user(is_owner=True)]
     assert [client_of(user).get(reverse(page)).status_code for user in users] == [409, 200, 200]
+    Policy.objects.create(opening_calls=Policy.Opening.EVERYBODY)
+    assert client_of(users[0]).get(reverse(page)).status_code == 200
 
 
 def test_a_post_from_another_site_is_refused():
