@@ -8,7 +8,6 @@ from celery import Celery
 from celery.beat import Scheduler, Service
 from celery.worker import WorkController
 
-from runtime import isolation
 from runtime.models import Lane
 from runtime.tasks import SLOTS
 
@@ -26,7 +25,6 @@ def start_schedule() -> None:
 
 
 def run_worker(lanes: Sequence[str]) -> None:
-    isolation.serving.set()
     start_schedule()
     app.worker_main(["--quiet", "worker", "--pool=threads", f"--concurrency={THREADS}", f"--queues={','.join(lanes)}"])
 

@@ -14,7 +14,6 @@ from django.db import connections
 from filelock import FileLock, Timeout
 
 from photocracy.celery import embedded_worker
-from runtime import isolation
 
 MAX_SOCKET_MESSAGE_BYTES = 64 * 1024
 
@@ -86,6 +85,5 @@ def serve(listener: socket.socket) -> None:
         timeout_graceful_shutdown=5,
     )
     connections.close_all()
-    isolation.serving.set()
     with embedded_worker() if settings.EMBEDDED else nullcontext():
         uvicorn.Server(config).run(sockets=[listener])

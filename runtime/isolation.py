@@ -11,17 +11,21 @@ import signal
 import sys
 import traceback
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from multiprocessing.connection import Connection
 from queue import Empty, LifoQueue
-from threading import BoundedSemaphore, Event
+from threading import BoundedSemaphore
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple, cast
+
+import psutil
 
 import phrases
 from phrases import gettext as _
 
-SECONDS = 180
+SECONDS = 180  # of processor time: by the clock, a busy machine would get good work refused
+STALL_SECONDS = 120  # by the clock, with no processor time used at all
+LOOK_SECONDS = 0.25
+NICENESS = 5  # a quarter of a core that something else wants too; at idle priority it would be a three-hundredth
 MEMORY_BYTES = 4 * 2**30
 MOST_PROCESSES = 8  # more than the heavy lane takes, so that previews and bots find one free
 CALLS_PER_PROCESS = 500  # bounds whatever a decoder leaks
@@ -31,17 +35,12 @@ Arguments = TypeVarTuple("Arguments")
 Progress = Callable[[int, int], None]  # is told how many steps are done, and of how many
 
 
-# Set by a server or a worker, whose children then run only on idle cores. Being nice is not enough: a nice process
-# still finishes its time slice while a vote or a move waits. A command has nobody waiting, and must not starve.
-serving = Event()
-
-
 class Overrun(Exception):
-    """The work ran out of time or memory, or crashed its process."""
+    """The work ran out of processor time or memory, or crashed its process."""
 
 
 class Crashed(Overrun):
-    """The process died. That may have been the machine's doing, so another try is worth it."""
+    """The process died or stalled. That may have been the machine's doing, so another try is worth it."""
 
 
 class _Step(NamedTuple):
@@ -53,9 +52,7 @@ class _Child:
     def __init__(self) -> None:
         context = multiprocessing.get_context("spawn")
         self.pipe, far_end = context.Pipe()
-        self.process = context.Process(
-            target=_answer_calls, args=(far_end, serving.is_set()), name=__name__, daemon=True
-        )
+        self.process = context.Process(target=_answer_calls, args=(far_end,), name=__name__, daemon=True)
         self.process.start()
         far_end.close()
         self.calls = 0
@@ -74,11 +71,25 @@ class _Child:
         try:
             if after_saying:
                 self.pipe.send(after_saying)
-            if not self.pipe.poll(seconds):
-                raise Overrun(_("it took longer than %(seconds)g seconds") % {"seconds": seconds})
+            self._wait(seconds)
             return self.pipe.recv()
-        except (EOFError, OSError):
+        except (EOFError, OSError, psutil.NoSuchProcess):
             raise Crashed(_("it crashed, or needed too much memory")) from None
+
+    def _wait(self, seconds: float) -> None:
+        at_first = used = self._processor_seconds()
+        stalled_for = 0.0
+        while not self.pipe.poll(LOOK_SECONDS):
+            before, used = used, self._processor_seconds()
+            if used - at_first > seconds:
+                raise Overrun(_("it took longer than %(seconds)g seconds") % {"seconds": seconds})
+            stalled_for = stalled_for + LOOK_SECONDS if used == before else 0
+            if stalled_for > STALL_SECONDS:
+                raise Crashed(_("the site stalled while working on it"))
+
+    def _processor_seconds(self) -> float:
+        times = psutil.Process(self.process.pid).cpu_times()
+        return times.user + times.system
 
     def end(self) -> None:
         self.process.kill()
@@ -142,8 +153,8 @@ def _end_children() -> None:
             process.kill()
 
 
-def _answer_calls(pipe: Connection, only_when_idle: bool) -> None:
-    _limit_this_process(only_when_idle)
+def _answer_calls(pipe: Connection) -> None:
+    _limit_this_process()
     try:
         while True:
             function, arguments, reports, language = pipe.recv()
@@ -167,17 +178,16 @@ def _outcome(function: Callable[..., Any], arguments: tuple[Any, ...]) -> tuple[
         return False, error
 
 
-def _limit_this_process(only_when_idle: bool) -> None:
+def _limit_this_process() -> None:
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.SIG_IGN)  # the parent lets the work finish, and then ends this process
-    if sys.platform != "win32":
-        os.nice(10)
-    if sys.platform == "linux":  # the only system that has these
+    if sys.platform == "win32":
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(NICENESS)
+    if sys.platform == "linux":  # the only system that enforces it
         import resource
 
-        if only_when_idle:
-            with suppress(OSError):  # some containers forbid it
-                os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
         _soft, ceiling = resource.getrlimit(resource.RLIMIT_DATA)
         limit = MEMORY_BYTES if ceiling == resource.RLIM_INFINITY else min(MEMORY_BYTES, ceiling)
         resource.setrlimit(resource.RLIMIT_DATA, (limit, ceiling))

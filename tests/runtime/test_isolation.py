@@ -28,9 +28,29 @@ def test_progress_crosses_over():
     assert isolated(abs, -1) == 1
 
 
-def test_a_stall_is_cut_off():
-    with pytest.raises(Overrun, match=r"longer than 0\.2 seconds"):
-        isolated(time.sleep, 600, seconds=0.2)
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has an idle policy")
+def test_it_cannot_starve():
+    assert isolated(os.sched_getscheduler, 0) == os.sched_getscheduler(0)
+    assert isolated(os.nice, 0) - os.nice(0) <= 5
+
+
+def test_waiting_for_the_processor_does_not_count():
+    isolated(abs, -1)  # starting a process does take processor time
+    assert isolated(time.sleep, 1, seconds=0.2) is None
+
+
+def test_endless_work_is_cut_off_for_good():
+    with pytest.raises(Overrun, match=r"longer than 0\.2 seconds") as raised:
+        isolated(sum, range(10**15), seconds=0.2)
+    assert not isinstance(raised.value, Crashed)
+    assert isolated(abs, -1) == 1
+
+
+def test_a_stall_is_cut_off_and_is_worth_another_try(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("runtime.isolation.STALL_SECONDS", 0.3)
+        with pytest.raises(Crashed, match="stalled"):
+            isolated(time.sleep, 600)
     assert isolated(abs, -1) == 1
 
 
