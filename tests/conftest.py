@@ -30,10 +30,13 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "services: needs PostgreSQL and Redis, so it runs with --size services only")
     config.addinivalue_line("markers", "embedded: concerns the embedded size only")
     config.addinivalue_line("markers", "faults: runs with --faults only")
+    if config.getoption("numprocesses") and not hasattr(config, "workerinput"):
+        return  # this process only deals the tests out, and each of xdist's workers sets up its own site
     cleanup = ExitStack()
     config.add_cleanup(cleanup.close)
     for name in [name for name in os.environ if name.startswith(SITE_VARIABLES)]:
         del os.environ[name]  # never a real site's data
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process that a test starts compiles everything again
     os.environ["PHOTOCRACY_DATA"] = cleanup.enter_context(TemporaryDirectory(prefix="photocracy-tests-"))
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"  # Playwright keeps an event loop in the tests' thread
@@ -44,6 +47,7 @@ def pytest_configure(config):
     config.pluginmanager.import_plugin("tests.fixtures")
 
 
+@pytest.hookimpl(trylast=True)  # after pytest-django has sorted them
 def pytest_collection_modifyitems(config, items):
     def belongs(item):
         if bool(item.get_closest_marker("faults")) != config.option.faults:
@@ -54,7 +58,12 @@ def pytest_collection_modifyitems(config, items):
         return (uses_database or item.get_closest_marker("services")) and not item.get_closest_marker("embedded")
 
     config.hook.pytest_deselected(items=[item for item in items if not belongs(item)])
-    items[:] = filter(belongs, items)
+    items[:] = sorted(filter(belongs, items), key=_place)
+
+
+def _place(item):
+    """Tests that share the site or the browser follow one another. They are the long ones, so they go first."""
+    return [name not in item.fixturenames for name in ("_shared_site", "_shared_browser")]
 
 
 @pytest.hookimpl(tryfirst=True)

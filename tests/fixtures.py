@@ -1,18 +1,45 @@
 import pytest
 from django.conf import settings
+from django.contrib.auth.management import create_permissions
+from django.contrib.contenttypes.management import create_contenttypes
 from django.core.cache import cache
+from django.db.models.signals import post_migrate
 from django.test import Client
-from playwright.sync_api import expect, sync_playwright
 
-from tests import programs
-from tests.servers import Site
+from tests.sharing import PATIENCE_MS, SharedBrowser, SharedSite
 
-PATIENCE_MS = 30_000
+SHARED = {}  # by the name of its fixture
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings():
+    """Each of xdist's workers has a data folder and a PostgreSQL of its own, so its database needs no suffix."""
+    # Nothing of ours reads these tables, and refilling them is most of the cost of emptying the database.
+    post_migrate.disconnect(create_permissions, dispatch_uid="django.contrib.auth.management.create_permissions")
+    post_migrate.disconnect(create_contenttypes)
+
+
+@pytest.fixture(scope="session")
+def _shared_site(django_db_setup, tmp_path_factory):
+    SHARED["_shared_site"] = site = SharedSite(tmp_path_factory.mktemp("site") / "site.log")
+    yield site
+    site.stop()
+
+
+@pytest.fixture(scope="session")
+def _shared_browser():
+    SHARED["_shared_browser"] = browser = SharedBrowser()
+    yield browser
+    browser.stop()
 
 
 @pytest.fixture(autouse=True)
-def _fresh_rate_limits():
-    cache.clear()
+def _undisturbed(request):
+    """A site's worker would take a test's jobs, and Playwright's event loop rules out `async_to_sync`."""
+    for name, shared in SHARED.items():
+        if name not in request.fixturenames:
+            shared.stop()
+    cache.clear()  # rate limits
 
 
 @pytest.fixture
@@ -28,26 +55,16 @@ def client_of(db):
 
 
 @pytest.fixture
-def site(transactional_db, tmp_path):
+def site(transactional_db, _shared_site):
     """A running site. What a test makes with the ORM is there at once. An error in its log fails the test."""
-    site = Site(tmp_path / "site.log")
-    try:
-        site.start()
+    with _shared_site.lent() as site:
         yield site
-    finally:
-        site.stop()
     assert "Traceback" not in site.log, site.log
 
 
-@pytest.fixture(scope="module")
-def browser():
-    flags = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-    executable = programs.chromium()
-    expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=executable, args=flags)
-        yield browser
-        browser.close()
+@pytest.fixture
+def browser(_shared_browser):
+    return _shared_browser.get()
 
 
 @pytest.fixture

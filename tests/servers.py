@@ -11,6 +11,7 @@ from django.conf import settings
 from tests.programs import free_port, wait_until
 
 ROOT = Path(__file__).resolve().parents[1]
+ONLY_FOR_PYTEST = {"DJANGO_ALLOW_ASYNC_UNSAFE", "PYTEST_CURRENT_TEST"}
 
 
 def answers(url):
@@ -21,7 +22,13 @@ def answers(url):
         return False
 
 
+def environment():
+    return {name: value for name, value in os.environ.items() if name not in ONLY_FOR_PYTEST}
+
+
 class Site:
+    module = "photocracy"
+
     def __init__(self, log_path):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -31,6 +38,10 @@ class Site:
     @property
     def log(self):
         return self.log_path.read_text()
+
+    @property
+    def processes(self):
+        return list(filter(None, [self.web, self.worker]))
 
     def start(self):
         self.web = self._run("serve", "--port", str(self.port))
@@ -55,12 +66,12 @@ class Site:
             self.worker = self._run("worker")
 
     def stop(self):
-        for process in filter(None, [self.web, self.worker]):
+        for process in self.processes:
             process.kill()
             process.wait()
+        self.web = self.worker = None
 
-    def _run(self, *arguments):
-        environment = {name: value for name, value in os.environ.items() if name != "DJANGO_ALLOW_ASYNC_UNSAFE"}
+    def _run(self, *arguments, **options):
         with self.log_path.open("a") as log:
-            command = [sys.executable, "-m", "photocracy", *arguments]
-            return subprocess.Popen(command, cwd=ROOT, env=environment, stdout=log, stderr=log)
+            command = [sys.executable, "-m", self.module, *arguments]
+            return subprocess.Popen(command, cwd=ROOT, env=environment(), stdout=log, stderr=log, **options)
