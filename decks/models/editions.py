@@ -15,7 +15,7 @@ FEWEST_CARDS = 64  # one game's worth
 
 
 class Visibility(models.TextChoices):
-    CALL = "call", _("The call's members")
+    CALL = "call", _("Its organisers, its calls' members and those invited to it")
     SITE = "site", _("Everybody with an account on this site")
     PUBLIC = "public", _("Anybody, without signing in")
 
@@ -26,8 +26,10 @@ class Deck(models.Model):
     description = models.TextField(_("description"), max_length=2000, blank=True)
     credits = models.TextField(_("credits"), max_length=2000, blank=True)
     cover = models.ForeignKey("Card", models.SET_NULL, null=True, related_name="+")  # of the latest edition
-    visibility = models.CharField(max_length=10, choices=Visibility)
+    visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.CALL)
     organisers = models.ManyToManyField(User, related_name="organised_decks")
+    invited = models.ManyToManyField(User, related_name="joined_decks")  # those who came by its link
+    invitation = models.CharField(max_length=32, blank=True, db_index=True)  # blank while it has no link
 
     def __str__(self) -> str:
         return self.title
@@ -106,7 +108,14 @@ class EditionFilm(models.Model):
         return self.name
 
 
+class NotTakenOut(models.Manager["Card"]):
+    def get_queryset(self) -> models.QuerySet["Card"]:
+        return super().get_queryset().filter(is_taken_out=False)
+
+
 class Card(Renditions):
+    """One that is taken out of a draft is kept until that is published, but is not among `edition.cards`."""
+
     edition = models.ForeignKey(Edition, models.CASCADE, related_name="cards")
     number = models.PositiveIntegerField()
     follows = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")  # in the edition before
@@ -121,10 +130,18 @@ class Card(Renditions):
     files_id = models.UUIDField(default=uuid4, db_index=True)  # its corrected copies share its files
     is_taken_down = models.BooleanField(default=False)  # its files are a placeholder's
     looks_like = models.UUIDField(null=True)  # the `files_id` of a near-duplicate that an import found
+    is_taken_out = models.BooleanField(default=False)  # its number is then what it would be with every card put back
+
+    objects: ClassVar[models.Manager["Card"]] = models.Manager()
+    not_taken_out: ClassVar[NotTakenOut] = NotTakenOut()
 
     class Meta:
         ordering = ["number"]
-        constraints = [models.UniqueConstraint(fields=["edition", "number"], name="one_card_a_number")]
+        base_manager_name = "objects"
+        default_manager_name = "not_taken_out"
+        constraints = [
+            models.UniqueConstraint(fields=["edition", "is_taken_out", "number"], name="one_card_a_number"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.number}"

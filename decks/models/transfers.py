@@ -50,6 +50,7 @@ class Export(Transfer):
     format = models.CharField(max_length=20)
     options = models.JSONField(default=dict)  # the fields of `decks.printing.deck.Options`
     size = models.PositiveBigIntegerField(default=0)
+    is_shared = models.BooleanField(default=False)  # with whoever may see the deck; until then it is the organisers'
 
     class Meta:
         ordering = ["-begun_at"]
@@ -80,7 +81,7 @@ class Import(Transfer):
     name = models.CharField(max_length=120)  # of the folder or ZIP: the title, failing any other
     title = models.CharField(max_length=120, blank=True)
     slug = models.SlugField(max_length=80, blank=True)
-    visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.SITE)
+    visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.CALL)
 
     def __str__(self) -> str:
         return self.title or self.name
