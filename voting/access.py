@@ -18,10 +18,14 @@ from voting.queries.board import has_board
 
 def round(user: User, slug: str, round_id: int, role: Role = Role.MEMBER) -> tuple[Membership, Round]:
     member = membership(user, slug, role)
+    return member, round_of(member, round_id)
+
+
+def round_of(member: Membership, round_id: int) -> Round:
     found = member.call.rounds.filter(pk=round_id).first()
     if found is None:
         raise Refused(_("There is no such round. A curator may have cancelled it."))
-    return member, found
+    return found
 
 
 def board(user: User, slug: str, role: Role = Role.MEMBER) -> Membership:

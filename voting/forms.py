@@ -1,3 +1,4 @@
+from datetime import UTC, datetime
 from typing import Any
 from uuid import UUID
 
@@ -106,13 +107,23 @@ class VerdictsField(forms.Field):
             raise ValidationError(_("Votes should pair each picture's id with a verdict.")) from None
 
 
+class TimesField(forms.Field):
+    def to_python(self, value: Any) -> dict[UUID, datetime]:
+        try:
+            return {UUID(picture): datetime.fromtimestamp(ms / 1000, UTC) for picture, ms in (value or {}).items()}
+        except (AttributeError, OSError, OverflowError, TypeError, ValueError):
+            raise ValidationError(_("Times should pair each picture's id with milliseconds since 1970.")) from None
+
+
 class VotesForm(forms.Form):
     """The JSON that the light table sends. Without `holding`, nothing is dealt."""
 
     MOST_AT_ONCE = 500
 
     votes = VerdictsField(required=False)
+    times = TimesField(required=False)
     holding = IdsField(required=False)
+    asking = IdsField(required=False)
 
     def clean(self) -> None:
         if any(len(given) > self.MOST_AT_ONCE for given in self.cleaned_data.values()):

@@ -1,7 +1,12 @@
 export const csrfToken = () => document.body.dataset.csrf;
 
 /** The server said no, and asking again will not help. Any other error is the connection's, and may pass. */
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  constructor(reason, status = 0) {
+    super(reason);
+    this.status = status;
+  }
+}
 
 export function explain(status, body) {
   try {
@@ -23,10 +28,10 @@ export async function send(url, body, options = {}) {
     redirect: "manual",
     ...options,
   });
-  if (response.type === "opaqueredirect") throw new Refusal(gettext("You are signed out. Reload the page to sign in again."));
+  if (response.type === "opaqueredirect") throw new Refusal(gettext("You are signed out. Reload the page to sign in again."), 401);
   if (response.ok) return response;
   const reason = explain(response.status, await response.text());
-  throw response.status < 500 ? new Refusal(reason) : new Error(reason);
+  throw response.status < 500 ? new Refusal(reason, response.status) : new Error(reason);
 }
 
 export const sendForJson = async (...request) => (await send(...request)).json();

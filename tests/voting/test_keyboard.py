@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from curation.models import Phase
 from tests.voting.club import aside, make_club
-from tests.voting.walk import PICTURE
+from tests.voting.walk import PICTURE, look
 from voting import actions
 from voting.models import Comment, Vote
 
@@ -40,6 +40,7 @@ def test_voting_by_keyboard_alone(page_of):
 
     expect(picture).to_be_visible()
     first = picture.get_attribute("alt")
+    look(page)
     press(page.get_by_role("button", name="Yes", exact=True), "Space")
     expect(page.get_by_text("1 of 3 · 1 yes")).to_be_visible()
     expect(page.get_by_role("button", name="Yes", exact=True)).to_be_focused()
@@ -53,6 +54,7 @@ def test_voting_by_keyboard_alone(page_of):
     tab_to(page.get_by_role("group", name="The picture to vote on"), "Shift+Tab")
     for key in ("n", "ArrowLeft", "y"):
         expect(picture).to_be_visible()
+        look(page)
         page.keyboard.press(key)
     review = page.get_by_role("link", name="Review your votes")
     expect(review).to_be_focused()

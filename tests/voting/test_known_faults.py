@@ -226,6 +226,7 @@ def test_no_running_count_reaches_anybody(club, client_of, who):
         pages = [club.url(name, round) for name in ["light-table", "own-votes", "preview", "result", "totals"]]
         pages += [club.url("rounds"), club.url("board"), club.url("deck"), club.url("picture", club.pictures[0])]
         reply = send_votes(client, club, round, holding=[]).json()
+        del reply["now"]
         reply["next"].sort(key=lambda picture: picture["id"])
         return reply, [words(client.get(url, follow=True)) for url in pages]
 

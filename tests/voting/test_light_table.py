@@ -5,13 +5,14 @@ from playwright.sync_api import expect
 from curation.models import Picture
 from tests.programs import wait_until
 from tests.voting.club import aside, make_club, set_status
-from tests.voting.walk import PICTURE
+from tests.voting.walk import PICTURE, look
 from voting import actions
 from voting.models import Vote
 
 
 def on_the_table(page, club):
     code = page.get_by_role("img", name=PICTURE).get_attribute("alt").split()[-1]
+    look(page)
     return next(picture for picture in club.pictures if picture.code == code)
 
 
@@ -134,3 +135,22 @@ def test_votes_survive_a_dropped_connection_and_a_closed_tab_and_late_ones_are_e
     page.context.set_offline(False)
     expect(page.get_by_role("alert")).to_have_text(re.compile("This round has closed.*Your last vote was not saved"))
     assert Vote.objects.count() == 4
+
+
+def test_a_double_tap_votes_once_and_undo_forgets_a_vote_that_was_changed_elsewhere(page_of):
+    club = make_club()
+    round, page = aside(club.open), page_of(club.voters[0])
+    page.goto(round.get_absolute_url(), wait_until="networkidle")
+    page.evaluate("() => { const now = performance.now(); performance.now = () => now; }")  # however slow the machine
+
+    first = on_the_table(page, club)
+    page.get_by_role("button", name="No").dblclick()
+    second = on_the_table(page, club)
+    page.keyboard.type("yy")
+    assert saved_votes(page) == {first: 0, second: 1}
+
+    aside(actions.cast_votes, round, club.voters[0], {second.pk: 0})
+    page.reload()
+    expect(page.get_by_text("2 of 5")).to_be_visible()
+    page.get_by_role("button", name="Undo “No”").click()
+    assert saved_votes(page) == {second: 0}

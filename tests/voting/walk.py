@@ -7,6 +7,11 @@ from playwright.sync_api import expect
 PICTURE = re.compile(r"^Picture \w{6}")
 
 
+def look(page):
+    """A second passes on the light table, which takes no verdict on a picture that has only just appeared."""
+    page.evaluate("() => { const now = performance.now.bind(performance); performance.now = () => now() + 1000; }")
+
+
 def open_tab(page, slug, name):
     page.goto(f"/calls/{slug}/")
     page.get_by_role("navigation", name="This call").get_by_role("link", name=name, exact=True).click()
@@ -35,6 +40,7 @@ def vote_on_everything(page, slug, say_yes):
         if finished.is_visible():
             expect(page.get_by_role("status").filter(has_text="✓ Saved")).to_be_visible()
             return votes
+        look(page)
         page.keyboard.press("y" if say_yes(votes) else "n")
         votes += 1
 

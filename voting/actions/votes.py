@@ -2,13 +2,14 @@
 
 import time
 from collections.abc import Collection, Iterable, Mapping
-from datetime import timedelta
+from datetime import datetime, timedelta
 from random import random
 from typing import Literal
 from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from curation.models import Membership, Picture
@@ -25,8 +26,13 @@ Verdict = int | Literal["skip", "undo"]
 
 
 @transaction.atomic
-def cast_votes(round: Round, voter: Membership, verdicts: Mapping[UUID, Verdict]) -> dict[UUID, str]:
-    """Record verdicts in place of earlier ones, so twice is harmless. Returns the reason for each one not taken."""
+def cast_votes(
+    round: Round, voter: Membership, verdicts: Mapping[UUID, Verdict], times: Mapping[UUID, datetime] | None = None
+) -> dict[UUID, str]:
+    """Record verdicts in place of earlier ones, so twice is harmless. Returns the reason for each one not taken.
+
+    `times` says when each was given, which on a device without a connection may be long ago.
+    """
     round = lock_open_round(round)
     if not is_voter(round, voter):
         raise _not_a_voter()
@@ -36,7 +42,8 @@ def cast_votes(round: Round, voter: Membership, verdicts: Mapping[UUID, Verdict]
     faults = {picture: _fault(round, voter, entries.get(picture), verdict) for picture, verdict in verdicts.items()}
     accepted = {entries[picture]: verdict for picture, verdict in verdicts.items() if not faults[picture]}
     if accepted:
-        _record(round, voter, accepted)
+        for entry in _record(round, voter, accepted, times):
+            faults[entry.picture_id] = _("You have voted on that picture again since, and the later vote stands.")
         _count_towards_aim(round, len(accepted))
     return {picture: fault for picture, fault in faults.items() if fault}
 
@@ -60,12 +67,20 @@ def _fault(round: Round, voter: Membership, entry: Entry | None, verdict: Verdic
     return ""
 
 
-def _record(round: Round, voter: Membership, verdicts: Mapping[Entry, Verdict]) -> None:
-    earlier = dict(voter.votes.filter(entry__in=list(verdicts)).values_list("entry", "value"))
-    votes, undone = [], []
+def _record(
+    round: Round, voter: Membership, verdicts: Mapping[Entry, Verdict], times: Mapping[UUID, datetime] | None = None
+) -> list[Entry]:
+    """Returns the entries on which the voter has said something else since."""
+    stored = {vote.entry_id: vote for vote in voter.votes.filter(entry__in=list(verdicts)).exclude(value=None)}
+    votes, undone, overtaken, now = [], [], [], timezone.now()
     for entry, verdict in verdicts.items():
-        old, new = earlier.get(entry.pk), None if isinstance(verdict, str) else int(verdict)
+        vote, cast_at = stored.get(entry.pk), min((times or {}).get(entry.picture_id, now), now)
+        old, new = vote.value if vote else None, None if isinstance(verdict, str) else int(verdict)
         if verdict == "skip" and old is not None:  # from a tab that is behind: the vote stands
+            continue
+        if vote and cast_at < min(vote.cast_at, now):
+            if new != old:
+                overtaken.append(entry)
             continue
         entry.vote_count += (new is not None) - (old is not None)
         entry.points += (new or 0) - (old or 0)
@@ -73,13 +88,14 @@ def _record(round: Round, voter: Membership, verdicts: Mapping[Entry, Verdict]) 
         if verdict == "undo":
             undone.append(entry)
         else:
-            votes.append(Vote(entry=entry, voter=voter, value=new))
+            votes.append(Vote(entry=entry, voter=voter, value=new, cast_at=cast_at))
     if undone:
         voter.votes.filter(entry__in=undone).delete()
     Vote.objects.bulk_create(
         votes, update_conflicts=True, unique_fields=["voter", "entry"], update_fields=["value", "cast_at"]
     )
     save_entries(verdicts, "vote_count", "points", "rank")
+    return overtaken
 
 
 def save_entries(entries: Iterable[Entry], *fields: str) -> None:

@@ -4,6 +4,7 @@ from datetime import datetime, time, timedelta
 from decimal import Decimal
 from math import ceil
 from typing import cast
+from uuid import UUID
 from zoneinfo import ZoneInfo
 
 from django.core.cache import cache
@@ -93,6 +94,12 @@ def own_votes(round: Round, voter: Membership) -> QuerySet[Vote]:
     # A look-up for each vote: given a join, PostgreSQL reads every entry of the round instead.
     its_round = Subquery(Entry.objects.standing().filter(pk=OuterRef("entry")).values("round"))
     return voter.votes.alias(its_round=its_round).filter(its_round=round.pk)
+
+
+def own_verdicts(round: Round, voter: Membership, pictures: list[UUID]) -> dict[str, int | str]:
+    votes = voter.votes.filter(entry__in=round.entries.standing().filter(picture__in=pictures))
+    marks = votes.values_list("entry__picture", "value")
+    return {str(picture): "skip" if mark is None else mark for picture, mark in marks}
 
 
 def own_favourites(round: Round, voter: Membership) -> list[Picture]:

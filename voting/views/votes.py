@@ -2,12 +2,15 @@ import json
 from dataclasses import asdict
 from typing import Any
 
+from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from curation.access import membership
 from curation.models import Picture
 from members.access import SignedInRequest
 from runtime.refusals import Refused
@@ -25,7 +28,7 @@ def light_table(request: SignedInRequest, slug: str, round_id: int) -> HttpRespo
         return redirect(round)
     access.require_confirmed_address(member)
     actions.look_for_latecomers_soon(round)
-    return page(request, member, "light_table", round=round, progress=progress, marks=_marks(round))
+    return page(request, member, "light_table", round=round, progress=progress, marks=_marks(round), now=str(_now()))
 
 
 def own_votes(request: SignedInRequest, slug: str, round_id: int) -> HttpResponse:
@@ -37,7 +40,13 @@ def own_votes(request: SignedInRequest, slug: str, round_id: int) -> HttpRespons
     if wanted in map(str, marks):
         votes = votes.filter(value=int(wanted))
     shown = Paginator(votes, PAGE_SIZE).get_page(request.GET.get("page"))
-    return page(request, member, "own_votes", round=round, progress=progress, marks=marks, wanted=wanted, page=shown)
+    context = {"round": round, "progress": progress, "marks": marks, "wanted": wanted, "now": str(_now())}
+    return page(request, member, "own_votes", page=shown, **context)
+
+
+def _now() -> int:
+    """In milliseconds. Pages stamp verdicts by this clock, since devices' own disagree."""
+    return int(timezone.now().timestamp() * 1000)
 
 
 def _marks(round: Round) -> dict[int, str]:
@@ -47,12 +56,14 @@ def _marks(round: Round) -> dict[int, str]:
 @require_POST
 def vote(request: SignedInRequest, slug: str, round_id: int) -> HttpResponse:
     """Take the page's verdicts, and top up the pictures that it holds."""
-    voter, round = access.round(request.user, slug, round_id)
+    voter, sent = membership(request.user, slug), _json_object(request.body)
+    if str(sent.get("voter", voter.pk)) != str(voter.pk):  # a browser that two people share
+        raise PermissionDenied(_("These votes are somebody else's. They are kept until that person signs in again."))
+    round = access.round_of(voter, round_id)
     access.require_confirmed_address(voter)
-    sent = _json_object(request.body)
     given = cleaned(VotesForm(sent))
     holding = given["holding"]
-    refusals = actions.cast_votes(round, voter, given["votes"]) if given["votes"] else {}
+    refusals = actions.cast_votes(round, voter, given["votes"], given["times"]) if given["votes"] else {}
     try:
         pictures, progress = actions.deal(round, voter, holding, max(BATCH - len(holding), 0) * ("holding" in sent))
     except Refused:
@@ -60,13 +71,16 @@ def vote(request: SignedInRequest, slug: str, round_id: int) -> HttpResponse:
         if not given["votes"] or not (so_far := queries.progress(round, voter)):
             raise
         pictures, progress = [], so_far
-    standing = set(voter.call.pictures.submitted().filter(pk__in=holding).values_list("pk", flat=True))
+    asked = [*given["asking"], *refusals]
+    present = set(voter.call.pictures.submitted().filter(pk__in=holding).values_list("pk", flat=True))
     return JsonResponse(
         {
             "refused": {str(picture): reason for picture, reason in refusals.items()},
-            "gone": [picture for picture in holding if picture not in standing],
+            "gone": [picture for picture in holding if picture not in present],
             "next": [_blind(picture) for picture in pictures],
             "progress": asdict(progress),
+            "standing": queries.own_verdicts(round, voter, asked) if asked else {},
+            "now": _now(),
         }
     )
 

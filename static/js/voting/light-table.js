@@ -9,6 +9,7 @@ import { withStorage } from "./storage.js";
 const RETRY_MS = 3000;
 const MEDIUM_PX = 1024;
 const UNDOS_KEPT = 20; // through a reload
+const GLANCE_MS = 350; // a verdict that comes sooner is the second half of a double tap
 
 const element = (id) => document.getElementById(id);
 const table = element("light-table");
@@ -20,10 +21,16 @@ let hand = []; // the picture on the table, then those that follow
 let isDealtOut = false;
 let isStopped = false;
 let wantsMore = null; // than their share; unknown until the first reply
+let shownAt = 0;
+
+const judgedKey = `judged:${table.dataset.votes}${table.dataset.voter}/`;
+const judged = withStorage((storage) => JSON.parse(storage.getItem(judgedKey)), "sessionStorage") ?? [];
 
 const outbox = new Outbox(table.dataset, {
   holding: () => hand.map(({ id }) => id),
-  onReply({ next, gone, progress }) {
+  asking: judged.map(({ picture }) => picture.id),
+  onReply({ next, gone, progress, standing }) {
+    if (wantsMore === null) forgetChanged(standing);
     if (gone.includes(hand[0]?.id)) toast(gettext("That picture has left the call, so here is the next."));
     const known = new Set([...hand.map(({ id }) => id), ...outbox.unsaved.map(({ picture }) => picture)]);
     hand = [...hand.filter(({ id }) => !gone.includes(id)), ...next.filter(({ id }) => !known.has(id)).map(load)];
@@ -41,8 +48,11 @@ const outbox = new Outbox(table.dataset, {
   },
 });
 
-const judgedKey = `judged:${outbox.prefix}`;
-const judged = withStorage((storage) => JSON.parse(storage.getItem(judgedKey)), "sessionStorage") ?? [];
+/** A verdict that was changed on another page since is no longer this one's to undo. */
+function forgetChanged(standing) {
+  const isUnsaved = (id) => outbox.unsaved.some(({ picture }) => picture === id);
+  judged.splice(0, Infinity, ...judged.filter(({ picture: { id }, verdict }) => standing[id] === verdict || isUnsaved(id)));
+}
 
 function keepJudged() {
   const kept = JSON.stringify(judged.slice(-UNDOS_KEPT), (name, value) => (name === "image" ? undefined : value));
@@ -87,6 +97,7 @@ function draw() {
   if (view.firstChild !== image) {
     zoomOut();
     view.replaceChildren(...(image ? [image] : []));
+    shownAt = performance.now();
   }
   const focusedNotice = document.activeElement.closest(".empty");
   for (const id of ["waiting", "offline", "broken", "finished", "stopped"]) element(id).hidden = id !== now;
@@ -108,7 +119,7 @@ function undoLabel() {
 }
 
 function give(verdict) {
-  if (!mayGive(verdict)) return;
+  if (!mayGive(verdict) || performance.now() - shownAt < GLANCE_MS) return;
   const picture = hand.shift();
   judged.push({ picture, verdict });
   outbox.add(picture.id, verdict);

@@ -3,6 +3,7 @@
 import { Refusal, sendForJson } from "../http.js";
 import { toast } from "../toast.js";
 import { oneAtATime } from "./changes.js";
+import { ServerClock } from "./server-clock.js";
 import { withStorage } from "./storage.js";
 
 const RETRY_MS = 2000;
@@ -11,13 +12,15 @@ const MOST_AT_ONCE = 200;
 
 export class Outbox {
   #waiting;
+  #clock = new ServerClock();
   #confirmed = null;
   #isOffline = false;
   #isStopped = false;
 
-  /** `holding` lists the pictures that the page has, if it wants more dealt. */
-  constructor({ votes, voter, marks }, { holding, onReply = () => {}, onOffline = () => {}, onStop }) {
-    Object.assign(this, { url: votes, prefix: `${votes}${voter}/`, countsYeses: marks === "yes-no", holding, onReply, onOffline, onStop });
+  /** `holding` lists the pictures that the page has, if it wants more dealt. The first reply says what stands for those in `asking`. */
+  constructor({ votes, voter, marks = "", now = "" }, { holding = undefined, asking = [], isShown = true, onReply = (_reply) => {}, onOffline = () => {}, onStop }) {
+    Object.assign(this, { url: votes, voter, prefix: `${votes}${voter}/`, countsYeses: marks === "yes-no", holding, asking, isShown, onReply, onOffline, onStop });
+    if (now) this.#clock.set(Number(now));
     this.#waiting = stored(this.prefix);
     this.send = oneAtATime(() => this.#exchange());
     addEventListener("online", this.send);
@@ -42,20 +45,23 @@ export class Outbox {
 
   add(picture, verdict, was = null) {
     // A key for each, so that two tabs never overwrite each other's.
-    const entry = { key: `${this.prefix}${Math.random()}`, at: performance.timeOrigin + performance.now(), picture, verdict, was };
+    const entry = { key: `${this.prefix}${Math.random()}`, at: Date.now(), castAt: this.#clock.stamp(), picture, verdict, was };
     this.#waiting.push(entry);
-    withStorage((storage) => storage.setItem(entry.key, JSON.stringify(entry)));
+    store(entry);
     this.#report();
     this.send();
   }
 
   async #exchange() {
     if (this.#isStopped) return;
-    const batch = upToARepeat(this.#waiting);
+    // Release 0.1 stored only the device's own time. Such verdicts wait until a reply has told how far off that is.
+    for (const entry of this.#waiting) entry.castAt ??= this.#clock.convert(entry.at);
+    const batch = this.#waiting.every(({ castAt }) => castAt) ? upToARepeat(this.#waiting) : [];
+    const times = Object.fromEntries(batch.map(({ picture, castAt }) => [picture, castAt]));
     const votes = Object.fromEntries(batch.map(({ picture, verdict }) => [picture, verdict]));
     const holding = this.holding && [...this.holding(), ...this.#waiting.slice(batch.length, MOST_AT_ONCE).map(({ picture }) => picture)];
     try {
-      this.#accept(batch, await sendForJson(this.url, { votes, holding }, { signal: AbortSignal.timeout(PATIENCE_MS) }));
+      this.#accept(batch, await sendForJson(this.url, { voter: this.voter, votes, times, holding, asking: this.asking }, { signal: AbortSignal.timeout(PATIENCE_MS) }));
     } catch (error) {
       this.#fail(error);
     }
@@ -66,8 +72,10 @@ export class Outbox {
     this.#waiting.splice(0, batch.length);
     for (const { key } of batch) withStorage((storage) => storage.removeItem(key));
     this.#confirmed = reply.progress;
+    this.#clock.set(reply.now);
     this.#isOffline = false;
-    for (const reason of Object.values(reply.refused)) toast(reason);
+    this.asking = [];
+    if (this.isShown) for (const reason of Object.values(reply.refused)) toast(reason);
     this.onReply(reply);
     if (this.#waiting.length) this.send();
   }
@@ -75,7 +83,8 @@ export class Outbox {
   #fail(error) {
     if (error instanceof Refusal) {
       this.#isStopped = true; // what is stored stays: after signing in again it can still be sent
-      this.onStop(error.message, this.#waiting.length);
+      if (error.status === 409) for (const entry of this.#waiting) store({ ...entry, wasRefused: true });
+      this.onStop(error.message, this.#waiting.length, error.status);
     } else {
       this.#isOffline = true;
       clearTimeout(this.retry);
@@ -85,6 +94,7 @@ export class Outbox {
   }
 
   #report() {
+    if (!this.isShown) return;
     const saved = document.getElementById("saved");
     const text = this.#state();
     if (saved.textContent !== text) saved.textContent = text;
@@ -111,7 +121,11 @@ function upToARepeat(entries) {
   return entries.slice(0, end < 0 ? undefined : end);
 }
 
+function store(entry) {
+  withStorage((storage) => storage.setItem(entry.key, JSON.stringify(entry)));
+}
+
 function stored(prefix) {
   const found = withStorage((storage) => Object.keys(storage).filter((key) => key.startsWith(prefix)).map((key) => JSON.parse(storage[key])));
-  return (found ?? []).sort((one, other) => one.at - other.at);
+  return (found ?? []).sort((one, other) => (one.castAt ?? 0) - (other.castAt ?? 0) || one.at - other.at);
 }

@@ -4,8 +4,11 @@ import { Outbox } from "./outbox.js";
 const sheet = document.getElementById("own-votes");
 
 const outbox = new Outbox(sheet.dataset, {
-  onReply({ refused }) {
-    for (const picture of Object.keys(refused)) tileOf(picture)?.remove();
+  onReply({ refused, standing }) {
+    for (const picture of Object.keys(refused)) {
+      if (picture in standing) mark(picture, standing[picture]);
+      else tileOf(picture)?.remove();
+    }
   },
   onStop(reason) {
     toast(reason, { error: true });
