@@ -40,8 +40,17 @@ def own_seat(table: Table, person: Person) -> Seat:
     return seat
 
 
+def in_charge(table: Table) -> Seat | None:
+    """The host or, while they are missing from a game, the player who came first of those who are there."""
+    host = next((seat for seat in table.seating if seat.hosts), None)
+    if host and table.status is Status.PLAYING and clocks.is_missing(table, host):
+        present = [seat for seat in table.seating if not seat.is_bot and not clocks.is_missing(table, seat)]
+        return min(present, key=lambda seat: seat.pk, default=host)
+    return host
+
+
 def require_host(table: Table, person: Person) -> None:
-    if not own_seat(table, person).hosts:
+    if own_seat(table, person) != in_charge(table):
         raise Refused(_("Only the host can do this."))
 
 

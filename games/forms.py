@@ -1,3 +1,5 @@
+import secrets
+from hashlib import sha256
 from typing import Any
 
 from django import forms
@@ -16,6 +18,7 @@ USUAL_ROLL = "Ilford HP5 Plus"
 class SeatForm(forms.Form):
     """What somebody brings to a table: a roll if the game is played for them, and a name if they have no account."""
 
+    key = forms.CharField(widget=forms.HiddenInput, initial=secrets.token_hex, required=False)  # tells a repeat
     name = forms.CharField(label=_("Your name"), max_length=40, widget=forms.TextInput({"autocomplete": "nickname"}))
     roll = forms.CharField(
         label=_("The roll of film that you invest"),
@@ -73,7 +76,14 @@ class TableForm(SeatForm):
     def house_rules(self) -> list[forms.BoundField]:
         return [self[name] for name in self.game.house_rules]
 
+    @property
+    def is_against_bots(self) -> bool:
+        return "against_bots" in self.data
+
     def table(self) -> Table:
         chosen = {name: self.cleaned_data.get(name, False) for name in ("size", "pace", "allows_guests", "is_listed")}
         house_rules = {name: self.cleaned_data[name] for name in self.game.house_rules}
-        return Table(edition=self.edition, game_slug=self.game.slug, house_rules=house_rules, **chosen)
+        # After Back, a browser sends the old key with new choices, and they mean a new table.
+        request = [self.edition.pk, self.game.slug, self.is_against_bots, self.cleaned_data]
+        key = sha256(repr(request).encode()).hexdigest()
+        return Table(edition=self.edition, game_slug=self.game.slug, house_rules=house_rules, opening_key=key, **chosen)

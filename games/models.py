@@ -1,8 +1,9 @@
 """A stored game is its deal and its moves. Every position is worked out from those: see `games.positions`."""
 
+from collections.abc import Mapping
 from datetime import timedelta
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import uuid4
 
 from django.db import models
@@ -40,6 +41,11 @@ class Pace(models.IntegerChoices):
 UNFINISHED = (Status.WAITING, Status.PLAYING)
 
 
+class PastMove(NamedTuple):
+    turn: int
+    by_bot: bool
+
+
 class TableQuerySet(models.QuerySet["Table"]):
     def unfinished(self) -> "TableQuerySet":
         return self.filter(stage__in=UNFINISHED, closes_at__gt=timezone.now())
@@ -59,6 +65,7 @@ class Table(models.Model):
     is_listed = models.BooleanField(default=False)
     barred = models.JSONField(default=list)  # the people whom the host replaced, as [user id, guest token]
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="previous")
+    opening_key = models.CharField(max_length=64, blank=True)  # by which a repeat of the form that opened it is known
 
     stage = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     version = models.PositiveIntegerField(default=0)  # counts every change, and numbers the snapshots
@@ -72,6 +79,7 @@ class Table(models.Model):
     objects = TableQuerySet.as_manager()
 
     state: Any = None  # of the game, once `positions.state_of` has worked it out
+    past_moves: Mapping[int, tuple[PastMove, ...]] = {}  # by seat number; worked out with the state
 
     class Meta:
         indexes = [models.Index(fields=["stage"], name="table_stage")]
@@ -133,6 +141,7 @@ class Seat(models.Model):
     given_name = models.CharField(max_length=80, blank=True)  # a guest's or a bot's
     roll = models.CharField(max_length=80, blank=True)
     seen_at = models.DateTimeField(default=timezone.now)
+    handovers = models.PositiveIntegerField(default=0)  # how often it has changed hands during the game
 
     objects = SeatManager()
 
@@ -141,6 +150,7 @@ class Seat(models.Model):
             models.UniqueConstraint(fields=["table", "number"], name="one_seat_a_number"),
             models.UniqueConstraint(fields=["table", "user"], name="one_seat_a_member"),
         ]
+        indexes = [models.Index(fields=["guest"], name="seat_guest")]
 
     def __str__(self) -> str:
         return self.name

@@ -1,10 +1,10 @@
 """Who is asking. A name is never an identity: a member is known by their account, and a guest by their session."""
 
-import secrets
 from typing import NamedTuple
 
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.base import SessionBase
+from django.utils.crypto import salted_hmac
 
 from members.models import User
 
@@ -17,14 +17,14 @@ class Person(NamedTuple):
 
     @classmethod
     def of(cls, user: User | AnonymousUser, session: SessionBase) -> "Person":
-        # A guest who signs in keeps their token, and so their seats.
         return cls(user.pk, session.get(GUEST, ""))
 
     @classmethod
-    def remembered(cls, user: User | AnonymousUser, session: SessionBase) -> "Person":
+    def remembered(cls, user: User | AnonymousUser, session: SessionBase, form_key: str) -> "Person":
         """As `of`, but a stranger becomes a guest, so that they can hold a seat."""
         if not user.is_authenticated:
-            session.setdefault(GUEST, secrets.token_hex(16))
+            # Both halves of a double click come without a session, and must become the same guest.
+            session.setdefault(GUEST, salted_hmac("games.guest", form_key, algorithm="sha256").hexdigest()[:32])
         return cls.of(user, session)
 
     def is_same_as(self, other: "Person") -> bool:

@@ -2,6 +2,7 @@ from collections import Counter
 from dataclasses import dataclass
 from uuid import UUID
 
+from django.contrib.auth.models import AnonymousUser
 from django.db.models import Count, QuerySet
 
 from decks.access import visible_decks
@@ -9,7 +10,7 @@ from decks.models import Card, Edition
 from games import positions
 from games.catalogue import PHOTOCRACY
 from games.engines.photocracy.dealing import card_of
-from games.models import Move, Seat, Status, Table
+from games.models import UNFINISHED, Move, Seat, Status, Table
 from games.people import Person
 from members.models import User
 
@@ -57,6 +58,34 @@ def finished_tables(user: User) -> list[Listed]:
     return _listed(Table.objects.filter(stage=Status.FINISHED, seats__user=user), user, LISTED)
 
 
+def guest_seats(guest: str) -> QuerySet[Seat]:
+    return Seat.objects.filter(guest=guest).exclude(guest="")
+
+
+def guest_name(guest: str) -> str | None:
+    """The last that they gave. None if they hold no seat."""
+    return guest_seats(guest).order_by("pk").values_list("given_name", flat=True).last()
+
+
+def guest_tables(guest: str) -> tuple[list[Listed], list[Listed]]:
+    """Those that are running or waiting, and those that are finished."""
+    tables, nobody = Table.objects.filter(pk__in=guest_seats(guest).values("table")), AnonymousUser()
+    finished = tables.filter(stage=Status.FINISHED)
+    return _listed(tables.unfinished(), nobody, guest=guest), _listed(finished, nobody, LISTED, guest)
+
+
+def last_rematch(table: Table) -> Table:
+    """The end of a line of rematches as it is now, which may be the table itself."""
+    while table.rematch_id:
+        table = Table.objects.get(pk=table.rematch_id)
+    return table
+
+
+def running_rematch(table: Table) -> Table | None:
+    last = last_rematch(table)
+    return last if last != table and last.status in UNFINISHED else None
+
+
 def names(table: Table) -> dict[int, str]:
     """By seat id. Players of one name are numbered in the order in which they came."""
     seen: Counter[str] = Counter()
@@ -70,6 +99,16 @@ def names(table: Table) -> dict[int, str]:
 def players(table: Table) -> list[str]:
     named = names(table)
     return [named[seat.pk] for seat in table.seating]
+
+
+def stood_in_for(table: Table, turns: range) -> list[str]:
+    """The people for whom a bot moved in any of these turns."""
+    positions.state_of(table)
+    return [
+        name
+        for number, (seat, name) in enumerate(zip(table.seating, players(table), strict=True))
+        if not seat.is_bot and any(move.by_bot and move.turn in turns for move in table.past_moves.get(number, ()))
+    ]
 
 
 def picks(table: Table) -> list[Pick]:
@@ -110,10 +149,12 @@ def _are_two_people(one: Seat, other: Seat) -> bool:
     return one != other and not one.is_bot and not other.is_bot
 
 
-def _listed(tables: QuerySet[Table], user: User, most: int | None = None) -> list[Listed]:
+def _listed(
+    tables: QuerySet[Table], user: User | AnonymousUser, most: int | None = None, guest: str = ""
+) -> list[Listed]:
     tables = tables.filter(edition__deck__in=visible_decks(user)).select_related("edition__deck")
     listed = []
     for table in tables.prefetch_related("seats").order_by("-opened_at")[:most]:
-        seat = table.seat_of(Person(user.pk))
+        seat = table.seat_of(Person(user.pk, guest))
         listed.append(Listed(table, players(table), seat is not None and seat.number in table.to_move))
     return listed

@@ -3,7 +3,7 @@ from typing import Any
 from django.urls import include, path
 
 from games.live.consumer import TableConsumer
-from games.views import afterwards, lobby, tables
+from games.views import afterwards, guests, lobby, tables
 
 app_name = "games"
 _at_a_table = [
@@ -19,6 +19,8 @@ _at_a_table = [
 ]
 urlpatterns = [
     path("play/", lobby.lobby, name="lobby"),
+    path("play/guest/", guests.own_games, name="guest"),
+    path("play/guest/<slug:token>/", guests.personal_link, name="guest-link"),
     path("decks/<slug:slug>/play/", lobby.new_table, name="new-table"),
     path("rules/<slug:slug>/", lobby.rules, name="rules"),
     path("tables/<uuid:table_id>/", include(_at_a_table)),

@@ -1,10 +1,11 @@
 """Starting a game, keeping it going, ending it, and playing again."""
 
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from decks.models import Edition
-from games import access, clocks
+from games import access, clocks, queries
 from games.actions import seating
 from games.actions.changes import changing, require_status, reread_seats, update_seat
 from games.actions.playing import begin_turn, prompt_bots
@@ -12,7 +13,22 @@ from games.actions.seating import chance
 from games.engines.contract import Deck, DeckCard
 from games.models import UNFINISHED, Deal, Seat, Status, Table
 from games.people import Person
+from members.models import User
 from runtime.refusals import Refused
+
+
+@transaction.atomic
+def open_once(table: Table, host: User, roll: str, against_bots: bool) -> Table:
+    """Open a table, unless the host is still at the one that the same form opened."""
+    User.objects.select_for_update(no_key=True).get(pk=host.pk)  # the second click of two waits here
+    if opened := Table.objects.unfinished().filter(opening_key=table.opening_key, seats__user=host).first():
+        return opened
+    table.is_listed = table.is_listed and not against_bots
+    seating.open_table(table, Person(host.pk), roll)
+    if against_bots:
+        with changing(table.pk) as table:
+            _deal(table)
+    return table
 
 
 def start(table: Table, person: Person) -> None:
@@ -24,20 +40,29 @@ def start(table: Table, person: Person) -> None:
         _deal(table)
 
 
-def replace_player(table: Table, person: Person, seat_id: int, offer: bool) -> None:
-    """Take a seat from its player for good. A bot gets it, until somebody else comes if the host offers it."""
+def replace_player(table: Table, person: Person, seat_id: int, offer: bool, handovers: int | None = None) -> None:
+    """Take a seat from its player for good. A bot gets it, until somebody else comes if the host offers it.
+
+    `handovers` is what the host's page showed, so that a late or repeated message unseats no newcomer.
+    """
     access.require_host(table, person)
-    seat = next((seat for seat in table.seating if seat.pk == seat_id and not seat.hosts), None)
+    host = access.own_seat(table, person)
+    seat = next((seat for seat in table.seating if seat.pk == seat_id and seat != host), None)
     if seat is None:
         raise Refused(_("There is no such player to replace."))
     if not seat.is_bot:
+        if handovers not in {None, seat.handovers}:
+            raise Refused(_("%(name)s has taken that seat meanwhile, and keeps it.") % {"name": seat.name})
         table.barred = [*table.barred, [seat.user_id, seat.guest]]
     if table.status is Status.WAITING:
         seat.delete()
     else:
         require_status(table, Status.PLAYING)
-        bot = {} if seat.is_bot else seating.bot_fields(table)
-        update_seat(seat, user_id=None, guest="", is_away=False, is_offered=offer, **bot)
+        if seat.hosts:
+            update_seat(host, hosts=True)
+        if not seat.is_bot:
+            seating.hand_over(seat, is_bot=True, user_id=None, guest="", given_name=seating.bot_name(table))
+        update_seat(seat, hosts=False, is_offered=offer)
     reread_seats(table)
     prompt_bots(table)
 
@@ -52,11 +77,10 @@ def play_again(table: Table, person: Person) -> Table:
     """Sit down at the rematch, with the same roll. The first to ask opens it, and the last one starts it."""
     seat = access.own_seat(table, person)
     require_status(table, Status.FINISHED)
-    if table.rematch is None or table.rematch.status in {Status.CLOSED, Status.FINISHED}:
-        table.rematch = _open_rematch(table, seat, person)
-    elif table.rematch.status is Status.PLAYING:
-        return table.rematch  # to play on or, if it began without them, to watch
-    with changing(table.rematch.pk) as rematch:
+    rematch = queries.running_rematch(table) or _open_rematch(table, seat, person)
+    if rematch.status is Status.PLAYING:
+        return rematch  # to play on or, if it began without them, to watch
+    with changing(rematch.pk) as rematch:
         seating.sit(rematch, person, seat.roll, seat.given_name)
         if rematch.status is Status.WAITING and len(rematch.seating) == rematch.size:
             _deal(rematch)
@@ -64,14 +88,17 @@ def play_again(table: Table, person: Person) -> Table:
 
 
 def _open_rematch(table: Table, seat: Seat, person: Person) -> Table:
-    kept = ["edition", "game_slug", "size", "pace", "house_rules", "allows_guests", "barred"]
-    rematch = Table(**{name: getattr(table, name) for name in kept})
-    seating.open_table(rematch, person, seat.roll, seat.given_name)
-    for bot in table.seating:
-        if bot.is_bot:
-            rematch.seats.create(is_bot=True, given_name=bot.given_name, roll=bot.roll)
-    table.rematch = rematch
-    table.save(update_fields=["rematch"])  # the rematch may start at once, and looks back here for its seats
+    """It follows the last of the rematches so far, so that every page and TV along the way leads to it."""
+    with changing(queries.last_rematch(table).pk) as last:
+        if running := queries.running_rematch(table):
+            return running  # opened from another of those tables just now
+        kept = ["edition", "game_slug", "size", "pace", "house_rules", "allows_guests", "barred"]
+        rematch = Table(**{name: getattr(table, name) for name in kept})
+        seating.open_table(rematch, person, seat.roll, seat.given_name)
+        for bot in table.seating:
+            if bot.is_bot:
+                rematch.seats.create(is_bot=True, given_name=bot.given_name, roll=bot.roll)
+        last.rematch = rematch
     return rematch
 
 
@@ -90,7 +117,7 @@ def _deal(table: Table) -> None:
 def _draw_seats(table: Table) -> list[Seat]:
     """At random. In a rematch everybody keeps their neighbours, and the second seat becomes the first."""
     unplaced = chance.sample(table.seating, table.size)
-    previous = Table.objects.filter(rematch=table).first()
+    previous = _game_before(table)
     before = [*previous.seating[1:], previous.seating[0]] if previous else []
     places: list[Seat | None] = [None] * table.size
     for number, earlier in enumerate(before[: table.size]):
@@ -98,6 +125,12 @@ def _draw_seats(table: Table) -> list[Seat]:
             places[number] = same
             unplaced.remove(same)
     return [seat or unplaced.pop() for seat in places]
+
+
+def _game_before(table: Table) -> Table | None:
+    """A rematch that was called off does not count."""
+    previous = Table.objects.filter(rematch=table).first()
+    return _game_before(previous) if previous and previous.status is Status.CLOSED else previous
 
 
 def _is_same_player(one: Seat, other: Seat) -> bool:

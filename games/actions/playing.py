@@ -103,7 +103,7 @@ def _check_time(table: Table, seat: Seat, turn: int) -> None:
 def _apply(table: Table, seat: Seat, move: Any, *, key: str = "", by_bot: bool = False) -> None:
     assert seat.number is not None
     engine, before = table.game.engine, positions.state_of(table)
-    table.state = engine.apply(before, seat.number, move)
+    positions.advance(table, seat.number, move, by_bot)
     table.move_count += 1
     data = engine.write_move(move)
     prepared.insert(Move(table=table, number=table.move_count, seat=seat.number, data=data, by_bot=by_bot, key=key))

@@ -7,10 +7,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from curation.catalogue import stocks
-from games import access, clocks
-from games.actions.changes import require_status, reread_seats, update_seat
+from games import access, clocks, queries
+from games.actions.changes import changing, require_status, reread_seats, update_seat
 from games.actions.playing import prompt_bots
-from games.models import Status, Table
+from games.models import Seat, Status, Table
 from games.people import Person
 from runtime.refusals import Refused
 
@@ -31,24 +31,37 @@ def open_table(table: Table, host: Person, roll: str, name: str = "") -> Table:
 
 
 def sit(table: Table, person: Person, roll: str, name: str = "") -> None:
-    """Take a free seat or, once the game has begun, one that the host has offered."""
+    """Take a free seat or, once the game has begun, one that the host has offered, with the roll that it invested."""
     if table.seat_of(person):
         return
     if reason := access.why_no_seat(table, person):
         raise Refused(reason)
-    fields = {"roll": roll, **_holder_fields(person, name)}
     if table.status is Status.WAITING:
-        table.seats.create(**fields)
+        table.seats.create(roll=roll, **_holder_fields(person, name))
     else:
         offered = next(seat for seat in table.seating if seat.is_offered)
-        update_seat(offered, is_bot=False, is_offered=False, seen_at=timezone.now(), **fields)
+        hand_over(offered, is_bot=False, is_offered=False, seen_at=timezone.now(), **_holder_fields(person, name))
     table.closes_at = clocks.next_closing(table)
     reread_seats(table)
 
 
+def hand_over(seat: Seat, **holder: object) -> None:
+    update_seat(seat, handovers=seat.handovers + 1, is_away=False, **holder)
+
+
+def move_guest_seats(guest: str, person: Person) -> None:
+    """Give a guest's seats, in running and finished games, to who they are now. Nobody gets two at one table."""
+    for table_id in list(queries.guest_seats(guest).values_list("table", flat=True)):
+        with changing(table_id) as table:
+            seat = table.seat_of(Person(guest=guest))
+            if seat and not table.seat_of(person):
+                update_seat(seat, **_holder_fields(person, seat.given_name))
+
+
 def leave(table: Table, person: Person) -> None:
     """Before the game, give up the seat. During it, let a bot stand in."""
-    seat = access.own_seat(table, person)
+    if (seat := table.seat_of(person)) is None:
+        return  # leaving twice is leaving once
     if table.status is Status.PLAYING:
         update_seat(seat, is_away=True)
         if seat.hosts and (heir := next((s for s in table.seating if not (s.is_bot or s.is_away)), None)):
@@ -66,14 +79,13 @@ def leave(table: Table, person: Person) -> None:
 
 def seat_bots(table: Table) -> None:
     for _free in range(table.size - len(table.seating)):
-        table.seats.create(**bot_fields(table))
+        roll = chance.choice(stocks()[:COMMON_FILMS]).name if table.game.invests_rolls else ""
+        table.seats.create(is_bot=True, given_name=bot_name(table), roll=roll)
         reread_seats(table)
 
 
-def bot_fields(table: Table) -> dict[str, object]:
-    names = [name for name in BOT_NAMES if name not in {seat.name for seat in table.seating}]
-    roll = chance.choice(stocks()[:COMMON_FILMS]).name if table.game.invests_rolls else ""
-    return {"is_bot": True, "given_name": chance.choice(names), "roll": roll}
+def bot_name(table: Table) -> str:
+    return chance.choice([name for name in BOT_NAMES if name not in {seat.name for seat in table.seating}])
 
 
 def resize(table: Table, person: Person, size: int) -> None:
@@ -92,5 +104,5 @@ def require_playable_size(table: Table, size: int) -> None:
 
 def _holder_fields(person: Person, name: str) -> dict[str, object]:
     if person.user_id:
-        return {"user_id": person.user_id, "given_name": ""}
+        return {"user_id": person.user_id, "guest": "", "given_name": ""}
     return {"guest": person.guest, "given_name": name}

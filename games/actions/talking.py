@@ -29,13 +29,17 @@ def say(table: Table, person: Person, text: str, key: str) -> None:
     _add(table, seat, text=text, key=key)
 
 
-def tell(table: Table, person: Person, card: str, text: str, key: str) -> None:
-    """Give one's own card in the story a line, in place of any that it had. No text takes the line away."""
+def tell(table: Table, person: Person, card: str, text: str, key: str, was: str | None = None) -> None:
+    """Give one's own card in the story a line, in place of the one that `was` on the page. No text takes it away."""
     seat = access.own_seat(table, person)
     is_on = table.status in {Status.PLAYING, Status.FINISHED} and seat.number is not None
     if not is_on or card not in table.game.engine.own_story_cards(positions.state_of(table), seat.number or 0):
         raise Refused(_("Only the owner of a card in the storyline can give it a line."))
     text = _tidy(text, LONGEST_LINE)
+    stored = queries.lines(table).get(card, "")
+    if was is not None and stored not in {text, _tidy(was, LONGEST_LINE)}:
+        reason = _("This line was changed on another page meanwhile, so “%(text)s” was not saved.")
+        raise Refused(reason % {"text": text})
     table.remarks.filter(card=card).delete()
     table.remark_count += 1
     if text:

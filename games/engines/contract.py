@@ -124,6 +124,6 @@ class Engine(Protocol):
         """What each player collected, the best first. Where there are any, they are shown in place of the story."""
 
     def review(self, state: Any) -> Sequence[Any]:
-        """The game step by step, with nothing hidden."""
+        """The game step by step, with nothing hidden. A step has the range of the `turns` that it covers."""
 
     def figures(self, states: Iterable[Any]) -> Json: ...

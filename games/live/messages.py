@@ -36,16 +36,18 @@ def action_for(key: str, message: dict[str, Any]) -> Action:
             return partial(playing.make_move, turn=turn, move=move, key=key)
         case {"type": "say", "text": str(text)}:
             return partial(talking.say, text=text, key=key)
-        case {"type": "line", "card": str(card), "text": str(text)}:
-            return partial(talking.tell, card=card, text=text, key=key)
+        case {"type": "line", "card": str(card), "text": str(text)} if type(message.get("was", "")) is str:
+            return partial(talking.tell, card=card, text=text, key=key, was=message.get("was"))
         case {"type": "back"}:
             return presence.come_back
         case {"type": "start"}:
             return hosting.start
         case {"type": "resize", "size": size} if type(size) is int:
             return partial(seating.resize, size=size)
-        case {"type": "replace", "seat": seat, "offer": bool(offer)} if type(seat) is int:
-            return partial(hosting.replace_player, seat_id=seat, offer=offer)
+        case {"type": "replace", "seat": seat, "offer": bool(offer)} if (
+            type(seat) is type(message.get("handovers", 0)) is int
+        ):
+            return partial(hosting.replace_player, seat_id=seat, offer=offer, handovers=message.get("handovers"))
         case {"type": "end"}:
             return hosting.end
     raise Refused(_("The table does not understand that message. Reload the page."))

@@ -1,6 +1,7 @@
 """Keeps all of one process's sockets for one table up to date, with one trip to the database for each change.
 
-Announcements carry only a version number. A pulse reads the table afresh anyway, so a lost one only delays a screen.
+Announcements carry only a version number, or none for news of the rematch. A pulse reads the table afresh anyway, so a
+lost one only delays a screen.
 """
 
 import asyncio
@@ -87,7 +88,7 @@ class Relay:
 
     async def _hear(self, announcement: Json) -> None:
         async with self.in_order:  # our own change is announced before it has been delivered
-            is_news = announcement["version"] > self.version
+            is_news = announcement["version"] is None or announcement["version"] > self.version
         if is_news:
             await self._try_to_deliver(self._look)
 

@@ -38,8 +38,11 @@ class Frames:
         return frames
 
     def _own(self, viewer: Viewer, seat: Seat | None) -> Json:
+        moves = self.table.past_moves.get(seat.number or 0, ()) if seat else ()
         return {
             "you": seat and seat.pk,
+            "bot_turns": [move.turn for move in moves if move.by_bot],
+            "bot_moved_last": bool(moves) and moves[-1].by_bot,
             "may_start": seat is not None and self.status is Status.WAITING and access.may_start(self.table, seat),
             "why_no_seat": None if seat else self._why_no_seat(viewer),
         }
@@ -56,6 +59,7 @@ class Frames:
     @cached_property
     def _public(self) -> Json:
         table, names = self.table, queries.names(self.table)
+        in_charge, rematch = access.in_charge(table), queries.running_rematch(table)
         is_playing = self.status is Status.PLAYING
         deadline = table.deadline if is_playing else None
         return {
@@ -68,7 +72,8 @@ class Frames:
             "to_move": table.to_move if is_playing else [],
             "seconds_left": deadline and (deadline - timezone.now()).total_seconds(),
             "picks": queries.picks(table),
-            "has_rematch": table.rematch_id is not None,
+            "in_charge": in_charge and in_charge.pk,
+            "rematch": rematch and {"url": rematch.get_absolute_url(), "status": rematch.status},
         }
 
     def _seat(self, seat: Seat, name: str) -> Json:
@@ -80,6 +85,7 @@ class Frames:
             "is_offered": seat.is_offered,
             "is_missing": clocks.is_missing(self.table, seat),
             "hosts": seat.hosts,
+            "handovers": seat.handovers,
         }
 
 

@@ -63,6 +63,7 @@ def story(request: HttpRequest, table_id: UUID) -> HttpResponse:
         "link": link_to_share(request, request.path),
         "preview": link_to_share(request, story[0].card.url("medium")),
         "has_seat": table.seat_of(Person.of(request.user, request.session)) is not None,
+        "rematch": queries.running_rematch(table),
     }
     return render(request, "games/story.html", context)
 
@@ -77,6 +78,7 @@ def replay(request: HttpRequest, table_id: UUID) -> HttpResponse:
         "table": table,
         "page": page,
         "step": page[0],
+        "stood_in_for": queries.stood_in_for(table, page[0].turns),
         "step_template": table.game.template("step"),
         "cards": queries.cards(table),
         "players": queries.players(table),

@@ -10,11 +10,9 @@ from django.shortcuts import redirect, render
 from decks import access as decks
 from decks.queries import DECKS_A_PAGE, latest_editions, shelf
 from games import queries
-from games.actions import hosting, seating
-from games.actions.changes import changing
+from games.actions import hosting
 from games.catalogue import GAMES, PHOTOCRACY, Game
 from games.forms import TableForm
-from games.people import Person
 from members.access import SignedInRequest
 
 
@@ -49,14 +47,7 @@ def new_table(request: SignedInRequest, slug: str) -> HttpResponse:
             "seats_fewer": sizes != game.engine.player_counts(sys.maxsize),
         }
         return render(request, "games/new_table.html", context)
-    host, table = Person(request.user.pk), form.table()
-    against_bots = "against_bots" in request.POST
-    table.is_listed = table.is_listed and not against_bots
-    seating.open_table(table, host, **form.brought)
-    if against_bots:
-        with changing(table.pk) as table:
-            hosting.start(table, host)
-    return redirect(table)
+    return redirect(hosting.open_once(form.table(), request.user, form.brought["roll"], form.is_against_bots))
 
 
 @login_not_required

@@ -1,10 +1,11 @@
 """A table's page holds nothing of the game: the browser draws that from its socket."""
 
 import io
+import secrets
 from typing import Any
 from uuid import UUID
 
-import segno
+import qrcode  # type: ignore[import-untyped]
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -42,8 +43,9 @@ def table(request: HttpRequest, table_id: UUID) -> HttpResponse:
         if is_guest:
             limit_rate("guests", request.META["REMOTE_ADDR"], GUESTS_A_MINUTE)
             request.session[GUEST_NAME] = form.cleaned_data["name"]
+        person = Person.remembered(request.user, request.session, form.cleaned_data["key"] or secrets.token_hex())
         with refusals_on(form), changing(table.pk) as locked:
-            seating.sit(locked, Person.remembered(request.user, request.session), **form.brought)
+            seating.sit(locked, person, **form.brought)
         if not form.errors:
             return redirect(table)
     return render(request, "games/table.html", _context(request, table, is_screen=False) | {"form": form})
@@ -57,9 +59,8 @@ def screen(request: HttpRequest, table_id: UUID) -> HttpResponse:
 
 @login_not_required
 def qr_code(request: HttpRequest, table_id: UUID) -> HttpResponse:
-    code = segno.make_qr(_link(request, access.table(request, table_id)))
     png = io.BytesIO()
-    code.save(png, kind="png", scale=12)
+    qrcode.make(_link(request, access.table(request, table_id)), box_size=12).save(png)
     return HttpResponse(png.getvalue(), content_type="image/png")
 
 
@@ -68,7 +69,10 @@ def qr_code(request: HttpRequest, table_id: UUID) -> HttpResponse:
 def leave(request: HttpRequest, table_id: UUID) -> HttpResponse:
     with changing(access.table(request, table_id).pk) as table:
         seating.leave(table, Person.of(request.user, request.session))
-    return redirect("games:lobby" if request.user.is_authenticated else table.edition.deck)
+    if request.user.is_authenticated:
+        return redirect("games:lobby")
+    # A guest has no lobby. Opening a running game would take their seat back, so they get the list that leads to it.
+    return redirect("games:guest" if table.status is Status.PLAYING else table)
 
 
 @login_not_required

@@ -24,6 +24,17 @@ def members(edition):
     return [make_member(edition.call, name=name).user for name in ["Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus"]]
 
 
+@pytest.fixture(params=["photocracy", "wind-the-film"])
+def game(request, edition):
+    """Each game's slug. The edition grows, to seat three at either."""
+    from decks.models import Card
+
+    for number in [71, 72]:
+        card = Card.objects.create(edition=edition, number=number, width=3, height=2, likeness=b"")
+        card.films.add(edition.films.first())
+    return request.param
+
+
 @pytest.fixture
 def socket_of(site):
     """socket_of(table, user or None) is an open socket."""

@@ -44,9 +44,9 @@ def fresh(table):
     return Table.objects.get(pk=table.pk)
 
 
-def waiting_table(edition, users, size=None, **fields):
+def waiting_table(edition, users, size=None, game="photocracy", **fields):
     """The first of the users is its host."""
-    table = Table(edition=edition, game_slug="photocracy", size=size or len(users), **fields)
+    table = Table(edition=edition, game_slug=game, size=size or len(users), **fields)
     seating.open_table(table, Person(users[0].pk), f"Roll of {users[0]}")
     for user in users[1:]:
         act(table, seating.sit, user, f"Roll of {user}")
@@ -86,13 +86,24 @@ def play_to(table, phase):
 
 
 def finish(table):
-    return play_to(table, "over")
+    return play_until(table, table.game.engine.outcome)
+
+
+def play_again(table, user):
+    with changing(table.pk) as locked:
+        return hosting.play_again(locked, Person(user.pk))
 
 
 def keep_seats(table):
     """No bot stands in for those who are offline, however slowly the test runs."""
     table.seats.update(seen_at=timezone.now() + timedelta(hours=1))
     return table
+
+
+def vanish(table, user):
+    """Their page has been closed for a minute, and the others' are open."""
+    keep_seats(table).seats.filter(user=user).update(seen_at=timezone.now() - timedelta(minutes=1))
+    return fresh(table)
 
 
 def let_time_pass(table, **length):

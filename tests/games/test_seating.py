@@ -112,14 +112,6 @@ def test_a_name_is_no_identity(public_edition, members):
     assert [queries.players(table)[seat] for seat in seats] == ["Sam", "Sam (2)", "Sam (3)"]
 
 
-def test_a_guest_who_signs_in_keeps_their_seat(public_edition, members):
-    table, guest = waiting_table(public_edition, members[:1], size=3, allows_guests=True), Client()
-    guest.post(table.get_absolute_url(), {"name": "Sam"})
-    guest.force_login(members[1])
-    guest.post(table.get_absolute_url())
-    assert queries.players(fresh(table)) == ["Ada", "Sam"]
-
-
 def test_a_full_or_running_table_seats_nobody(edition, members):
     table = waiting_table(edition, members[:3])
     with pytest.raises(Refused, match="Every seat is taken"):
@@ -153,17 +145,17 @@ def test_anybody_starts_once_the_host_has_gone(edition, members):
     assert act(table, hosting.start, members[1]).status is Status.PLAYING
 
 
-def test_a_replaced_player_is_out_and_a_newcomer_takes_the_hand_over(edition, members):
+def test_a_replaced_player_is_out_and_a_newcomer_takes_the_hand_and_the_roll_over(edition, members):
     table = play_to(started_table(edition, members[:3]), "choose")
     seat, hands = table.seat_of(Person(members[1].pk)), state_of(table).hands
     table = act(table, hosting.replace_player, members[0], seat.pk, offer=True)
-    assert table.seating[seat.number].is_bot
+    assert (table.seating[seat.number].is_bot, table.seating[seat.number].roll) == (True, "Roll of Bo")
     with pytest.raises(Refused, match="given your seat away"):
         act(table, seating.sit, members[1], "roll")
 
     table = act(table, seating.sit, members[3], "Adox CHS 100")
 
-    assert (table.seating[seat.number].name, table.seating[seat.number].roll) == ("Di", "Adox CHS 100")
+    assert (table.seating[seat.number].name, table.seating[seat.number].roll) == ("Di", "Roll of Bo")
     assert state_of(table).hands == hands
     assert finish(table).status is Status.FINISHED
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from statistics import fmean, pstdev
 
 from games.engines.contract import Collected, Json
+from games.engines.photocracy.rules import choosing_turn
 from games.engines.photocracy.state import Card, Round, State
 
 
@@ -19,6 +20,7 @@ class LaidOut:
 @dataclass(frozen=True)
 class Step:
     round: Round
+    turns: range
     storyline: tuple[Card, ...]  # as the round found it
     cards: tuple[LaidOut, ...]
 
@@ -34,9 +36,10 @@ def albums(state: State) -> list[Collected]:
 
 def review(state: State) -> list[Step]:
     steps, told = [], 1
-    for round in state.rounds:
+    for number, round in enumerate(state.rounds, 1):
         cards = tuple(_laid_out(round, card, shape) for card, shape in zip(round.shown, state.shapes, strict=True))
-        steps.append(Step(round, state.storyline[:told], cards))
+        turns = range(choosing_turn(number) - 1, choosing_turn(number) + 1)
+        steps.append(Step(round, turns, state.storyline[:told], cards))
         told += round.winner is not None
     return steps
 

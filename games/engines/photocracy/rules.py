@@ -23,6 +23,11 @@ def turn(state: State) -> int:
     return 1 + 2 * len(state.rounds) + (state.phase is Phase.CHOOSE) + len(state.picks)
 
 
+def choosing_turn(round_number: int) -> int:
+    """The turn in which a round's strips are picked. The first round is 1."""
+    return 2 * round_number
+
+
 def to_move(state: State) -> tuple[int, ...]:
     match state.phase:
         case Phase.SHAPES:

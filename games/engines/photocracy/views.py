@@ -13,6 +13,7 @@ from games.engines.photocracy.state import SHAPES, Card, Phase, Reason, Round, S
 class Reveal:
     """The last round, as the table saw it end."""
 
+    turn: int  # in which the strips were picked
     storyteller: int
     shown: tuple[Card, ...]
     strips: tuple[Card | None, ...]  # by seat
@@ -117,6 +118,7 @@ def _reveal(state: State, round: Round, seat: int | None) -> Reveal:
     if not (round.tied or state.storyteller_votes):
         strips[round.storyteller] = None
     return Reveal(
+        turn=rules.choosing_turn(len(state.rounds)),
         storyteller=round.storyteller,
         shown=round.shown,
         strips=tuple(strips),

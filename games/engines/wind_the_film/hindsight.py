@@ -15,6 +15,7 @@ from games.engines.wind_the_film.state import Phase, State, Turn
 @dataclass(frozen=True)
 class Step:
     turn: Turn
+    turns: range  # the table's, in which taking and playing count as one each
     phase: Phase
     grid: grids.Grid  # as the player found it
     taken: list[Card]
@@ -55,7 +56,8 @@ def review(finished: State) -> list[Step]:
         wound = state.hands[turn.seat][turn.wind[0]] if turn.wind else None
         state = rules.apply(state, turn.seat, Play(turn.wind))
         players = [views.player(state, seat) for seat in range(state.players)]
-        steps.append(Step(turn, found.phase, found.grid, taken, wound, state.hands, players))
+        turns = range(rules.turn(found), rules.turn(state))
+        steps.append(Step(turn, turns, found.phase, found.grid, taken, wound, state.hands, players))
     return steps
 
 

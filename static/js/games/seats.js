@@ -58,26 +58,33 @@ export function absence(table) {
   if (status !== "playing") return null;
   const isResting = seats.every((seat) => seat.is_bot || seat.is_missing);
   const words = isResting ? gettext("Everybody is away, so the game waits.") : table.seat?.is_missing && gettext("A bot is playing for you.");
-  return words && h("div.notice.row.spread", {}, h("p", {}, words), table.seat && button(gettext("I am back"), () => table.send("back"), { class: "primary" }));
+  if (words) return h("div.notice.row.spread", {}, h("p", {}, words), table.seat && button(gettext("I am back"), () => table.send("back"), { class: "primary" }));
+  const news = [
+    table.snapshot.bot_moved_last && gettext("A bot made your last move."),
+    isInCharge(table) && !table.seat.hosts && gettext("The host is away, so you are in charge: see “This table”."),
+  ].filter(Boolean);
+  return news.length > 0 && h("p.notice", {}, news.join(" "));
 }
+
+const isInCharge = (table) => Boolean(table.seat) && table.seat.id === table.snapshot.in_charge;
 
 export function hostControls(table) {
   const { seats, status } = table.snapshot;
-  if (!table.seat?.hosts || !["waiting", "playing"].includes(status)) return null;
+  if (!isInCharge(table) || !["waiting", "playing"].includes(status)) return null;
   const asking = (question, ...message) => () => confirm(question) && table.send(...message);
 
   function controls(seat) {
     const question = fill(gettext("Take %(name)s’s seat away? They cannot come back to this table."), seat);
     const replace = (label, offer) => {
-      const message = ["replace", { seat: seat.id, offer }];
-      return button(label, seat.is_bot ? () => table.send(...message) : asking(question, ...message), { class: "small", "aria-describedby": `player-${seat.id}` });
+      const message = ["replace", { seat: seat.id, offer, handovers: seat.handovers }];
+      return button(label, seat.is_bot ? (event) => event.detail < 2 && table.send(...message) : asking(question, ...message), { class: "small", "aria-describedby": `player-${seat.id}` });
     };
     if (status === "waiting") return replace(gettext("Remove"), false);
     if (seat.is_bot) return seat.is_offered ? replace(gettext("Keep the bot"), false) : replace(gettext("Offer the seat"), true);
     return [replace(gettext("Replace with a bot"), false), replace(gettext("Offer the seat"), true)];
   }
 
-  const others = seats.filter((seat) => !seat.hosts).map((seat) => h("li.row.spread", { key: seat.id }, h("span", { id: `player-${seat.id}` }, seat.name), h("span.row", {}, controls(seat))));
+  const others = seats.filter((seat) => seat !== table.seat).map((seat) => h("li.row.spread", { key: seat.id }, h("span", { id: `player-${seat.id}` }, seat.name), h("span.row", {}, controls(seat))));
   return h("div.stack.tight", {},
     others.length > 0 && h("details", {}, h("summary", {}, gettext("Replace a player")), h("ul.plain.lines", {}, others)),
     button(gettext("End the table"), asking(gettext("End this table for everybody? The game cannot be taken up again."), "end"), { class: "small" }),

@@ -19,6 +19,7 @@ const KNOWS_THE_GAME = `knows-${settings.game}`;
 const plainTitle = document.title;
 let lastHeard = null;
 let lastPrompt = {};
+let hadSeat = false;
 const connection = new Connection(settings.socket, redraw, game.PAUSE_MS);
 
 /** What a board is given. */
@@ -51,6 +52,8 @@ function showHints(isWanted) {
 function redraw() {
   draw(part("connection"), connectionNotice());
   if (!table.snapshot) return;
+  if (settings.isScreen && table.snapshot.rematch) return followRematch();
+  hadSeat ||= Boolean(table.seat);
   const focused = document.activeElement;
   const shown = whatToShow();
   draw(part("seats"), seats(table, shown.noteOn));
@@ -65,6 +68,11 @@ function redraw() {
   drawHeading(shown);
   document.title = table.isMyMove ? `● ${gettext("Your move")} · ${plainTitle}` : plainTitle;
   if (!focused.isConnected || focused.disabled || focused.closest("[hidden]")) part("heading").focus({ preventScroll: true });
+}
+
+function followRematch() {
+  connection.onChange = () => {}; // a further snapshot would start the navigation afresh
+  location.replace(`${table.snapshot.rematch.url}screen/`);
 }
 
 function whatToShow() {
@@ -95,7 +103,7 @@ function connectionNotice() {
 
 /** The page's fixed parts say in `data-when` what must hold for them to show. */
 function showParts({ isLookingBack }) {
-  const { status, why_no_seat: whyNoSeat, has_rematch: hasRematch } = table.snapshot;
+  const { status, why_no_seat: whyNoSeat, rematch } = table.snapshot;
   const holds = {
     [status]: !isLookingBack,
     unfinished: ["waiting", "playing"].includes(status),
@@ -103,8 +111,7 @@ function showParts({ isLookingBack }) {
     seated: table.seat,
     welcome: !table.seat && !whyNoSeat,
     unwelcome: !table.seat && whyNoSeat,
-    rematch: hasRematch,
-    "no-rematch": !hasRematch,
+    [rematch ? `rematch-${rematch.status}` : "no-rematch"]: true,
   };
   for (const element of document.querySelectorAll("[data-when]")) element.hidden = !element.dataset.when.split(" ").every((name) => holds[name]);
   draw(part("why-no-seat"), whyNoSeat);
@@ -152,5 +159,7 @@ part("chat").onsubmit = submitted((form) => {
 part("hints").onchange = ({ target }) => showHints(target.checked);
 part("hand-only").onchange = ({ target }) => (remember("hand-only", target.checked ? settings.id : null), redraw());
 document.addEventListener("visibilitychange", stayAwake);
+// A guest who signs in in another tab takes their seat along, and this page has yet to learn who they are now.
+addEventListener("focus", () => hadSeat && !table.seat && location.reload());
 stayAwake();
 setInterval(drawClock, 250);

@@ -68,7 +68,7 @@ export function reveal(table) {
         count > 0 && h("p.countdown", { key: count, "aria-hidden": "true" }, count),
       ),
       h("div.action-bar", {},
-        h("p", { role: "status" }, !count && whyIDraw(view)),
+        h("p", { role: "status" }, !count && whyIDraw(table.snapshot)),
         button(count ? gettext("Skip the countdown") : onward, () => goTo(count ? 0 : null, table), { class: !count && "primary" }),
       ),
     ),
@@ -90,13 +90,14 @@ function verdict(table) {
   return tied ? `${fill(gettext("%(storyteller)s breaks a tie."), names)} ${result}` : result;
 }
 
-function whyIDraw({ seat, reveal: { reason, drawn } }) {
+function whyIDraw({ view: { seat, reveal: { reason, drawn, turn } }, bot_turns: botTurns }) {
+  const byBot = botTurns.includes(turn);
   const [due, sentence] = {
     storyteller: [0, gettext("You were the storyteller, so you draw nothing.")],
     owner: [0, gettext("Your card won, so you draw nothing.")],
-    agreed: [0, gettext("You picked the winning card, so you draw nothing.")],
-    own_card: [2, gettext("You picked your own card and it lost, so you draw two.")],
-    missed: [1, gettext("Neither your card nor your strip won, so you draw one.")],
+    agreed: [0, byBot ? gettext("A bot picked the winning card for you, so you draw nothing.") : gettext("You picked the winning card, so you draw nothing.")],
+    own_card: [2, byBot ? gettext("A bot picked your own card for you and it lost, so you draw two.") : gettext("You picked your own card and it lost, so you draw two.")],
+    missed: [1, byBot ? gettext("Neither your card won nor the one that a bot picked for you, so you draw one.") : gettext("Neither your card nor your strip won, so you draw one.")],
     void: [1, gettext("The round is void, so you draw one.")],
   }[reason] ?? [0, ""];
   return drawn[seat] < due ? `${sentence} ${gettext("The pile ran out, and what it lacked is forgiven.")}` : sentence;

@@ -53,7 +53,8 @@ function frame(table, card) {
 export function lineForm(table, card) {
   const save = (form) => {
     writingFor = null;
-    table.send("line", { card, text: form.elements.text.value });
+    const was = table.pending("line").findLast((line) => line.card === card)?.text ?? table.lines[card] ?? "";
+    table.send("line", { card, text: form.elements.text.value, was });
   };
   const label = gettext("Your card’s line of the story");
   return h("form.row.line-form", { key: card, onsubmit: submitted(save) },
