@@ -22,7 +22,8 @@ def do_without(program):
 
 
 def chromium():
-    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    # The shell is the same engine without the browser's own windows, which cost more than the pages in them.
+    names = [os.environ.get("CHROMIUM", "chromium-headless-shell"), "chromium", "chromium-browser", "google-chrome"]
     return next(filter(None, map(shutil.which, names)), None) or do_without("Chromium")
 
 
