@@ -1,7 +1,15 @@
+ifeq ($(OS),Windows_NT)  # with a POSIX shell, such as Git's
+PYTHON ?= python
+BIN := .venv/Scripts
+else
 PYTHON ?= python3
 BIN := .venv/bin
+endif
+VENV := .venv/pyvenv.cfg
 INSTALLED := .venv/.installed
 WITH_TOOLS := .venv/.installed-with-tools
+WITH_JS_TOOLS := node_modules/.package-lock.json
+SIDE_BY_SIDE := --numprocesses logical --maxprocesses 8 --maxschedchunk 1
 
 .PHONY: run demo test faults lint check-wheel screenshots constraints
 
@@ -12,19 +20,20 @@ demo: $(INSTALLED)
 	$(BIN)/photocracy demo $(ARGS)
 
 test: $(WITH_TOOLS)
-	$(BIN)/pytest $(ARGS)
-	$(BIN)/pytest --size services $(ARGS)
+	$(BIN)/pytest $(SIDE_BY_SIDE) $(ARGS)
+	$(BIN)/pytest $(SIDE_BY_SIDE) --size services -m "services or repeated" $(ARGS)
 
 faults: $(WITH_TOOLS)
 	$(BIN)/pytest --faults tests/faults $(ARGS)
 	$(BIN)/pytest --faults --size services tests/faults $(ARGS)
 
-lint: $(WITH_TOOLS)
+lint: $(WITH_TOOLS) $(WITH_JS_TOOLS)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	data=$$(mktemp -d) && PHOTOCRACY_DATA=$$data $(BIN)/photocracy makemigrations --check --dry-run && rm -r $$data
+	npm run --silent lint
 
 check-wheel: $(WITH_TOOLS)
 	$(BIN)/python .ci/check_wheel.py
@@ -39,14 +48,17 @@ bench-%: $(WITH_TOOLS)
 constraints: $(WITH_TOOLS)
 	$(BIN)/pip freeze --exclude-editable > constraints.txt
 
-$(BIN)/python:
+$(VENV):
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Photocracy needs Python 3.11 or later: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv || { rm -rf .venv; false; }
 
-$(INSTALLED): pyproject.toml constraints.txt | $(BIN)/python
+$(INSTALLED): pyproject.toml constraints.txt | $(VENV)
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable .
 	@touch $@
 
-$(WITH_TOOLS): pyproject.toml constraints.txt | $(BIN)/python
+$(WITH_TOOLS): pyproject.toml constraints.txt | $(VENV)
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
 	@touch $@ $(INSTALLED)
+
+$(WITH_JS_TOOLS): package.json package-lock.json
+	npm ci --no-audit --no-fund

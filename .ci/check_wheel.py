@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+import sysconfig
 import time
 import venv
 from collections.abc import Callable, Iterator
@@ -18,10 +19,11 @@ ROOT = Path(__file__).resolve().parents[1]
 
 def install(folder: Path) -> Path:
     subprocess.run([sys.executable, "-m", "build", "--outdir", folder, ROOT], check=True, stdout=subprocess.DEVNULL)
-    venv.create(folder / "venv", with_pip=True)
+    venv.create(folder / "venv")
     [wheel] = folder.glob("*.whl")
-    subprocess.run([folder / "venv/bin/pip", "install", "-q", "-c", ROOT / "constraints.txt", wheel], check=True)
-    return folder / "venv/bin/photocracy"
+    pip = [sys.executable, "-m", "pip", "--python", folder / "venv"]
+    subprocess.run([*pip, "install", "-q", "--no-compile", "-c", ROOT / "constraints.txt", wheel], check=True)
+    return Path(sysconfig.get_path("scripts", "venv", {"base": folder / "venv"}), "photocracy")
 
 
 @contextmanager

@@ -9,6 +9,7 @@ import pytest
 from hypothesis import settings as hypothesis
 
 from tests import programs
+from tests.repeated import is_repeated
 
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.load_profile("seeded")
@@ -23,13 +24,17 @@ def pytest_addoption(parser):
         default="embedded",
         help="services runs the tests that use the database on a throw-away PostgreSQL and Redis",
     )
-    parser.addoption("--faults", action="store_true", help="run the slow tests that break things, and no others")
+    parser.addoption(
+        "--faults", action="store_true", help="run only the tests that break things, those that need root too"
+    )
 
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "services: needs PostgreSQL and Redis, so it runs with --size services only")
     config.addinivalue_line("markers", "embedded: concerns the embedded size only")
-    config.addinivalue_line("markers", "faults: runs with --faults only")
+    config.addinivalue_line("markers", "repeated: `make test` runs it in both sizes; see tests/repeated.py")
+    config.addinivalue_line("markers", "faults: kills a process or takes a service away")
+    config.addinivalue_line("markers", "needs_root: runs with --faults only")
     if config.getoption("numprocesses") and not hasattr(config, "workerinput"):
         return  # this process only deals the tests out, and each of xdist's workers sets up its own site
     cleanup = ExitStack()
@@ -47,10 +52,17 @@ def pytest_configure(config):
     config.pluginmanager.import_plugin("tests.fixtures")
 
 
+def pytest_itemcollected(item):
+    if is_repeated(item.nodeid):
+        item.add_marker("repeated")
+
+
 @pytest.hookimpl(trylast=True)  # after pytest-django has sorted them
 def pytest_collection_modifyitems(config, items):
     def belongs(item):
-        if bool(item.get_closest_marker("faults")) != config.option.faults:
+        if config.option.faults and not item.get_closest_marker("faults"):
+            return False
+        if not config.option.faults and item.get_closest_marker("needs_root"):
             return False
         if config.option.size == "embedded":
             return not item.get_closest_marker("services")
@@ -62,8 +74,9 @@ def pytest_collection_modifyitems(config, items):
 
 
 def _place(item):
-    """Tests that share the site or the browser follow one another. They are the long ones, so they go first."""
-    return [name not in item.fixturenames for name in ("_shared_site", "_shared_browser")]
+    """Long tests go first, so that the workers end together; and those that share something follow one another."""
+    shared = (name not in item.fixturenames for name in ("_shared_site", "_shared_browser"))
+    return not item.get_closest_marker("faults"), *shared
 
 
 @pytest.hookimpl(tryfirst=True)

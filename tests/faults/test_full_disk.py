@@ -13,7 +13,7 @@ from tests.programs import wait_until
 from tests.visitor import Visitor
 from tests.voting.club import make_club
 
-pytestmark = [pytest.mark.faults, pytest.mark.embedded]
+pytestmark = [pytest.mark.faults, pytest.mark.needs_root, pytest.mark.embedded]
 
 
 @pytest.fixture

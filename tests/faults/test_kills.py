@@ -13,8 +13,10 @@ from curation.models import Picture, Scan
 from decks.actions import exports
 from decks.models import Export, State
 from runtime import files
+from runtime.jobs import LEASE
 from runtime.models import Job
 from tests.factories import image_bytes, make_call, make_edition, make_member
+from tests.faults.clock import let_pass
 from tests.programs import wait_until
 from tests.visitor import Visitor
 from tests.voting.club import make_club
@@ -54,6 +56,7 @@ def test_a_worker_killed_while_it_develops_is_followed_by_the_next(site):
     wait_until(Job.objects.filter(task="curation.develop_upload", attempts=1).exists)
     site.kill_the_worker()
     assert not Picture.objects.exists()
+    let_pass(LEASE)
     wait_until(Picture.objects.exists, seconds=120)
     assert (Picture.objects.count(), files.read(Scan.objects.get().original)) == (1, scan)
 
@@ -64,5 +67,6 @@ def test_a_worker_killed_while_it_exports_is_followed_by_the_next(site):
     wait_until(Export.objects.filter(done__gt=3).exists)
     site.kill_the_worker()
     assert Export.objects.get().state == State.WORKING
+    let_pass(LEASE)
     wait_until(Export.objects.filter(state=State.DONE).exists, seconds=180)
     assert len(pikepdf.open(BytesIO(files.read(export.file))).pages) == 2 * (64 + 1)

@@ -18,9 +18,11 @@ from django.db import connection
 from django.urls import reverse
 
 from curation.models import Picture, Scan
+from runtime.jobs import OUTAGE_RETRY
 from runtime.models import Job
 from tests import programs
 from tests.factories import image_bytes, make_call, make_member
+from tests.faults.clock import let_pass
 from tests.games.sockets import Socket, cookie_of
 from tests.games.tables import edition_without_pictures, keep_seats, play_to, started_table
 from tests.programs import RUNNING, Program, free_port, wait_until
@@ -106,6 +108,7 @@ def test_mail_waits_for_its_server(site, monkeypatch):
     server = Controller(Mailbox(), hostname="127.0.0.1", port=port)
     server.start()
     try:
+        let_pass(OUTAGE_RETRY)
         wait_until(lambda: not Job.objects.filter(task="members.deliver_mail").exists())
     finally:
         server.stop()
