@@ -11,11 +11,11 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from curation import catalogue, chunks, film_index
+from curation import catalogue, chunks, disk_room, film_index
 from curation.actions.bookkeeping import live_group, lock
 from curation.actions.films import film_named
 from curation.developing import mark_changed, nearest_frame, store_renditions
-from curation.models import Call, Layer, Picture, Print, Scan, Upload
+from curation.models import Call, Layer, Membership, Picture, Print, Scan, Upload
 from darkroom import orders
 from darkroom.errors import UnreadableScan
 from darkroom.recipe import Kind, Recipe
@@ -34,6 +34,7 @@ class _OwnDouble(Refused):
 
 
 def take_in(upload: Upload) -> None:
+    disk_room.wait_for(disk_room.to_develop(upload.size))
     try:
         with _assembled(upload) as (path, scan):
             if not upload.replaces:
@@ -84,6 +85,13 @@ def _tell_of_refusals(uploader_id: int) -> None:
         notify([upload.uploader.user], text, reverse("curation:my-pictures", args=[call.slug]))
 
 
+@durable("curation.tell_of_uploads_for")
+def _tell_of_uploads_for(photographer_id: int) -> None:
+    if member := Membership.objects.select_related("user", "call").filter(pk=photographer_id).first():
+        text = _("An organiser has uploaded scans in your name to “%(call)s”. See them among your pictures.")
+        notify([member.user], text % {"call": member.call}, reverse("curation:my-pictures", args=[member.call.slug]))
+
+
 @contextmanager
 def _assembled(upload: Upload) -> Iterator[tuple[Path, Scan]]:
     with TemporaryDirectory(prefix="photocracy-") as folder:
@@ -117,6 +125,8 @@ def _record(upload: Upload, scan: Scan, found: orders.Examination, pictures: lis
         _swap_scan(upload.replaces, scan, found)
     else:
         _add_pictures(call, scan, film_index.filled_in(upload.index, found.tags), found, pictures)
+    if upload.photographer_id != upload.uploader_id:
+        _tell_of_uploads_for.debounce(NOTICE_DELAY, upload.photographer_id)
     announce(live_group(call.pk))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from django.db.models import Sum
+from django.db.models import Q, Sum
 from django.template.defaultfilters import filesizeformat
 from django.utils.translation import gettext as _
 
@@ -15,8 +15,11 @@ OTHER_USES: set[Callable[[User], int]] = set()  # each gives bytes; apps that `c
 
 
 def room_left(user: User) -> int:
+    """A file counts against its sender until it has arrived, so nobody can use up another's room with promises."""
     kept = Scan.objects.filter(photographer__user=user, borrowed="")
-    coming = Upload.objects.filter(photographer__user=user, state__in=[Upload.State.RECEIVING, Upload.State.DEVELOPING])
+    coming = Upload.objects.filter(
+        Q(uploader__user=user, state=Upload.State.RECEIVING) | Q(photographer__user=user, state=Upload.State.DEVELOPING)
+    )
     used: int = sum(rows.aggregate(used=Sum("size", default=0))["used"] for rows in (kept, coming))
     return quota_bytes(user) - used - sum(use(user) for use in OTHER_USES)
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, replace
+from datetime import timedelta
+from functools import partial
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -10,7 +12,7 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from curation import chunks
+from curation import chunks, disk_room
 from curation.catalogue import film_key
 from curation.money import NO_CURRENCY, digits
 from curation.quota import require_room, room_left
@@ -28,12 +30,19 @@ from decks.parcels.listing import fold
 from decks.parcels.opening import Parcel, Source, open_parcel
 from decks.printing.deck import Framing
 from members.policy import lock_quota
-from runtime import files
+from runtime import disk, files
 from runtime.isolation import Overrun, Progress, isolated, isolated_in_steps
+from runtime.outages import NO_ROOM
 from runtime.refusals import Refused
 
 
+def room_to_import(sent: int) -> int:
+    """On the disk, beside the chunks. A ZIP is there once more, unpacked."""
+    return sent + disk_room.to_develop(sent)
+
+
 def import_uploaded(order: Import) -> None:
+    disk_room.wait_for(room_to_import(sum(order.files.values_list("size", flat=True))))
     currency = order.draft.currency if order.draft and order.draft.currency != NO_CURRENCY else None
     try:
         with _assembled(order) as source, opened(source, currency) as parcel:
@@ -41,13 +50,18 @@ def import_uploaded(order: Import) -> None:
             take_in(order, parcel, lambda done, total: None)
     except Refused as refusal:
         refuse(order, str(refusal))
+    except OSError as error:
+        if error.errno in NO_ROOM:
+            disk_room.tell_owners.debounce(timedelta())
+        raise
 
 
 @contextmanager
 def opened(source: Source, currency: str | None) -> Iterator[Parcel]:
     with TemporaryDirectory(prefix="photocracy-") as scratch:
+        unpack = partial(open_parcel, reserve=disk.RESERVE_BYTES)
         try:
-            parcel = isolated_in_steps(open_parcel, source, Path(scratch), currency, progress=lambda done, total: None)
+            parcel = isolated_in_steps(unpack, source, Path(scratch), currency, progress=lambda done, total: None)
         except BadParcel as error:
             raise Refused(str(error)) from None
         except Overrun as overrun:
@@ -56,6 +70,8 @@ def opened(source: Source, currency: str | None) -> Iterator[Parcel]:
 
 
 def take_in(order: Import, parcel: Parcel, progress: Progress) -> Edition:
+    size = sum(path.stat().st_size for path in parcel.paths.values())
+    disk_room.wait_for(size + len(parcel.paths) * disk_room.RENDITION_BYTES)
     entries = [_with_earlier_details(entry, order.draft) for entry in parcel.contents.cards]
     artwork = "" if order.draft else _store_artwork(parcel)
     cards, failed = {}, []

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from curation import chunks, tasks
+from curation import chunks, disk_room, tasks
 from curation.actions.bookkeeping import lock, log
 from curation.film_index import Index
 from curation.intake import refuse
@@ -46,14 +46,15 @@ def begin(
     purpose = {"photographer": photographer, "replaces": replaces, "is_print": is_print}
     unfinished = uploader.uploads.filter(state=Upload.State.RECEIVING, **purpose)
     resumable = {(upload.file_name, upload.size, upload.fingerprint): upload for upload in unfinished}
-    uploads, room = [], room_left(photographer.user)
+    uploads, taken = [], 0
+    room = min(room_left(member.user) for member in {uploader, photographer})
     for offer in offers:
         upload = resumable.pop((offer.name, offer.size, offer.fingerprint), None)
         if upload is None:
             upload = Upload(uploader=uploader, begun_at=now, kind=kind, **purpose)
             upload.file_name, upload.size, upload.fingerprint = offer.name, offer.size, offer.fingerprint
             upload.index = offer.index
-            room -= _admit(upload, call, room)
+            taken += _admit(upload, call, room - taken, taken)
         uploads.append(upload)
     if all(upload.reason == _too_late() for upload in uploads):
         raise Refused(_too_late())
@@ -68,6 +69,7 @@ def receive(upload: Upload, chunk: bytes) -> None:
     """Store the next chunk. If two tabs send it at once, it counts once."""
     if upload.state != Upload.State.RECEIVING:
         return
+    disk_room.require(upload.size - upload.received + disk_room.to_develop(upload.size))
     received = chunks.store_next(upload, chunk)
     if reason := _objection(upload, chunk if upload.received == 0 else None):
         refuse(upload.pk, reason)
@@ -82,15 +84,18 @@ def dismiss(upload: Upload) -> None:
         files.delete_folder(upload.folder)
 
 
-def _admit(upload: Upload, call: Call, room: int) -> int:
-    """Store it, as begun or as refused. Returns the room that it takes."""
+def _admit(upload: Upload, call: Call, room: int, ahead: int) -> int:
+    """Store it, as begun or as refused. `ahead` bytes are announced before it. Returns the room that it takes."""
     try:
         if not (call.takes_pictures or upload.replaces):
             raise Refused(_too_late())
+        if upload.file_name.lower().endswith(".zip"):
+            raise Refused(_("This is a ZIP. Unpack it, and choose the scans or their folder."))
         formats.check_bytes(upload.size)
         if not upload.size:
             formats.sniff(b"")
         require_room(upload.size, room)
+        disk_room.require(ahead + upload.size + disk_room.to_develop(upload.size))
     except (Refused, UnreadableScan) as refusal:
         upload.state, upload.reason = Upload.State.REFUSED, str(refusal)
     upload.save(force_insert=True)
@@ -104,7 +109,9 @@ def _objection(upload: Upload, head: bytes | None) -> str:
     try:
         if head is not None:
             formats.sniff(head[: formats.HEAD_BYTES])
-    except UnreadableScan as error:
+            if upload.photographer_id != upload.uploader_id:  # announcing it held none of the photographer's room
+                require_room(upload.size, room_left(upload.photographer.user))
+    except (Refused, UnreadableScan) as error:
         return str(error)
     return ""
 

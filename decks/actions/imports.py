@@ -5,13 +5,13 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Sum
 from django.utils.translation import gettext as _
 
-from curation import chunks
+from curation import chunks, disk_room
 from curation.actions.uploads import Offer
 from curation.quota import require_room, room_left
-from decks import tasks, tidying
+from decks import importing, tasks, tidying
 from decks.models import Edition, Import, ImportFile, State
 from decks.parcels.zips import GIGABYTE, LARGEST
 from members.models import User
@@ -19,15 +19,23 @@ from members.policy import lock_quota
 from runtime.refusals import Refused
 
 
-@transaction.atomic
 def begin(user: User, offers: Sequence[Offer], draft: Edition | None, **details: Any) -> list[ImportFile]:
     """Make an import of these files, or find the unfinished one of the very same."""
     if sum(offer.size for offer in offers) > LARGEST:
         reason = _("An import takes %(most)d GB at a time. Begin with some, and add the rest.")
         raise Refused(reason % {"most": LARGEST // GIGABYTE})
-    marks = [(offer.name, offer.size, offer.fingerprint) for offer in offers]
     if len({offer.name for offer in offers}) < len(offers):
         raise Refused(_("Two of these files have the same name. Rename one, or choose their folder instead."))
+    begun = ImportFile.objects.filter(order__user=user, order__draft=draft, order__state=State.RECEIVING)
+    arrived = {(file.file_name, file.size, file.fingerprint): file.received for file in begun}
+    marks = [(offer.name, offer.size, offer.fingerprint) for offer in offers]
+    _require_disk(sum(offer.size for offer in offers), sum(arrived.get(mark, 0) for mark in marks))
+    return _begin(user, offers, draft, details)
+
+
+@transaction.atomic
+def _begin(user: User, offers: Sequence[Offer], draft: Edition | None, details: dict[str, Any]) -> list[ImportFile]:
+    marks = [(offer.name, offer.size, offer.fingerprint) for offer in offers]
     lock_quota(user)
     for order in user.imports.filter(state=State.RECEIVING, draft=draft):
         begun = {(file.file_name, file.size, file.fingerprint): file for file in order.files.all()}
@@ -46,6 +54,8 @@ def begin(user: User, offers: Sequence[Offer], draft: Edition | None, **details:
 def receive(file: ImportFile, chunk: bytes) -> None:
     """Store the next chunk. If two tabs send it at once, it counts once."""
     if file.received < file.size:
+        whole = ImportFile.objects.filter(order=file.order_id)
+        _require_disk(**whole.aggregate(total=Sum("size", default=0), arrived=Sum("received", default=0)))
         file.received = _advance(file, chunks.store_next(file, chunk))
 
 
@@ -55,6 +65,10 @@ def dismiss(order: Import) -> None:
     if Import.objects.select_for_update().filter(pk=order.pk, state__in=[State.RECEIVING, State.FAILED]).first():
         tidying.drop_chunks(order)
         order.delete()
+
+
+def _require_disk(total: int, arrived: int) -> None:
+    disk_room.require(total - arrived + importing.room_to_import(total))
 
 
 @transaction.atomic

@@ -23,6 +23,10 @@ def is_clutter(name: str) -> bool:
     return bool(CLUTTER.search(name))
 
 
+def is_zip(name: str) -> bool:
+    return name.lower().endswith(".zip") and not is_clutter(name)
+
+
 def check_count(files: int) -> None:
     if files > MOST_FILES:
         reason = _("There are more than %(most)s files here. Keep just the deck’s pictures and tables.")

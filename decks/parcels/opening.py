@@ -1,7 +1,8 @@
 """From a folder, a ZIP or uploaded files to what they say, and where each card's picture is."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from curation.catalogue import film_key
@@ -9,7 +10,7 @@ from curation.money import NO_CURRENCY
 from curation.spreadsheets import LARGEST_FILE
 from decks.parcels import manifest, tables
 from decks.parcels.contents import MOST_CARDS, BadParcel, CardEntry, Contents, list_problems
-from decks.parcels.listing import Listing, list_folder
+from decks.parcels.listing import Listing, check_count, is_zip, list_folder
 from decks.parcels.zips import unzip
 from phrases import gettext as _
 from runtime.isolation import Progress
@@ -27,9 +28,9 @@ class Parcel:
     unlisted: list[str]  # pictures that no card names
 
 
-def open_parcel(source: Source, scratch: Path, currency: str | None, progress: Progress) -> Parcel:
-    """Prices must be in the currency, if one is given. Paths may lie in `scratch`."""
-    files = _gather(source, scratch, progress)
+def open_parcel(source: Source, scratch: Path, currency: str | None, progress: Progress, reserve: int = 0) -> Parcel:
+    """Prices must be in the currency, if one is given. Paths may lie in `scratch`, where `reserve` bytes stay free."""
+    files = _gather(source, partial(unzip, scratch=scratch, reserve=reserve, progress=progress))
     listing = Listing(files)
     table = listing.find_uppermost(*(f"cards{suffix}" for suffix in TABLE_SUFFIXES))
     if not table and (found := listing.find_uppermost(manifest.NAME)):
@@ -41,16 +42,27 @@ def open_parcel(source: Source, scratch: Path, currency: str | None, progress: P
     return _match(_read_tables(table, listing, files, currency), table or "", listing, files)
 
 
-def _gather(source: Source, scratch: Path, progress: Progress) -> Mapping[str, Path]:
+def _gather(source: Source, unpack: Callable[[Path], Mapping[str, Path]]) -> Mapping[str, Path]:
     if isinstance(source, Path):
         if source.is_dir():
-            return list_folder(source)
+            return _with_zips_as_folders(list_folder(source), unpack)
         if source.suffix.lower() != ".zip" and _read(source, 1) != b"PK":
             raise BadParcel(_("This is neither a folder nor a ZIP."))
-        return unzip(source, scratch, progress)
-    if len(source) == 1 and (name := next(iter(source))).lower().endswith(".zip"):
-        return unzip(source[name], scratch, progress)
-    return source
+        return unpack(source)
+    if len(source) == 1 and is_zip(name := next(iter(source))):
+        return unpack(source[name])
+    return _with_zips_as_folders(source, unpack)
+
+
+def _with_zips_as_folders(files: Mapping[str, Path], unpack: Callable[[Path], Mapping[str, Path]]) -> dict[str, Path]:
+    gathered = {name: path for name, path in files.items() if not is_zip(name)}
+    for name in filter(is_zip, files):
+        try:
+            gathered |= {f"{name}/{inner}": path for inner, path in unpack(files[name]).items()}
+        except BadParcel as error:
+            raise BadParcel(f"{name}: {error}") from None
+        check_count(len(gathered))
+    return gathered
 
 
 def _read(path: Path, limit: int) -> bytes:

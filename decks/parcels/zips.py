@@ -1,5 +1,6 @@
 """Unpacks a stranger's ZIP. Its names are only ever compared: what is written has names of ours."""
 
+import errno
 import re
 import shutil
 import stat
@@ -7,6 +8,7 @@ import zlib
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from tempfile import mkdtemp
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from darkroom.formats import MAX_BYTES
@@ -25,11 +27,12 @@ OUTSIDE = re.compile(r"^/|^[A-Za-z]:|(^|/)\.\.(/|$)")
 ENCRYPTED, NAMES_IN_UTF_8 = 0x1, 0x800
 
 
-def unzip(path: Path, folder: Path, progress: Progress) -> dict[str, Path]:
+def unzip(path: Path, scratch: Path, reserve: int, progress: Progress) -> dict[str, Path]:
     """Where each of its files is now. Nothing is written until the whole has been checked."""
     try:
         with ZipFile(path) as archive:
-            _check(archive.infolist(), path.stat().st_size, shutil.disk_usage(folder).free)
+            _check(archive.infolist(), path.stat().st_size, shutil.disk_usage(scratch).free - reserve)
+            folder = Path(mkdtemp(dir=scratch))
             entries = [entry for entry in archive.infolist() if not is_clutter(_name(entry))]
             unpacked = {}
             for number, entry in enumerate(entries):
@@ -55,8 +58,8 @@ def _check(entries: Sequence[ZipInfo], packed_size: int, free_space: int) -> Non
     for entry in entries:
         _check_entry(entry)
     if size > free_space:
-        reason = _("The ZIP is too large when unpacked: the site has no room for %(size)s MB.")
-        raise BadParcel(reason % {"size": f"{size // 2**20:,}"})
+        reason = _("The site's disk has no room to unpack %(size)s MB")
+        raise OSError(errno.ENOSPC, reason % {"size": f"{size // 2**20:,}"})  # no fault of the ZIP's: a job waits
 
 
 def _check_entry(entry: ZipInfo) -> None:

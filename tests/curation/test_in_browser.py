@@ -44,6 +44,34 @@ def test_each_file_of_a_roll_appears_or_says_why_not(page, member):
     expect(page.get_by_text("notes.jpg")).to_have_count(0)
 
 
+def test_a_roll_takes_nothing_from_stray_json_or_from_the_roll_before(page, member):
+    page.goto(f"/calls/{member.call.slug}/my-pictures/")
+    stray = {"scanner.json": b'{"dpi": 3200, "frames": 36}', "broken.json": b"{", "rest.zip": b"PK\3\4"}
+    page.get_by_label("Choose scans").set_input_files(as_files({"a.jpg": image_bytes(1)} | stray))
+    expect(page.get_by_text("Left out")).to_contain_text("scanner.json, broken.json")
+    page.get_by_label("Film", exact=True).fill("HP5")
+    page.get_by_label("the licence").check()
+    page.get_by_text("More of the film index").click()
+    page.get_by_label("Speed").fill("1600")
+    page.get_by_label("Camera").fill("Holga")
+    page.get_by_label("Kind").select_option("B&W negative")
+    page.get_by_text("More of the film index").click()
+    page.get_by_role("button", name="Submit the scans").click()
+    wait_for_pictures(page, 1)
+    expect(page.get_by_text("rest.zip: This is a ZIP")).to_be_visible()
+
+    log = b'[{"DocumentName": "Kodak Gold 200", "ImageNumber": 7}]'
+    second = {"other.json": b"{}", "log.json": log, "b.jpg": image_bytes(2)}
+    page.get_by_label("Choose scans").set_input_files(as_files(second))
+    expect(page.get_by_text("log.json, b.jpg")).to_be_visible()
+    page.get_by_label("Film", exact=True).fill("")
+    page.get_by_role("button", name="Submit the scans").click()
+    wait_for_pictures(page, 2)
+    pictures = Picture.objects.order_by("submitted_at").values_list("speed", "camera", "frame")
+    assert list(pictures) == [(1600, "Holga", ""), (200, "", "7")]
+    assert Upload.objects.get(file_name="b.jpg").kind == ""
+
+
 def tab_to(page, target):
     for _ in range(60):
         page.keyboard.press("Tab")
@@ -95,8 +123,9 @@ def test_a_lasting_failure_gives_way_to_clear_and_a_lost_roll_log_is_refused(pag
 
     scan, log = tmp_path / "b.jpg", tmp_path / "roll.json"
     scan.write_bytes(image_bytes(2))
-    log.write_text("[]")
+    log.write_text('[{"ImageNumber": 1}]')
     page.get_by_label("Choose scans").set_input_files([scan, log])
+    expect(page.get_by_text("roll.json, b.jpg")).to_be_visible()
     page.get_by_role("button", name="Submit the scans").click()
     expect(page.get_by_role("alert")).to_contain_text("nothing is submitted yet")
     log.unlink()

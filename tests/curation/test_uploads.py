@@ -13,6 +13,7 @@ from PIL import Image
 from curation import intake
 from curation.actions.uploads import GRACE
 from curation.models import Call, Lookalike, Phase, Picture, Role, Scan, Upload
+from curation.quota import room_left
 from darkroom.formats import MAX_BYTES
 from members.models import Policy, User
 from runtime import files, jobs
@@ -276,6 +277,34 @@ def test_only_an_organiser_uploads_for_a_member(own, member, client_of):
     assert [picture.photographer for picture in Picture.objects.all()] == [member, member]
 
 
+def test_what_an_organiser_only_announces_takes_none_of_the_members_room(own, member, client_of):
+    Policy.objects.create(quota_gb=1)
+    organiser = make_member(member.call, Role.ORGANISER)
+    promises = json.dumps([{"name": f"{number}.tif", "size": 2**29} for number in range(3)])
+    begin(client_of(organiser), member.call, {}, offered=promises, photographer=member.pk)
+    assert (room_left(member.user), room_left(organiser.user)) == (2**30, 0)
+    upload(own, member.call, ONE)
+    assert member.pictures.count() == 1
+
+
+def test_an_organiser_cannot_send_more_than_the_members_quota(member, client_of):
+    organiser = client_of(make_member(member.call, Role.ORGANISER))
+    begun = begin(organiser, member.call, ONE, photographer=member.pk)
+    User.objects.filter(pk=member.user_id).update(quota_gb=0)
+    send_all(organiser, begun, ONE)
+    begin(organiser, member.call, THREE_CHUNKS, photographer=member.pk)
+    assert ["storage quota" in upload.reason for upload in Upload.objects.all()] == [True, True]
+
+
+def test_a_member_hears_once_of_a_roll_that_an_organiser_uploaded_for_them(own, member, client_of):
+    upload(own, member.call, ONE)
+    assert notifications_later(member) == []
+    organiser = client_of(make_member(member.call, Role.ORGANISER))
+    upload(organiser, member.call, {"a.jpg": image_bytes(2), "b.jpg": image_bytes(3)}, photographer=member.pk)
+    [text] = notifications_later(member)
+    assert "An organiser has uploaded scans in your name" in text
+
+
 def test_a_better_scan_replaces_the_picture_after_the_deadline(own, member):
     upload(own, member.call, ONE, film="Tri-X", title="Fog")
     before = Picture.objects.get()
@@ -315,7 +344,7 @@ def test_the_hour_of_grace_is_mentioned_near_the_deadline(own, member):
 
 
 def notifications_later(member):
-    Job.objects.filter(task="curation.tell_of_refusals").update(due_at=timezone.now())
+    Job.objects.filter(task__startswith="curation.tell_of_").update(due_at=timezone.now())
     jobs.run_all()
     return [notification.text for notification in member.user.notifications.all()]
 

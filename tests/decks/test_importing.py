@@ -189,3 +189,14 @@ def test_the_command_leaves_a_draft_for_the_owner_when_a_price_is_missing(import
         import_deck(deck_files())
     import_deck(deck_files(), "--replace")
     assert Edition.objects.get().currency == "EUR"
+
+
+@pytest.mark.parametrize("loose", [["cards.csv", "prices.csv"], ["frame-3.jpg"], []])
+def test_a_zip_among_other_files_is_read_as_a_folder(client_of, loose):
+    files = deck_files()
+    chosen = {name: files.pop(name) for name in loose} | {
+        "first.zip": zipped({"frame-1.jpg": files.pop("frame-1.jpg")})
+    }
+    import_files(client_of(make_user(is_owner=True)), chosen | {"rest.ZIP": zipped(files)})
+    draft = Edition.with_drafts.get()
+    assert (draft.cards.filter(photographer="Zoë Test").count(), draft.failed, draft.unlisted) == (3, [], [])

@@ -8,6 +8,9 @@ import { fingerprint, persist, showFailure, transfer, upload } from "./transfer.
 
 // What systems and editors leave in a folder of scans.
 const CLUTTER = /^\.|^thumbs\.db$|^desktop\.ini$|\.(xmp|pp3|dop|aae)$/i;
+// A key that only the apps' logs have. The server reads the log; this tells it from a scanner's or a cloud's JSON.
+const ROLL_LOG = /[":](film_?Stock|DocumentName|SpectralSensitivity|ImageNumber)"|"frames"\s*:\s*\[[^\]]*?"count"/i;
+const LOG_HEAD_BYTES = 2 ** 16;
 const ASK_AGAIN_MS = 3000;
 
 const form = document.querySelector("#upload");
@@ -15,17 +18,27 @@ const outcome = document.querySelector("#outcome");
 const problem = form?.querySelector("[role=alert]");
 const markOf = (file) => `${file.name} ${fingerprint(file)}`;
 let chosen = [];
+let leftOut = []; // the names of JSON files that are not the roll's log
 let submitting = null; // the AbortController of the latest submission
 
-function add(files) {
+async function isRollLog(file) {
+  const head = await file.slice(0, LOG_HEAD_BYTES).text().catch(() => "");
+  return ROLL_LOG.test(head.replaceAll("\0", "")); // without its zeros, UTF-16 reads as ASCII
+}
+
+async function add(files) {
   const wanted = files.filter((file) => !CLUTTER.test(file.name));
-  const log = wanted.find((file) => /\.json$/i.test(file.name));
+  const json = wanted.filter((file) => /\.json$/i.test(file.name));
+  const logs = [];
+  for (const file of json) if (await isRollLog(file)) logs.push(file);
+  const log = logs.length === 1 ? logs[0] : null; // of several, a guess could give a roll the wrong film
+  leftOut = [...new Set([...leftOut, ...json.filter((file) => file !== log).map((file) => file.name)])];
   if (log) {
     const carrier = new DataTransfer();
     carrier.items.add(log);
     form.elements.roll_log.files = carrier.files;
   }
-  const byMark = new Map([...chosen, ...wanted.filter((file) => file !== log)].map((file) => [markOf(file), file]));
+  const byMark = new Map([...chosen, ...wanted.filter((file) => !json.includes(file))].map((file) => [markOf(file), file]));
   chosen = [...byMark.values()].sort((one, other) => one.name.localeCompare(other.name, undefined, { numeric: true }));
   showChosen();
 }
@@ -33,6 +46,7 @@ function add(files) {
 function clear() {
   stopSubmitting();
   chosen = [];
+  leftOut = [];
   form.elements.roll_log.value = "";
   showChosen();
 }
@@ -43,7 +57,9 @@ function showChosen() {
   const size = megabytes(chosen.reduce((total, file) => total + file.size, 0));
   form.querySelector("[data-chosen]").textContent = names.length ? `${count} · ${size}` : "";
   form.querySelector("[data-names]").textContent = names.join(", ");
-  form.querySelector("[data-clear]").hidden = !names.length;
+  const note = interpolate(gettext("Left out, as neither a scan nor this roll's one log: %s"), [leftOut.join(", ")]);
+  form.querySelector("[data-left-out]").textContent = leftOut.length ? note : "";
+  form.querySelector("[data-clear]").hidden = !names.length && !leftOut.length;
 }
 
 function stopSubmitting() {
@@ -65,8 +81,9 @@ async function submit(event) {
     const { sent } = await persist(attempt, showRetrying, signal);
     problem.hidden = true;
     chosen = chosen.filter((file) => !files.includes(file));
-    // What is true of one picture or roll must not slip into the next upload.
-    for (const name of ["roll_log", "roll", "frame", "title", "description"]) form.elements[name].value = "";
+    leftOut = [];
+    // What is folded away must not slip into the next roll unseen.
+    for (const field of form.querySelectorAll("details [name]")) field.value = "";
     showChosen();
     takeInterrupted(files);
     follow(sent);
