@@ -21,7 +21,7 @@ pytestmark = pytest.mark.django_db
 
 @pytest.fixture
 def client(client_of):
-    return client_of(make_user())
+    return client_of(make_user(opens_calls=True))
 
 
 @pytest.fixture

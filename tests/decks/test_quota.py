@@ -22,7 +22,7 @@ QUOTA = SENT + KEPT // 2
 @pytest.fixture
 def user(monkeypatch):
     monkeypatch.setattr("curation.quota.quota_bytes", lambda user: QUOTA)
-    return make_user()
+    return make_user(opens_calls=True)
 
 
 def test_importing_again_and_again_does_not_get_round_the_quota(client_of, user):
