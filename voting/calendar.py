@@ -16,13 +16,15 @@ class Event:
     url: str
 
 
-def write_calendar(events: Iterable[Event], now: datetime) -> bytes:
+def write_calendar(events: Iterable[Event], now: datetime, revision: int) -> bytes:
+    """Calendars keep the date that they have unless `revision` has grown."""
     lines = ["BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//Photocracy//Deadlines//EN"]
     for event in events:
         lines += [
             "BEGIN:VEVENT",
             f"UID:{event.uid}",
             f"DTSTAMP:{_moment(now)}",
+            f"SEQUENCE:{revision}",
             f"DTSTART:{_moment(event.at)}",
             f"SUMMARY:{_text(event.summary)}",
             f"URL:{event.url}",

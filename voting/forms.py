@@ -7,8 +7,9 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from runtime.edit_forms import EditForm
 from voting.actions.votes import Verdict
-from voting.models import Place, Pool, Round
+from voting.models import Comment, Place, Pool, Round
 
 MOST = 1_000_000  # far more pictures than a call has, and far less than a database column holds
 HELP = {
@@ -35,7 +36,7 @@ class NumbersForm(forms.ModelForm[Round]):
                 )
 
 
-class ChangeRoundForm(NumbersForm):
+class ChangeRoundForm(EditForm, NumbersForm):
     class Meta:
         model = Round
         fields = ["closes_at", "votes_each", "minimum_votes", "excludes_newcomers"]
@@ -52,7 +53,7 @@ class OpenRoundForm(NumbersForm):
         super().__init__(data, instance=suggested, initial={"pictures": suggested.source_id or suggested.pool})
         self.earlier = {str(round.pk): round for round in suggested.call.rounds.all()}
         pools = [Pool.ALL, Pool.REST] if self.earlier else [Pool.ALL]
-        best = gettext("Round %(number)d’s best: in or proposed")
+        best = gettext("Round %(number)d’s best, as the board has left them")
         choices = [(pool.value, str(pool.label)) for pool in pools]
         choices += [(key, best % {"number": round.number}) for key, round in self.earlier.items()]
         self.fields["pictures"] = forms.ChoiceField(label=_("Pictures"), choices=choices)
@@ -81,6 +82,9 @@ class TermsForm(NumbersForm):
         )
         for name in ("seats", "cap"):
             self.fields[name].widget.attrs["placeholder"] = _("Any")
+        self.fields["cap"].help_text = _(
+            "Applied when you publish. The preview leaves it out, or it would tell you whose pictures are whose."
+        )
         if round.counts_heads:
             self.fields["rule"].help_text = _(
                 "By score, the best liked go in. Proportionally, a minority's taste gets its share too."
@@ -132,4 +136,11 @@ class VotesForm(forms.Form):
 
 class MoveForm(forms.Form):
     place = forms.TypedChoiceField(choices=Place.choices, coerce=Place)
+    seen_at = forms.TypedChoiceField(choices=Place.choices, coerce=Place, required=False, empty_value=None)
     pictures = IdsField(error_messages={"required": _("Tick some pictures first.")})
+
+
+class EditCommentForm(EditForm, forms.Form):
+    def __init__(self, data: Any, comment: Comment) -> None:
+        super().__init__(data, initial={"text": comment.text})
+        self.fields["text"] = forms.Field(widget=forms.Textarea, required=False)  # the action says what is wrong

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass
 from typing import cast
 
@@ -34,7 +35,12 @@ class Outcome:
 
 
 def previewed(round: Round) -> Outcome:
-    """By the terms that this instance of the round holds. Publishing never trusts it, and counts again."""
+    """By the terms that this instance of the round holds. Publishing never trusts it, and counts again.
+
+    The cap is left out: what it holds back, under one term and another, shows which pictures share a photographer.
+    """
+    round = copy(round)
+    round.cap = None
     depends_on = [
         [getattr(round, term) for term in TERMS],
         round.entries.aggregate(Count("pk"), Sum("vote_count"), Sum("points")),

@@ -94,41 +94,47 @@ def test_a_withdrawn_picture_leaves_the_deck_until_it_is_restored(club, client_o
     assert list(queries.pictures_in(club.call)) == [picture]
 
 
-def test_filling_goes_by_support_and_breaks_no_tie(db):
+def test_filling_goes_by_support(db):
     club = make_club(pictures=104, phase=Phase.DISCUSSION, deck_size=101)
-    best, level, also_level, opposed = club.pictures[99:103]
+    best, third, second, opposed = club.pictures[99:103]
     actions.take_in(club.curator, club.pictures[:99])
-    for picture in (best, level, also_level, opposed):
+    for picture in (best, third, second, opposed):
         actions.nominate(club.voters[0], picture)
-    actions.take_stance(club.voters[1], best, True)
+    for voter, picture in [(1, best), (2, best), (1, second)]:
+        actions.take_stance(club.voters[voter], picture, True)
     actions.take_stance(club.voters[1], opposed, False)
 
-    assert actions.fill_by_support(club.curator) == (1, 2)
-    actions.take_stance(club.voters[1], also_level, True)
-    assert actions.fill_by_support(club.curator) == (1, 0)
+    assert actions.fill(club.curator) == (2, 0, 0)
 
     assert club.places()[99:] == ["in", "proposed", "in", "proposed", "out"]
     with pytest.raises(Refused, match="full already"):
-        actions.fill_by_support(club.curator)
+        actions.fill(club.curator)
 
 
-def test_one_move_fills_the_deck_from_a_thin_result(db, client_of):
+def test_filling_stops_short_of_pictures_that_found_no_friend(db, client_of):
     club = make_club(pictures=110, voters=4)
-    club.decide([4] * 90 + [2] * 3 + [1] * 2 + [0] * 15, threshold=Decimal(70))
-    objected, taken_out, supported = club.pictures[90], club.pictures[91], club.pictures[109]
+    club.decide([4] * 90 + [2] * 3 + [1] * 2 + [0] * 13, threshold=Decimal(70))  # nobody reached the last two
+    objected, taken_out, befriended, own_choice = (club.pictures[number] for number in (90, 91, 95, 96))
     actions.take_stance(club.voters[0], objected, False)
     actions.take_out(club.curator, [taken_out])
-    actions.nominate(club.voters[0], supported)
-    before = club.places()
+    actions.nominate(club.voters[0], befriended)
+    actions.nominate(club.photographers[0], own_choice)
+    before, curator = club.places(), client_of(club.curator)
+    assert words(curator.get(club.url("board"))).count("Fill ") == 1
 
-    reply = ask(client_of(club.curator), club.url("fill"), to="size")
+    assert ask(curator, club.url("fill")).json()["message"].startswith("6 pictures are taken in. 4 are still missing")
 
-    assert reply.json()["message"] == "10 pictures are taken in. 6 of them were drawn by lot."
-    assert club.places()[90:95] == ["proposed", "out", "in", "in", "in"]
-    assert (club.places()[109], club.places().count("in")) == ("in", 100)
-    assert club.log()[-1].endswith("drawing 6 of them by lot.")
+    assert club.places()[90:] == ["proposed", "out", *["in"] * 4, "proposed", *["out"] * 11, "in", "in"]
     actions.undo_move(club.curator, last_move(club.call).pk)
     assert club.places() == before
+
+
+def test_filling_takes_pictures_without_votes_by_lot(db, client_of):
+    club = make_club(pictures=110, phase=Phase.DISCUSSION)
+    actions.take_in(club.curator, club.pictures[:94])
+    reply = ask(client_of(club.curator), club.url("fill"))
+    assert reply.json()["message"] == "6 pictures are taken in. 6 of them were drawn by lot."
+    assert club.log()[-1].endswith("drawing 6 of them by lot.")
 
 
 def test_filling_gives_way_to_a_move_made_while_it_ranked(club, monkeypatch):
@@ -138,17 +144,16 @@ def test_filling_gives_way_to_a_move_made_while_it_ranked(club, monkeypatch):
 
     monkeypatch.setattr("voting.actions.filling.top", rank_slowly)
     with pytest.raises(Refused, match="has just changed"):
-        actions.fill_to_size(club.curator)
+        actions.fill(club.curator)
     assert club.places() == ["in"] + ["out"] * 5
 
 
 def test_filling_knows_no_cap_and_says_when_nothing_is_left(db):
     club = make_club(pictures=3)
     club.decide([3, 2, 0], cap=1)
-    assert actions.fill_to_size(club.curator) == (2, 0)
-    assert club.places() == ["in", "in", "in"]
-    with pytest.raises(Refused, match="objected to or ruled out"):
-        actions.fill_to_size(club.curator)
+    assert actions.fill(club.curator) == (1, 0, 98)
+    assert club.places() == ["in", "in", "out"]
+    assert actions.fill(club.curator) == (0, 0, 98)
 
 
 def test_an_organiser_who_is_short_of_pictures_is_led_to_the_deadline(club, client_of):
@@ -164,7 +169,7 @@ def test_a_second_round_that_nobody_came_to_is_warned_of_and_filling_goes_by_the
     preview = words(client_of(club.curator).get(club.url("preview", second)))
     assert "100 pictures that are in the deck now would lose their places" in preview
     actions.publish(club.curator, second)
-    assert actions.fill_to_size(club.curator) == (100, 0)
+    assert actions.fill(club.curator) == (100, 0, 0)
     assert club.places() == ["in"] * 100 + ["proposed"] * 10
 
 
@@ -239,10 +244,14 @@ def test_near_duplicates_are_pointed_out(club, client_of):
     assert "Near-duplicates in the deck" in words(voter.get(club.url("deck")))
 
 
-def test_curators_see_the_spread_as_counts(db, client_of):
-    club = make_club(pictures=6, photographers=3, phase=Phase.DISCUSSION)
+def test_curators_see_the_spread_as_counts_that_no_move_changes_while_authors_are_secret(db, client_of):
+    club = make_club(pictures=6, photographers=3)
     gold = make_picture(club.photographers[0], "Kodak Gold 200")
-    actions.take_in(club.curator, [gold, *club.pictures[:2]])
+    club.decide([3, 3])
+    actions.take_in(club.curator, [gold])
+    assert advice.film_spread(club.call) == [("Ilford HP5 Plus", 2)]
+    assert advice.photographer_spread(club.call) == [(1, 2), (0, 1)]
+    club.call.shows_authors = True
     assert advice.film_spread(club.call) == [("Ilford HP5 Plus", 2), ("Kodak Gold 200", 1)]
     assert advice.photographer_spread(club.call) == [(2, 1), (1, 1), (0, 1)]
     assert "Spread of films" in client_of(club.curator).get(club.url("deck")).text
@@ -274,6 +283,9 @@ def test_a_late_hand_is_refused(club):
     assert not meeting(club.call).hands.exists()
     with pytest.raises(Refused, match="moved on"):
         actions.raise_hand(club.voters[0], first, True)
+    with pytest.raises(Refused, match="No hand is up"):
+        actions.settle(club.curator, second)
+    actions.raise_hand(club.voters[1], second, True)
     actions.settle(club.curator, second)
     with pytest.raises(Refused, match="counted already"):
         actions.raise_hand(club.voters[0], second, True)
@@ -286,3 +298,81 @@ def test_the_meetings_page_looks_the_same_to_the_photographer(club, client_of):
     actions.show(club.curator, club.pictures[0])
     author, other = (words(client_of(m).get(club.url("meeting"))) for m in (club.photographers[0], club.voters[0]))
     assert author == other
+
+
+def settle(club, picture, is_for):
+    actions.show(club.curator, picture)
+    actions.raise_hand(club.voters[0], picture, is_for)
+    actions.settle(club.curator, picture)
+
+
+def test_the_projector_looks_the_same_whichever_hand_its_curator_raises(club, client_of):
+    picture, curator = club.pictures[0], client_of(club.curator)
+    actions.show(club.curator, picture)
+
+    def footers(is_for):
+        actions.raise_hand(club.curator, picture, is_for)
+        return [curator.get(club.url("meeting") + query).text.partition("<footer>")[2] for query in ("", "?hand")]
+
+    (projector, phone), (same_projector, other_phone) = footers(True), footers(False)
+    assert projector == same_projector
+    assert phone != other_phone
+
+
+def test_a_show_of_hands_is_named_as_the_reason_for_as_long_as_it_is(club, client_of):
+    first, second, third = club.pictures[:3]
+    curator = client_of(club.curator)
+
+    def page(picture):
+        return words(curator.get(club.url("picture", picture)))
+
+    settle(club, first, True)
+    assert "By a show of hands" in page(first)
+    actions.take_out(club.curator, [first])
+    assert "show of hands" not in page(first)
+    actions.undo_move(club.curator, last_move(club.call).pk)
+    assert "By a show of hands" in page(first)
+
+    settle(club, second, True)
+    assert f"Undo taking in {second.code}" in words(curator.get(club.url("board")))
+    assert 'id="verdict"' in curator.get(club.url("meeting")).text
+    actions.undo_move(club.curator, last_move(club.call).pk)
+    assert f"Undo taking in {first.code}" in words(curator.get(club.url("board")))
+    assert 'id="verdict"' not in curator.get(club.url("meeting")).text
+    assert "show of hands" not in page(second)
+
+    settle(club, third, False)  # it was out already
+    actions.fill(club.curator)
+    assert club.places() == ["in", "in", "out", "in", "in", "in"]
+
+
+def test_a_stale_page_moves_neither_a_picture_nor_the_meeting(club, client_of):
+    (first, second, third), curator = club.pictures[:3], client_of(club.curator)
+    actions.move(club.curator, [first.pk, second.pk], "proposed")
+    assert 'name="seen_at" value="proposed"' in curator.get(club.url("board")).text
+    actions.take_in(club.curator, [first])
+    reply = ask(curator, club.url("move"), place="out", seen_at="proposed", pictures=[first.pk, second.pk])
+    assert f"Somebody has moved {first.code} since" in reply.json()["error"]
+    assert club.places()[:2] == ["in", "proposed"]
+
+    actions.show(club.curator, second)
+    actions.raise_hand(club.voters[0], second, True)
+    assert ask(curator, club.url("show", second), instead_of=first.pk).status_code == 200
+    assert "moved on" in ask(curator, club.url("show", third), instead_of=first.pk).json()["error"]
+    assert meeting(club.call).hands.count() == 1
+
+
+def test_a_nomination_is_taken_back_by_its_maker_until_somebody_else_has_a_say(club, client_of):
+    alone, seconded, decided = club.pictures[:3]
+    nominator = client_of(club.voters[0])
+    for picture in (alone, seconded, decided):
+        actions.nominate(club.voters[0], picture)
+    actions.take_stance(club.voters[1], seconded, True)
+    actions.take_in(club.curator, [decided])
+    assert "Undo your nomination" not in client_of(club.curator).get(club.url("board")).text
+    assert ask(client_of(club.curator), club.url("withdraw-nomination", alone)).status_code == 409
+
+    answers = [ask(nominator, club.url("withdraw-nomination", picture)).status_code for picture in club.pictures[:3]]
+
+    assert (answers, club.places()[:3]) == ([200, 200, 409], ["out", "proposed", "in"])
+    assert [counts(club, picture) for picture in (alone, seconded)] == [(0, 0), (1, 0)]

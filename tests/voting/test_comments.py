@@ -84,3 +84,22 @@ def test_a_reported_comment_reaches_the_curators_who_can_remove_it_and_put_it_ba
     assert ask(client_of(club.voters[0]), club.url("edit-comment", written), text="Worse").status_code == 409
     ask(curator, club.url("keep-comment", written))
     assert "Rudeness" in reader.get(url).text
+
+
+def test_only_a_second_try_is_taken_for_the_same_comment(db):
+    club = make_club(phase="discussion")
+    author, picture = club.voters[0], club.pictures[0]
+    first = actions.comment(author, picture, "Yes", after=0)
+    reply = actions.comment(author, picture, "Yes", first, after=0)
+    assert [actions.comment(author, picture, "Yes", to, after=0) for to in (None, first)] == [first, reply]
+    actions.comment(author, picture, "Yes", after=reply.pk)
+    actions.comment(club.voters[1], picture, "Yes", after=0)
+    assert picture.comments.count() == 4
+
+
+def test_a_stale_page_does_not_put_a_removed_comment_back(db, client_of):
+    club = make_club(phase="discussion")
+    written, curator = actions.comment(club.voters[0], club.pictures[0], "Rude"), client_of(club.curator)
+    actions.moderate(club.curator, written, keep=False)
+    assert "just removed" in ask(curator, club.url("keep-comment", written), seen_as="shown").json()["error"]
+    assert ask(curator, club.url("keep-comment", written), seen_as="removed").status_code == 200

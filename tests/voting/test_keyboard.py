@@ -6,7 +6,7 @@ from curation.models import Phase
 from tests.voting.club import aside, make_club
 from tests.voting.walk import PICTURE, look
 from voting import actions
-from voting.models import Comment, Vote
+from voting.models import Comment, Meeting, Vote
 
 MOST_TABS = 80
 
@@ -136,6 +136,14 @@ def test_a_curator_previews_publishes_and_leads_a_meeting_by_keyboard_alone(page
 
     follow(page.get_by_role("link", name="Hold a meeting"))
     tab_to(page.get_by_role("button", name="Start the meeting"))
-    for step in ("Count the hands", "Next picture", "Count the hands"):
+
+    def enter(step):
         page.keyboard.press("Enter")
         expect(page.get_by_role("button", name=step)).to_be_focused()
+
+    enter("Count the hands")
+    enter("Count the hands")
+    expect(page.get_by_text("No hand is up yet")).to_be_visible()
+    aside(actions.raise_hand, club.voters[0], Meeting.objects.get().picture, True)
+    enter("Next picture")
+    enter("Count the hands")

@@ -7,10 +7,11 @@ from random import Random
 
 import pytest
 from django.core import mail
+from django.urls import reverse
 from django.utils import timezone
 from PIL import Image
 
-from curation.models import Call, Picture, Standing
+from curation.models import Call, Picture, Role, Standing
 from runtime import files, jobs
 from runtime.refusals import Refused
 from tests.factories import make_member, make_picture
@@ -201,7 +202,8 @@ def test_no_side_view_gives_an_author_away(db, client_of, settings):
     club.vote(round, [3, 2, 1])
     look(club.url("rounds"), club.url("light-table", round), club.url("own-votes", round), *picture.urls.values())
     actions.close_round(club.curator, round)
-    look(round.get_absolute_url())  # the preview, for the curator
+    look(round.get_absolute_url())
+    seen.append(clients[1].get(club.url("preview", round)).text)
     actions.publish(club.curator, round, cap=1)
     actions.take_out(club.curator, [picture])
     actions.nominate(picture.photographer, picture)
@@ -246,3 +248,15 @@ def test_a_tie_at_the_cut_goes_to_the_discussion_whatever_the_order_of_upload(db
     assert club.places() == ["in"] * 98 + ["proposed"] * 5
     for url in [club.url("board"), club.url("result", round)]:
         assert words(client_of(club.voters[0]).get(url)).count("Tied for a place") == 5
+
+
+def test_a_curator_sees_no_film_until_authors_are_shown(club, client_of):
+    club.open()
+    client = client_of(make_member(club.call, Role.CURATOR))
+    urls = [
+        reverse("curation:pictures", args=[club.call.slug]),
+        reverse("curation:picture", args=[club.pictures[0].pk]),
+    ]
+    assert not any("HP5" in client.get(url).text for url in urls)
+    Call.objects.update(stage="discussion", shows_authors=True)
+    assert all("HP5" in client.get(url).text for url in urls)

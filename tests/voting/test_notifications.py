@@ -3,6 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.core import mail
 
+from curation.actions.calls import change_call
 from curation.models import Call, Phase
 from members.notifications import notify
 from runtime import jobs
@@ -103,3 +104,19 @@ def test_the_calendar_holds_every_deadline_and_text_stays_text(club, client_of):
     assert [line for line in lines if "DTSTART" in line] == ["DTSTART:20200701T225900Z", "DTSTART:20910102T030400Z"]
     assert lines.count("END:VEVENT") == 2
     assert rf"SUMMARY:Ночь\; day\, \\ END:VEVENT {'é' * 80}: round 1 closes" in lines
+
+
+def test_a_date_that_moves_has_a_higher_sequence(club, client_of):
+    round, voter = club.open(), client_of(club.voters[0])
+
+    def sequences():
+        lines = voter.get(club.url("calendar")).text.splitlines()
+        return [int(line.removeprefix("SEQUENCE:")) for line in lines if line.startswith("SEQUENCE:")]
+
+    first = sequences()
+    assert sequences() == first
+    actions.close_round(club.curator, round)
+    second = sequences()
+    change_call(club.curator, deadline=round.closes_at)
+    assert second[1] > first[1]
+    assert sequences()[0] > second[0]

@@ -1,8 +1,10 @@
 import re
+from datetime import UTC, datetime
 from decimal import Decimal
 from random import Random
 
 import pytest
+from django.core.cache import cache
 
 from curation.models import Call, Picture
 from curation.slugs import free_slug
@@ -187,3 +189,59 @@ def test_ballots_are_shuffled(db, client_of):
     lengths = [line.count(",") + 1 for line in lines]
     assert sorted(lengths) == list(range(1, 13))
     assert lengths not in (sorted(lengths), sorted(lengths, reverse=True))
+
+
+def test_no_preview_tells_which_pictures_share_a_photographer(db, client_of):
+    club = make_club(pictures=4, voters=4, photographers=2)
+    round, curator = club.open(), client_of(club.curator)
+    club.vote(round, [4, 2, 3, 1])
+    actions.close_round(club.curator, round)
+
+    def previews():
+        cache.clear()
+        terms = [{"rule": rule, "threshold": 0, "cap": cap} for rule in ("score", "phragmen") for cap in (1, 2)]
+        return [words(curator.get(club.url("preview", round), each)) for each in terms]
+
+    by_two = previews()
+    Picture.objects.update(photographer=club.photographers[0])
+    assert previews() == by_two
+    assert "before the cap" in by_two[0]
+    curator.post(club.url("publish", round), {"rule": "score", "threshold": 0, "cap": 1})
+    assert club.places().count("in") == 1
+
+
+def test_ballots_have_what_pabulib_demands_and_nothing_that_it_forbids(db, client_of):
+    club = make_club(pictures=2, time_zone="Asia/Tokyo")
+    round = club.open(is_open_to_audit=True, opened_at=datetime(2030, 3, 1, 20, tzinfo=UTC))
+    club.vote(round, [2, 1])
+    club.publish(round)
+    Round.objects.update(closes_at=datetime(2030, 3, 8, 9, tzinfo=UTC))
+    lines = client_of(club.curator).get(club.url("ballots", round)).text.splitlines()
+    meta = dict(line.split(";") for line in lines[2 : lines.index("PROJECTS")])
+
+    assert "left out: 1." in meta.pop("comment")
+    assert meta == {
+        "description": f"Photocracy, {club.call.slug}-round-1",
+        "country": "Worldwide",
+        "unit": club.call.slug,
+        "instance": "round-1",
+        "num_projects": "2",
+        "num_votes": "2",
+        "budget": "100",
+        "vote_type": "approval",
+        "rule": "unknown",
+        "date_begin": "02.03.2030",
+        "date_end": "08.03.2030",
+        "fully_funded": "1",
+    }
+    assert lines[lines.index("PROJECTS") + 1] == "project_id;cost;votes;name;description"
+
+
+def test_ballots_that_release_0_1_exported_are_recounted_by_their_own_terms(tmp_path):
+    (path := tmp_path / "ballots.pb").write_text(
+        "META\nkey;value\ndescription;Photocracy, club-round-1\nnum_projects;3\nnum_votes;2\nbudget;2\n"
+        "vote_type;scoring\nmarks;stars\nthreshold;3.60\nseats;2\n"
+        "PROJECTS\nproject_id;cost;name;seen\na;1;A;2\nb;1;B;1\nc;1;C;2\n"
+        "VOTES\nvoter_id;vote;points\n1;a,b,c;4,5,2\n2;a,c;4,1\n"
+    )
+    assert recount(path, "score") == {"winners": ["b"], "tied": []}

@@ -1,8 +1,14 @@
+import re
 from datetime import timedelta
 from decimal import Decimal
+from html import unescape
+from importlib import import_module
 from random import Random
+from types import SimpleNamespace
 
 import pytest
+from django.apps import apps
+from django.db import connection
 from django.utils import timezone
 
 from curation.models import Call, Phase, Picture, Role
@@ -152,7 +158,55 @@ def test_curators_see_turnout_and_coverage(club, client_of):
     assert "Turnout" not in words(client_of(club.voters[0]).get(club.url("rounds")))
 
 
-def test_a_closed_round_cannot_be_opened_again(club):
+def test_a_round_can_be_reopened_until_its_totals_have_been_seen(club, client_of, set_clock):
+    round, curator = club.open(), client_of(club.curator)
+    club.vote(round, [3, 2])
+    curator.post(club.url("close-round", round), follow=True)
+    curator.get(round.get_absolute_url(), follow=True)  # as from a notification
+    club.call.memberships.filter(pk=club.voters[0].pk).update(standing="banned")
+
+    assert actions.reopen_round(club.curator, round).closes_at == round.closes_at
+    assert round.entries.get(picture=club.pictures[0]).totals == (2, 2)
+
+    set_clock(round.closes_at)
+    assert actions.reopen_round(club.curator, round).closes_at == round.closes_at + timedelta(days=1)
+    actions.close_round(club.curator, round)
+    curator.get(club.url("preview", round))
+    assert "Reopen the round" not in curator.get(club.url("rounds")).text
+    with pytest.raises(Refused, match="stays closed"):
+        actions.reopen_round(club.curator, round)
+
+
+def test_a_round_that_release_0_1_closed_stays_closed(db):
+    closed, still_open = make_club(), make_club().open()
+    actions.close_round(closed.curator, closed.open())
+    migration = import_module("voting.migrations.0003_undo_closing_and_nominating")
+    migration.keep_closed_rounds_closed(apps, SimpleNamespace(connection=connection))
+    assert list(Round.objects.filter(is_counted=False)) == [still_open]
+
+
+def test_a_stale_form_keeps_a_newer_change_to_the_round(club, client_of):
+    round, curator = club.open(), client_of(club.curator)
+    url = club.url("change-round", round)
+    inputs = re.findall(r'<input[^>]* name="(\w+)"[^>]* value="([^"]*)"', curator.get(url).text)
+    stale = {name: unescape(value) for name, value in inputs}
+    curator.post(url, stale | {"closes_at": "2091-01-01T12:00"})
+    curator.post(url, stale | {"minimum_votes": 5})
+    round.refresh_from_db()
+    assert (round.closes_at.year, round.minimum_votes) == (2091, 5)
+
+
+def test_a_round_on_the_best_follows_what_the_board_has_decided(club):
+    club.decide([3, 3, 0, 0, 0])
+    dropped, kept, taken_in, nominated, _left_out = club.pictures
+    actions.take_out(club.curator, [dropped])
+    actions.take_in(club.curator, [taken_in])
+    actions.nominate(club.voters[0], nominated)
+    second = club.open()
+    assert (second.pool, {entry.picture for entry in second.entries.all()}) == ("best", {kept, taken_in, nominated})
+
+
+def test_a_closed_round_is_not_opened_by_changing_it(club):
     round = club.open()
     actions.close_round(club.curator, round)
     later = timezone.now() + timedelta(days=1)

@@ -48,7 +48,11 @@ def vote_on_everything(page, slug, say_yes):
 def close_and_publish(curator_page, slug):
     open_tab(curator_page, slug, "Vote")
     close = curator_page.get_by_role("button", name="Close the round")
-    close.or_(curator_page.get_by_role("link", name="Preview the outcome")).click()
+    preview = curator_page.get_by_role("link", name="Preview the outcome")
+    close.or_(preview).wait_for()
+    if close.is_visible():
+        close.click()
+    preview.click()
     curator_page.get_by_role("button", name="Publish the result").click()
     expect(curator_page.get_by_role("navigation", name="The board")).to_be_visible()
 

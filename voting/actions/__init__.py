@@ -8,12 +8,21 @@ from voting.actions.board import (
     take_out,
     take_stance,
     undo_move,
+    withdraw_nomination,
 )
 from voting.actions.comments import comment, delete_comment, edit_comment, moderate, report
-from voting.actions.filling import fill_by_support, fill_to_size
+from voting.actions.filling import fill
 from voting.actions.meetings import end_meeting, raise_hand, settle, show
 from voting.actions.results import publish
-from voting.actions.rounds import cancel_round, change_round, close_round, open_round, remind_of_deadline, remind_voters
+from voting.actions.rounds import (
+    cancel_round,
+    change_round,
+    close_round,
+    open_round,
+    remind_of_deadline,
+    remind_voters,
+    reopen_round,
+)
 from voting.actions.votes import (
     cast_votes,
     deal,
@@ -34,8 +43,7 @@ __all__ = [
     "edit_comment",
     "end_meeting",
     "enter_latecomers",
-    "fill_by_support",
-    "fill_to_size",
+    "fill",
     "look_for_latecomers_soon",
     "moderate",
     "move",
@@ -46,6 +54,7 @@ __all__ = [
     "raise_hand",
     "remind_of_deadline",
     "remind_voters",
+    "reopen_round",
     "report",
     "settle",
     "show",
@@ -53,4 +62,5 @@ __all__ = [
     "take_out",
     "take_stance",
     "undo_move",
+    "withdraw_nomination",
 ]

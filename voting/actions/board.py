@@ -1,15 +1,15 @@
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from uuid import UUID
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from curation.actions.bookkeeping import lock, log
-from curation.models import Call, Membership, Phase, Picture
+from curation.models import Call, Membership, Phase, Picture, Standing
 from runtime.refusals import Refused
 from voting.actions.locks import lock_board, set_stage
 from voting.actions.rounds import require_no_vote_under_way
-from voting.models import Move, Place, Placement, Stance
+from voting.models import Meeting, Move, Place, Placement, Stance
 from voting.queries.board import has_board, last_move
 
 
@@ -29,10 +29,27 @@ def nominate(member: Membership, picture: Picture) -> None:
     lock_board(member.call, picture)
     placement, _created = Placement.objects.get_or_create(picture=picture, call=member.call)
     if placement.place == Place.OUT:
-        placement.place, placement.is_nominated = Place.PROPOSED, True
+        placement.place, placement.is_nominated, placement.nominator = Place.PROPOSED, True, member
         placement.save()
+        _forget_count(member.call, [picture.pk])
     if picture.photographer_id != member.pk:
         Stance.objects.update_or_create(picture=picture, member=member, defaults={"is_for": True})
+
+
+@transaction.atomic
+def withdraw_nomination(member: Membership, picture: Picture) -> bool:
+    """The member's support goes with it. Returns whether the picture is out again, since nobody else is for it."""
+    lock_board(member.call, picture)
+    nominated = Placement.objects.filter(picture=picture, nominator=member)
+    if not nominated.exists():
+        raise Refused(_("You have no nomination of this picture to take back. It may have been decided since."))
+    supporters = picture.stances.filter(is_for=True, member__standing=Standing.ACTIVE)
+    supporters.filter(member=member).delete()
+    if supporters.exists():
+        nominated.update(nominator=None)
+        return False
+    nominated.update(nominator=None, is_nominated=False, place=Place.OUT)
+    return True
 
 
 @transaction.atomic
@@ -56,17 +73,32 @@ def take_out(curator: Membership, pictures: Iterable[Picture]) -> int:
 
 
 @transaction.atomic
-def move(curator: Membership, picture_ids: Iterable[UUID], place: Place, sentence: str = "", **words: int) -> int:
-    """Returns how many pictures were not there already. `sentence` is for the log, and has a place for their codes."""
+def move(
+    curator: Membership,
+    picture_ids: Iterable[UUID],
+    place: Place,
+    sentence: str = "",
+    *,
+    seen_at: Place | None = None,
+    **words: int,
+) -> int:
+    """Returns how many pictures were not there already. `sentence` is for the log, and has a place for their codes.
+
+    `seen_at` is where the curator's page showed them.
+    """
     call = lock_board(curator.call)
     wanted = set(picture_ids)
     found = dict(call.pictures.submitted().filter(pk__in=wanted).values_list("pk", "placement__place"))
     if len(found) < len(wanted):
         raise Refused(_("One of those pictures is no longer in the call. Nothing was moved."))
     before = {str(picture): was or Place.OUT for picture, was in found.items() if (was or Place.OUT) != place}
+    if seen_at and (elsewhere := [picture for picture, was in before.items() if was != seen_at]):
+        reason = _("Somebody has moved %(codes)s since your page was drawn. Nothing was moved: look again.")
+        raise Refused(reason % {"codes": _codes(elsewhere)})
     if before:
-        _put(curator.call, dict.fromkeys(before, place))
-        Move.objects.create(call=call, place=place, before=before)
+        by_hands = Placement.objects.filter(picture__in=list(before), is_by_hands=True).values_list("pk", flat=True)
+        Move.objects.create(call=call, place=place, before=before, were_by_hands=list(map(str, by_hands)))
+        put(call, dict.fromkeys(before, place))
         usual = {
             Place.IN: _("took in %(codes)s."),
             Place.PROPOSED: _("put %(codes)s up for discussion."),
@@ -82,14 +114,29 @@ def undo_move(curator: Membership, move_id: int) -> None:
     latest = last_move(lock_board(curator.call))
     if latest is None or latest.pk != move_id:
         raise Refused(_("The board has changed since. Look again before you undo."))
-    _put(curator.call, latest.before)
+    put(curator.call, latest.before, latest.were_by_hands)
     log(curator, _("undid the move of %(codes)s.") % {"codes": _codes(latest.before)})
     latest.delete()
 
 
-def _put(call: Call, places: Mapping[str, str]) -> None:
-    placements = [Placement(picture_id=UUID(picture), call=call, place=place) for picture, place in places.items()]
-    Placement.objects.bulk_create(placements, update_conflicts=True, unique_fields=["picture"], update_fields=["place"])
+def put(call: Call, places: Mapping[str, str], by_hands: Collection[str] = ()) -> None:
+    """For those who hold the board. A decision answers a nomination, which can then no longer be taken back."""
+    placements = [
+        Placement(picture_id=UUID(picture), call=call, place=place, is_by_hands=picture in by_hands)
+        for picture, place in places.items()
+    ]
+    Placement.objects.bulk_create(
+        placements,
+        update_conflicts=True,
+        unique_fields=["picture"],
+        update_fields=["place", "is_by_hands", "nominator"],
+    )
+    _forget_count(call, map(UUID, places))
+
+
+def _forget_count(call: Call, moved: Iterable[UUID]) -> None:
+    """A meeting must not go on showing a verdict that no longer holds."""
+    Meeting.objects.filter(call=call, picture__in=list(moved)).update(ayes=None, noes=None)
 
 
 def _codes(picture_ids: Iterable[str]) -> str:

@@ -14,11 +14,19 @@ from voting.notices import users_of
 
 
 @transaction.atomic
-def comment(author: Membership, picture: Picture, text: str, reply_to: Comment | None = None) -> Comment:
-    """A reply to a reply joins the same thread."""
+def comment(
+    author: Membership, picture: Picture, text: str, reply_to: Comment | None = None, after: int | None = None
+) -> Comment:
+    """A reply to a reply joins the same thread.
+
+    `after` is the latest comment that the author saw on beginning. If theirs has arrived since, this is a second try.
+    """
     lock_board(author.call, picture)
     thread_id = (reply_to.thread_id or reply_to.pk) if reply_to else None
-    written = Comment.objects.create(picture=picture, author=author, thread_id=thread_id, text=_tidy(text))
+    said = {"author": author, "thread_id": thread_id, "text": _tidy(text)}
+    if after is not None and (first_try := picture.comments.filter(pk__gt=after, **said).first()):
+        return first_try
+    written = picture.comments.create(**said)
     told = _mention(written)
     if thread_id:
         thread = picture.comments.filter(pk=thread_id) | picture.comments.filter(thread_id=thread_id)
@@ -55,9 +63,12 @@ def report(reporter: Membership, written: Comment) -> None:
 
 
 @transaction.atomic
-def moderate(curator: Membership, written: Comment, *, keep: bool) -> None:
+def moderate(curator: Membership, written: Comment, *, keep: bool, seen_as: str = "") -> None:
     """Remove a comment, or let it stand, which also puts a removed one back. Either answers its reports."""
     lock_board(curator.call)
+    written.refresh_from_db(fields=["state"])
+    if keep and seen_as == Comment.State.SHOWN and written.state == Comment.State.REMOVED:
+        raise Refused(_("Another curator has just removed that comment. Look again before you put it back."))
     state = Comment.State.SHOWN if keep else Comment.State.REMOVED
     if not Comment.objects.filter(pk=written.pk).exclude(state=Comment.State.DELETED).update(state=state):
         raise Refused(_("Its author has deleted that comment."))

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery, Value
+from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -17,6 +18,7 @@ from voting.actions.board import move
 from voting.actions.locks import lock_board
 from voting.models import Entry, Move, Place
 from voting.queries.board import last_move, on_board, standings
+from voting.tally.result import Reason
 from voting.tally.scores import Selection, top
 
 
@@ -28,19 +30,14 @@ class _Board(NamedTuple):
     results: int
 
 
-def fill_by_support(curator: Membership) -> tuple[int, int]:
-    """Take in the best-supported proposals, equals going by score. Returns how many, and how many are left tied."""
-    board = _look_at(curator.call)
-    chosen = _best(on_board(curator, Place.PROPOSED), board.missing)
-    with _unchanged(curator.call, board):
-        if not chosen.contenders:
-            raise Refused(_("No proposed picture is left that has as much support as objection. Nominate some more."))
-        taken = move(curator, map(UUID, chosen.winners), Place.IN, _("took in %(codes)s, by support."))
-    return taken, len(chosen.tied)
+class Filling(NamedTuple):
+    taken: int
+    by_lot: int
+    missing: int
 
 
-def fill_to_size(curator: Membership) -> tuple[int, int]:
-    """The same, going on to what is out and drawing lots for a tie. Returns how many, and how many of them by lot."""
+def fill(curator: Membership) -> Filling:
+    """Take in the best-supported proposals and then the best of what is out, equals going by score and then by lot."""
     board = _look_at(curator.call)
     sure: list[str] = []
     drawn: list[str] = []
@@ -57,11 +54,8 @@ def fill_to_size(curator: Membership) -> tuple[int, int]:
             len(drawn),
         )
     with _unchanged(curator.call, board):
-        if not sure and not drawn:
-            raise Refused(
-                _("Every picture that is left was objected to or ruled out. Tick those that you want even so.")
-            )
-        return move(curator, map(UUID, sure + drawn), Place.IN, sentence, drawn=len(drawn)), len(drawn)
+        taken = move(curator, map(UUID, sure + drawn), Place.IN, sentence, drawn=len(drawn))
+    return Filling(taken, len(drawn), board.missing - taken)
 
 
 def _look_at(call: Call) -> _Board:
@@ -83,7 +77,9 @@ def _unchanged(call: Call, ranked: _Board) -> Iterator[None]:
 def _best(pictures: QuerySet[Any], places: int) -> Selection:
     # A round in which nobody reached a picture does not wipe out what an earlier one thought of it.
     voted = Entry.objects.counted().filter(picture=OuterRef("pk"), vote_count__gt=0).order_by("-round_id")
-    rows = pictures.filter(support__gte=0).order_by().values_list("pk", "support", Subquery(voted.values("score")[:1]))
+    judged = pictures.alias(verdict=Coalesce(Subquery(voted.values("reason")[:1]), Value("")))
+    wanted = judged.filter(support__gte=0).exclude(verdict=Reason.UNSUPPORTED.value, supporters=0)
+    rows = wanted.order_by().values_list("pk", "support", Subquery(voted.values("score")[:1]))
     # A score is less than 1, so it only ever parts pictures of equal support.
     return top({str(picture): support + (score or 0) for picture, support, score in rows}, places)
 
@@ -92,4 +88,4 @@ def _still_to_be_had(curator: Membership) -> QuerySet[Any]:
     """What a curator or a meeting has ruled out stays out."""
     moves = Move.objects.filter(call=curator.call, place=Place.OUT).values_list("before", flat=True)
     taken_out = {picture for before in moves for picture in before}
-    return on_board(curator, Place.OUT).exclude(pk__in=taken_out)
+    return on_board(curator, Place.OUT).exclude(pk__in=taken_out).exclude(placement__is_by_hands=True)

@@ -7,16 +7,24 @@ from curation.actions.bookkeeping import live_group, lock, log
 from curation.models import Call, Membership, Picture, Standing
 from runtime.live import announce
 from runtime.refusals import Refused
-from voting.actions.board import move
+from voting.actions.board import move, put
 from voting.actions.locks import lock_board
 from voting.models import Hand, Meeting, Place
 from voting.queries.board import meeting
 
 
 @transaction.atomic
-def show(curator: Membership, picture: Picture) -> None:
-    """Put a picture on every screen, starting the meeting if need be. All hands go down."""
+def show(curator: Membership, picture: Picture, instead_of: str | None = None) -> None:
+    """Put a picture on every screen, starting the meeting if need be. All hands go down.
+
+    `instead_of` is the id of the picture that the curator's page showed, or empty if it showed none.
+    """
     call = lock_board(curator.call, picture)
+    if (sitting := meeting(call)) and call.pictures.submitted().filter(pk=sitting.picture_id).exists():
+        if sitting.picture_id == picture.pk and not sitting.is_settled:
+            return
+        if instead_of not in (None, str(sitting.picture_id)):
+            raise Refused(_("The meeting has moved on to another picture."))
     sitting, is_new = Meeting.objects.update_or_create(
         call=call, defaults={"picture": picture, "ayes": None, "noes": None}
     )
@@ -39,9 +47,8 @@ def settle(curator: Membership, picture: Picture) -> None:
     # The photographer's hand counts too: a hand that went up and was not counted would give them away.
     hands = sitting.hands.filter(member__standing=Standing.ACTIVE)
     ayes, noes = hands.filter(is_for=True).count(), hands.filter(is_for=False).count()
-    sitting.ayes, sitting.noes = ayes, noes
-    sitting.save()
-    sitting.hands.all().delete()
+    if not ayes + noes:
+        raise Refused(_("No hand is up yet, so there is nothing to count."))
     if ayes > noes:
         place, sentence = Place.IN, _("took in %(codes)s, on a show of hands, %(ayes)d for and %(noes)d against.")
     else:
@@ -49,6 +56,11 @@ def settle(curator: Membership, picture: Picture) -> None:
     if ayes == noes or not move(curator, [picture.pk], place, sentence, ayes=ayes, noes=noes):
         sentence = _("left %(code)s where it was, on a show of hands, %(ayes)d for and %(noes)d against.")
         log(curator, sentence % {"code": picture.code, "ayes": ayes, "noes": noes})
+    if ayes != noes:
+        put(curator.call, {str(picture.pk): place}, by_hands=[str(picture.pk)])
+    sitting.ayes, sitting.noes = ayes, noes
+    sitting.save()
+    sitting.hands.all().delete()
 
 
 @transaction.atomic

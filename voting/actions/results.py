@@ -4,11 +4,12 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from curation.actions.bookkeeping import lock, log
+from curation.actions.bookkeeping import live_group, lock, log
 from curation.models import Membership, Phase
 from members.notifications import notify
+from runtime.live import announce
 from runtime.refusals import Refused
-from voting.actions.locks import lock_unpublished_round, set_stage
+from voting.actions.locks import lock_round, lock_unpublished_round, set_stage
 from voting.actions.votes import enter_latecomers, save_entries
 from voting.models import Entry, Move, Place, Placement, Round, Rule
 from voting.notices import users_of
@@ -18,8 +19,18 @@ TERMS = ["rule", "threshold", "seats", "cap"]
 
 
 def count(round: Round) -> Preview:
+    if not round.is_counted:
+        _close_for_good(round)
     enter_latecomers(round)
     return preview(round)
+
+
+@transaction.atomic
+def _close_for_good(round: Round) -> None:
+    if lock_round(round).is_open:
+        raise Refused(_("Nothing is counted until the round has closed."))
+    Round.objects.filter(pk=round.pk).update(is_counted=True)
+    announce(live_group(round.call_id))
 
 
 def publish(curator: Membership, round: Round, previewed: str = "", **terms: Any) -> None:
@@ -29,8 +40,7 @@ def publish(curator: Membership, round: Round, previewed: str = "", **terms: Any
     counted = count(round)  # before the transaction, which on SQLite would hold up every other write
     with transaction.atomic():
         lock(curator.call)
-        if lock_unpublished_round(round).is_open:
-            raise Refused(_("Nothing is counted until the round has closed."))
+        lock_unpublished_round(round)
         if {previewed or counted.fingerprint, counted.fingerprint} != {fingerprint(list(round.entries.standing()))}:
             raise Refused(_("A picture or a voter has come or gone since this was counted. Check the new outcome."))
         round.published_at, round.is_exhaustive = timezone.now(), counted.is_exhaustive
@@ -52,7 +62,10 @@ def _place(round: Round, entries: list[Entry]) -> None:
         if placement.picture_id in nominated and placement.place == Place.OUT:
             placement.place = Place.PROPOSED
     Placement.objects.bulk_create(
-        placements, update_conflicts=True, unique_fields=["picture"], update_fields=["place", "entry"]
+        placements,
+        update_conflicts=True,
+        unique_fields=["picture"],
+        update_fields=["place", "entry", "is_by_hands", "nominator"],
     )
     Move.objects.filter(call=round.call).delete()
 

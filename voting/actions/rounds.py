@@ -1,5 +1,5 @@
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 from decimal import Decimal
 from typing import Any
 
@@ -10,19 +10,20 @@ from django.utils.translation import gettext as _
 from redis import RedisError
 
 from curation.actions.bookkeeping import live_group, lock, log
-from curation.models import Call, Membership, Phase
+from curation.models import Call, Membership, Phase, Standing
 from members.notifications import notify
 from runtime.live import announce
 from runtime.refusals import Refused
 from voting import tasks
 from voting.actions.locks import lock_open_round, lock_round, lock_unpublished_round, require_open, set_stage
-from voting.actions.votes import enter_latecomers
+from voting.actions.votes import drop_open_votes, enter_latecomers
 from voting.models import Meeting, Placement, Round
 from voting.notices import tell_of_votes_left, time_to_remind, users_of
 from voting.queries.board import pictures_in
 from voting.queries.rounds import candidates, suggest_round, unfinished_voters, unpublished_round, voters
 
 REST_BETWEEN_REMINDERS = 30 * 60  # seconds
+EXTRA_TIME = timedelta(days=1)
 
 
 @transaction.atomic
@@ -73,7 +74,7 @@ def change_round(
     minimum_votes: int,
     excludes_newcomers: bool,
 ) -> None:
-    """Every vote stands. A closed round stays closed, since its curators may have seen the count."""
+    """Every vote stands."""
     call = lock(curator.call)
     round = lock_open_round(round)
     _require_future(closes_at)
@@ -97,11 +98,31 @@ def close_round(curator: Membership, round: Round) -> None:
     current = lock_round(round)
     if current.is_open:
         enter_latecomers(current)
-        current.closes_at = timezone.now()
-        current.save(update_fields=["closes_at"])
+        current.was_to_close_at, current.closes_at = current.closes_at, timezone.now()
+        current.save(update_fields=["was_to_close_at", "closes_at"])
         log(curator, _("closed round %(number)d.") % {"number": round.number})
         announce(live_group(round.call_id))
     round.closes_at = current.closes_at
+
+
+@transaction.atomic
+def reopen_round(curator: Membership, round: Round) -> Round:
+    """Until it was to close, or else for another day. Whoever has seen its totals could vote by them, so not then."""
+    call = lock(curator.call)
+    round = lock_unpublished_round(round)
+    if round.is_counted:
+        raise Refused(_("A curator has seen this round's totals, so it stays closed."))
+    if not round.is_open:
+        now, planned = timezone.now(), round.was_to_close_at
+        round.closes_at, round.was_to_close_at = planned if planned and planned > now else now + EXTRA_TIME, None
+        round.save(update_fields=["was_to_close_at", "closes_at"])
+        for former in call.memberships.exclude(standing=Standing.ACTIVE).filter(votes__entry__round=round).distinct():
+            drop_open_votes(former)
+        words = {"number": round.number, "when": call.in_own_time(round.closes_at)}
+        log(curator, _("reopened round %(number)d, until %(when)s.") % words)
+        _remind_of_closing(round)
+        announce(live_group(call.pk))
+    return round
 
 
 @transaction.atomic

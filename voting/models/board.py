@@ -1,3 +1,5 @@
+from uuid import UUID
+
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -15,9 +17,14 @@ class Move(models.Model):
     call = models.ForeignKey(Call, models.CASCADE, related_name="+")
     place = models.CharField(max_length=10, choices=Place)
     before = models.JSONField()  # each picture's id, and where it stood
+    were_by_hands = models.JSONField(default=list)  # the ids of those that a show of hands had put there
 
     def __str__(self) -> str:
         return f"{len(self.before)} {self.place}"
+
+    @property
+    def first_code(self) -> str:
+        return Picture(pk=UUID(min(self.before))).code
 
 
 class Placement(models.Model):
@@ -27,7 +34,10 @@ class Placement(models.Model):
     call = models.ForeignKey(Call, models.CASCADE, related_name="+", db_index=False)  # the picture's, for the index
     place = models.CharField(max_length=10, choices=Place, default=Place.OUT)
     entry = models.ForeignKey(Entry, models.SET_NULL, null=True, related_name="+")  # its latest published result
-    is_nominated = models.BooleanField(default=False)  # by whom is not kept: it may well be the photographer
+    is_nominated = models.BooleanField(default=False)
+    # Who can still take the nomination back. Nobody else is shown: it may well be the photographer.
+    nominator = models.ForeignKey(Membership, models.SET_NULL, null=True, related_name="+")
+    is_by_hands = models.BooleanField(default=False)  # a meeting had the last word
 
     class Meta:
         indexes = [models.Index(fields=["call", "place"], name="placement_call_place")]
@@ -39,6 +49,8 @@ class Placement(models.Model):
     def why(self) -> str:
         if self.is_nominated and self.place == Place.PROPOSED:
             return _("Nominated")
+        if self.is_by_hands:
+            return _("By a show of hands")
         if not self.entry and self.place == Place.OUT:
             return _("Not voted on")
         return self.entry.why if self.entry and self.entry.place == self.place else _("Moved by a curator")

@@ -46,6 +46,8 @@ class Round(models.Model):
     is_open_to_audit = models.BooleanField(_("open to audit"), default=False)
     opened_at = models.DateTimeField(default=timezone.now)
     closes_at = models.DateTimeField(_("closes"))
+    was_to_close_at = models.DateTimeField(null=True)  # if a curator closed it sooner
+    is_counted = models.BooleanField(default=False)  # so a curator may have seen its totals
 
     # The queue's state.
     cut = models.FloatField(default=policy.FIRST_CUT)
@@ -76,6 +78,10 @@ class Round(models.Model):
     def is_open(self) -> bool:
         """Read from the clock, so that no scheduler has to have run."""
         return not self.published_at and not self.call.is_final and timezone.now() < self.closes_at
+
+    @property
+    def can_reopen(self) -> bool:
+        return not (self.is_open or self.is_counted)
 
     @property
     def scale(self) -> Scale:

@@ -5,11 +5,11 @@ from random import Random
 from uuid import UUID
 
 import numpy as np
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 
 from curation.models import Call, Film, Lookalike, Picture
 from darkroom import likeness
-from voting.models import Place, Placement
+from voting.models import Entry, Place, Placement
 from voting.queries.board import pictures_away, pictures_in
 from voting.tally.result import Reason
 
@@ -71,15 +71,23 @@ def like_the_deck(call: Call) -> set[UUID]:
     return {*firsts, *Lookalike.objects.filter(picture__in=deck).values_list("other", flat=True)}
 
 
+def _spread_over(call: Call) -> QuerySet[Picture]:
+    """While authors are secret, only what a vote took in: moving one picture would show its film and its company."""
+    if call.authors_revealed:
+        return pictures_in(call)
+    earned = Entry.objects.filter(round__call=call, reason=Reason.EARNED, picture__placement__entry=F("pk"))
+    return Picture.objects.filter(pk__in=earned.values("picture"))
+
+
 def film_spread(call: Call) -> list[tuple[str, int]]:
-    used = Film.objects.filter(scans__layers__picture__in=pictures_in(call))
+    used = Film.objects.filter(scans__layers__picture__in=_spread_over(call))
     counted = used.annotate(cards=Count("scans__layers__picture", distinct=True)).order_by("-cards", "name")
     return list(counted.values_list("name", "cards"))
 
 
 def photographer_spread(call: Call) -> list[tuple[int, int]]:
     """How many photographers have each number of pictures in, most pictures first."""
-    cards = Counter(pictures_in(call).values_list("photographer", flat=True))
-    has_pictures = Exists(Picture.objects.submitted().filter(photographer=OuterRef("pk")))
+    cards = Counter(_spread_over(call).values_list("photographer", flat=True))
+    has_pictures = Exists(Picture.objects.filter(photographer=OuterRef("pk")))
     spread = Counter(cards.values()) + Counter({0: call.memberships.filter(has_pictures).count() - len(cards)})
     return sorted(spread.items(), reverse=True)

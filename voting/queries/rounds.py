@@ -3,7 +3,7 @@ from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 from decimal import Decimal
 from math import ceil
-from typing import cast
+from typing import Any, cast
 from uuid import UUID
 from zoneinfo import ZoneInfo
 
@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from curation.models import Call, Membership, Picture, Role
 from curation.models.pictures import PictureQuerySet
-from voting.models import Entry, Jury, Place, Pool, Round, Vote, reasons_for
+from voting.models import Entry, Jury, Place, Placement, Pool, Round, Vote, reasons_for
 from voting.queries.board import pictures_away, pictures_in
 
 VOTES_AN_HOUR = 300
@@ -68,10 +68,21 @@ def candidates(round: Round) -> PictureQuerySet:
     """The pictures that belong in an unpublished round. The board rests meanwhile, so its pool holds still."""
     pictures = Picture.objects.submitted().filter(submitted_at__lte=round.closes_at)
     if round.pool == Pool.BEST and round.source_id:
-        best = Entry.objects.filter(round_id=round.source_id, reason__in=reasons_for(Place.IN, Place.PROPOSED))
-        return pictures.filter(pk__in=best.values("picture"))  # told the call too, SQLite would read all its pictures
+        return pictures.filter(pk__in=_best(round))  # told the call too, SQLite would read all its pictures
     pictures = pictures.filter(call_id=round.call_id)
     return pictures.exclude(placement__place=Place.IN) if round.pool == Pool.REST else pictures
+
+
+def _best(round: Round) -> QuerySet[Entry, Any]:
+    """What the earlier round left in or proposed, less what the board has taken out since, and with what it added."""
+    good, earlier = reasons_for(Place.IN, Place.PROPOSED), Entry.objects.filter(round_id=round.source_id)
+    board = Placement.objects.filter(call_id=round.call_id)
+    taken_out = Placement.objects.filter(picture=OuterRef("picture"), place=Place.OUT, entry__reason__in=good)
+    kept = earlier.filter(~Exists(taken_out), reason__in=good)
+    taken_in = board.filter(Exists(earlier.filter(picture=OuterRef("picture"))), place=Place.IN)
+    entered = Entry.objects.filter(round_id=round.pk or 0)  # by a release that chose otherwise
+    others = [taken_in, board.filter(place=Place.PROPOSED), entered]
+    return kept.values("picture").union(*(rows.values("picture") for rows in others), all=True)
 
 
 def voters(round: Round) -> QuerySet[Membership]:
@@ -171,7 +182,7 @@ def suggestion(call: Call) -> Suggestion:
     # Without an earlier round, whatever is in came from the edition that the call began with.
     if (last or pictures_in(call).exists()) and _has_new_pictures(call):
         round.pool = Pool.REST
-    elif last and last.entries.filter(reason__in=reasons_for(Place.IN, Place.PROPOSED)).exists():
+    elif last and candidates(Round(call=call, closes_at=closes_at, pool=Pool.BEST, source=last)).exists():
         round.pool, round.source = Pool.BEST, last
     pictures, jury = candidates(round).count(), voters(round).count()
     round.votes_each = fair_share(pictures, jury)

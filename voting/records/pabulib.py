@@ -4,6 +4,8 @@ import csv
 import io
 import re
 from collections import Counter
+from dataclasses import dataclass
+from datetime import date
 from secrets import SystemRandom
 
 from voting.records.record import BadRecord, Record, check_totals, read_count, read_scale, read_threshold
@@ -11,35 +13,65 @@ from voting.tally.scores import STARS, YES_NO, Scale, Totals
 
 SECTIONS = {"META": ("key", "value"), "PROJECTS": ("project_id",), "VOTES": ("voter_id", "vote")}
 SECTION = re.compile(rf"""^[ \t"]*({"|".join(SECTIONS)})[ \t";,|]*$""", re.IGNORECASE | re.MULTILINE)
+TERMS = "Photocracy counted by "  # begins the comment that holds them
+SEEN = "Seen by "  # begins a picture's description
 
 Table = list[tuple[int, dict[str, str]]]  # each row with the number of its line
 
 
-def write(record: Record, codes: dict[str, str], description: str) -> bytes:
+@dataclass(frozen=True)
+class Election:
+    call: str
+    round: int
+    rule: str
+    began: date
+    ended: date
+
+
+def write(record: Record, codes: dict[str, str], election: Election) -> bytes:
     """Ballots are shuffled, and say nothing of the order of voting. How often a picture was seen is only a total."""
-    ballots = SystemRandom().sample(record.ballots or [], len(record.ballots or []))
+    ballots = [ballot for ballot in record.ballots or [] if ballot]
+    SystemRandom().shuffle(ballots)
     has_stars = record.scale == STARS
-    meta = {
-        "description": description,
-        "num_projects": len(record.totals),
-        "num_votes": len(ballots),
-        "budget": record.seats or len(record.totals),
-        "vote_type": "scoring" if has_stars else "approval",
-        "marks": record.scale.name,
-        "threshold": record.threshold,
-        "seats": record.seats,
-    }
     output = io.StringIO()
     rows = csv.writer(output, delimiter=";", lineterminator="\n")
-    rows.writerows([["META"], ["key", "value"], *(pair for pair in meta.items() if pair[1] is not None)])
-    rows.writerows([["PROJECTS"], ["project_id", "cost", "name", "seen"]])
-    rows.writerows([picture, 1, codes[picture], totals.votes] for picture, totals in record.totals.items())
+    rows.writerows([["META"], ["key", "value"], *_meta(record, election, len(ballots)).items()])
+    rows.writerows([["PROJECTS"], ["project_id", "cost", "votes", *["score"] * has_stars, "name", "description"]])
+    for picture, (votes, points) in record.totals.items():
+        rows.writerow([picture, 1, *[votes] * has_stars, points, codes[picture], f"{SEEN}{votes}"])
     rows.writerows([["VOTES"], ["voter_id", "vote", *["points"] * has_stars]])
     for number, ballot in enumerate(ballots, start=1):
-        pictures = sorted(ballot)
-        points = ",".join(str(ballot[picture]) for picture in pictures)
-        rows.writerow([number, ",".join(pictures), *[points] * has_stars])
+        pictures = sorted(sorted(ballot), key=ballot.__getitem__, reverse=True)
+        marks = ",".join(str(ballot[picture]) for picture in pictures)
+        rows.writerow([number, ",".join(pictures), *[marks] * has_stars])
     return output.getvalue().encode()
+
+
+def _meta(record: Record, election: Election, ballots: int) -> dict[str, object]:
+    """In Pabulib's order. Its checker allows no key of our own and no empty ballot, so those go into the comment."""
+    terms = {"rule": election.rule, "marks": record.scale.name, "threshold": record.threshold, "seats": record.seats}
+    comments = [
+        TERMS + " ".join(f"{name}={value}" for name, value in terms.items() if value is not None),
+        "The rule is none of Pabulib's, and the site does not know the club's country.",
+    ]
+    if empty := len(record.ballots or []) - ballots:
+        comments.append(f"Ballots that approve of nothing are left out: {empty}.")
+    budget = record.seats or len(record.totals)
+    return {
+        "description": f"Photocracy, {election.call}-round-{election.round}",
+        "country": "Worldwide",
+        "unit": election.call,
+        "instance": f"round-{election.round}",
+        "num_projects": len(record.totals),
+        "num_votes": ballots,
+        "budget": budget,
+        "vote_type": "scoring" if record.scale == STARS else "approval",
+        "rule": "unknown",
+        "date_begin": f"{election.began:%d.%m.%Y}",
+        "date_end": f"{election.ended:%d.%m.%Y}",
+        **({"fully_funded": 1} if budget >= len(record.totals) else {}),
+        "comment": " ".join(f"#{number}: {comment}" for number, comment in enumerate(comments, start=1)),
+    }
 
 
 def recognises(text: str) -> bool:
@@ -49,8 +81,12 @@ def recognises(text: str) -> bool:
 def read(text: str) -> Record:
     tables = _read_tables(_with_newlines(text))
     meta = {row["key"].casefold(): row["value"] for _line, row in tables["META"]}
-    scale = _read_scale(meta)
     projects = _by_id(tables["PROJECTS"], "project_id")
+    if terms := re.search(f"{TERMS}([^#]*)", meta.get("comment", "")):  # release 0.1 gave each a key or a column
+        meta |= dict(re.findall(r"(\w+)=(\S+)", terms[1]))
+        for row in projects.values():
+            row["seen"] = row.get("description", "").removeprefix(SEEN)
+    scale = _read_scale(meta)
     voters = _by_id(tables["VOTES"], "voter_id")
     for key, found in (("num_projects", projects), ("num_votes", voters)):
         if meta.get(key) and read_count(meta[key], key) != len(found):

@@ -3,6 +3,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from voting import mentions
+from voting.forms import EditCommentForm
 from voting.models import Comment
 
 register = template.Library()
@@ -14,3 +15,8 @@ def with_mentions(comment: Comment) -> SafeString:
     pieces = mentions.pattern(comment.mentioned.all()).split(comment.text)
     marked = (format_html("<b>{}</b>", piece) if index % 2 else piece for index, piece in enumerate(pieces))
     return format_html_join("", "{}", ([piece] for piece in marked))
+
+
+@register.filter
+def edit_form(comment: Comment) -> EditCommentForm:
+    return EditCommentForm(None, comment)

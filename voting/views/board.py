@@ -50,14 +50,15 @@ def board(request: SignedInRequest, slug: str) -> HttpResponse:
 
 def picture(request: SignedInRequest, slug: str, picture_id: UUID) -> HttpResponse:
     member, found = access.picture(request.user, slug, picture_id)
-    deal = request.GET.get("deal", "")
+    deal, threads = request.GET.get("deal", ""), queries.threads(found)
     return page(
         request,
         member,
         "picture",
         picture=queries.on_board(member).get(pk=found.pk),
         standings=queries.standings(member.call),
-        threads=queries.threads(found),
+        threads=threads,
+        latest_comment=max((thread[-1].pk for thread in threads), default=0),
         story=advice.story(found, deal),
         next_deal=int(deal[:6]) + 1 if deal.isdecimal() else 1,
         lookalikes=advice.lookalikes(found),
@@ -99,6 +100,16 @@ def nominate(request: SignedInRequest, slug: str, picture_id: UUID) -> HttpRespo
 
 
 @require_POST
+def withdraw_nomination(request: SignedInRequest, slug: str, picture_id: UUID) -> HttpResponse:
+    member, found = access.picture(request.user, slug, picture_id)
+    if actions.withdraw_nomination(member, found):
+        message = _("Your nomination is taken back, and picture %(code)s is out again.")
+    else:
+        message = _("Your nomination is taken back. Picture %(code)s stays proposed, since others support it.")
+    return done(request, reverse("voting:picture", args=[slug, picture_id]), message % {"code": found.code})
+
+
+@require_POST
 def take_stance(request: SignedInRequest, slug: str, picture_id: UUID) -> HttpResponse:
     member, found = access.picture(request.user, slug, picture_id)
     if (stance := request.POST.get("stance", "")) not in STANCES:
@@ -111,7 +122,7 @@ def take_stance(request: SignedInRequest, slug: str, picture_id: UUID) -> HttpRe
 def move(request: SignedInRequest, slug: str) -> HttpResponse:
     curator = membership(request.user, slug, Role.CURATOR)
     given = cleaned(MoveForm(request.POST))
-    moved = actions.move(curator, given["pictures"], given["place"])
+    moved = actions.move(curator, given["pictures"], given["place"], seen_at=given["seen_at"])
     return done(request, reverse("voting:board", args=[slug]), _moved(moved, given["place"]))
 
 
@@ -123,19 +134,15 @@ def undo(request: SignedInRequest, slug: str, move_id: int) -> HttpResponse:
 
 @require_POST
 def fill(request: SignedInRequest, slug: str) -> HttpResponse:
-    curator = membership(request.user, slug, Role.CURATOR)
-    if request.POST.get("to") == "size":
-        taken, level = actions.fill_to_size(curator)
-        ties = ngettext("%(count)d was drawn by lot.", "%(count)d of them were drawn by lot.", level)
-    else:
-        taken, level = actions.fill_by_support(curator)
-        ties = ngettext(
-            "%(count)d picture is tied for the places left. Tick your choice, or fill the deck by lot.",
-            "%(count)d pictures are tied for the places left. Tick your choice, or fill the deck by lot.",
-            level,
-        )
-    sentences = [_moved(taken, Place.IN) if taken else "", ties % {"count": level} if level else ""]
-    return done(request, reverse("voting:board", args=[slug]), " ".join(sentences).strip())
+    taken, by_lot, missing = actions.fill(membership(request.user, slug, Role.CURATOR))
+    lots = ngettext("%(count)d was drawn by lot.", "%(count)d of them were drawn by lot.", by_lot)
+    short = ngettext(
+        "%(count)d is still missing: whatever is left found no friend, was objected to, or was ruled out.",
+        "%(count)d are still missing: whatever is left found no friend, was objected to, or was ruled out.",
+        missing,
+    )
+    sentences = [_moved(taken, Place.IN), *(text % {"count": n} for text, n in [(lots, by_lot), (short, missing)] if n)]
+    return done(request, reverse("voting:board", args=[slug]), " ".join(sentences))
 
 
 def _moved(count: int, place: Place) -> str:

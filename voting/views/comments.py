@@ -8,7 +8,8 @@ from curation.models import Role
 from members.access import SignedInRequest
 from runtime.rates import limit_rate
 from voting import access, actions
-from voting.views.responses import done
+from voting.forms import EditCommentForm
+from voting.views.responses import cleaned, done
 
 NAMES_OFFERED = 6
 
@@ -19,21 +20,27 @@ COMMENTS_A_MINUTE = 30
 def comment(request: SignedInRequest, slug: str, picture_id: UUID) -> HttpResponse:
     author, picture = access.picture(request.user, slug, picture_id)
     limit_rate("comments", request.user.pk, COMMENTS_A_MINUTE)
-    return done(request, actions.comment(author, picture, request.POST.get("text", "")).get_absolute_url())
+    written = actions.comment(author, picture, request.POST.get("text", ""), after=_begun_after(request))
+    return done(request, written.get_absolute_url())
 
 
 @require_POST
 def reply(request: SignedInRequest, slug: str, comment_id: int) -> HttpResponse:
     author, earlier = access.comment(request.user, slug, comment_id)
     limit_rate("comments", request.user.pk, COMMENTS_A_MINUTE)
-    written = actions.comment(author, earlier.picture, request.POST.get("text", ""), reply_to=earlier)
+    written = actions.comment(author, earlier.picture, request.POST.get("text", ""), earlier, _begun_after(request))
     return done(request, written.get_absolute_url())
+
+
+def _begun_after(request: SignedInRequest) -> int | None:
+    after = request.POST.get("after", "")[:18]
+    return int(after) if after.isdecimal() else None
 
 
 @require_POST
 def edit(request: SignedInRequest, slug: str, comment_id: int) -> HttpResponse:
     written = access.own_comment(request.user, slug, comment_id)
-    actions.edit_comment(written, request.POST.get("text", ""))
+    actions.edit_comment(written, cleaned(EditCommentForm(request.POST, written))["text"] or "")
     return done(request, written.get_absolute_url())
 
 
@@ -54,7 +61,7 @@ def report(request: SignedInRequest, slug: str, comment_id: int) -> HttpResponse
 @require_POST
 def moderate(request: SignedInRequest, slug: str, comment_id: int, keep: bool) -> HttpResponse:
     curator, written = access.comment(request.user, slug, comment_id, Role.CURATOR)
-    actions.moderate(curator, written, keep=keep)
+    actions.moderate(curator, written, keep=keep, seen_as=request.POST.get("seen_as", ""))
     return done(request, written.get_absolute_url())
 
 

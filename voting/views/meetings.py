@@ -14,10 +14,14 @@ from voting.views.responses import done, page
 
 
 def meeting(request: SignedInRequest, slug: str) -> HttpResponse:
-    """The projector and the phones show the same page, so it never says whose a picture is, not even to its owner."""
+    """It never says whose a picture is, not even to its owner.
+
+    A curator's page is taken to be the projector, which has no hand of its own, unless they ask for one.
+    """
     member = access.board(request.user, slug)
     sitting = queries.meeting(member.call)
     picture = queries.on_board(member).filter(pk=sitting.picture_id).first() if sitting else None
+    has_hand = not member.is_curator or "hand" in request.GET
     return page(
         request,
         member,
@@ -26,14 +30,16 @@ def meeting(request: SignedInRequest, slug: str) -> HttpResponse:
         picture=picture,
         standings=queries.standings(member.call),
         hands=sitting.hands.count() if sitting else 0,
-        own_hand=sitting and sitting.hands.filter(member=member).first(),
+        has_hand=has_hand,
+        own_hand=has_hand and sitting and sitting.hands.filter(member=member).first(),
         following=queries.next_proposed(member, picture) if member.is_curator else None,
     )
 
 
 @require_POST
 def show(request: SignedInRequest, slug: str, picture_id: UUID) -> HttpResponse:
-    actions.show(*access.picture(request.user, slug, picture_id, Role.CURATOR))
+    curator, picture = access.picture(request.user, slug, picture_id, Role.CURATOR)
+    actions.show(curator, picture, request.POST.get("instead_of"))
     return done(request, reverse("voting:meeting", args=[slug]))
 
 

@@ -1,4 +1,5 @@
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
@@ -90,9 +91,11 @@ def export_ballots(request: SignedInRequest, slug: str, round_id: int) -> HttpRe
     round, entries = _published(request, slug, round_id)
     if not round.is_open_to_audit:
         raise PermissionDenied(_("This round's voters were promised that their ballots would stay secret."))
-    name = f"{slug}-round-{round.number}"
-    ballots = pabulib.write(results.record(round, entries, with_ballots=True), _codes(entries), f"Photocracy, {name}")
-    return download(ballots, "text/plain", f"{name}.pb")
+    zone = ZoneInfo(round.call.time_zone)
+    days = [moment.astimezone(zone).date() for moment in (round.opened_at, round.closes_at)]
+    election = pabulib.Election(slug, round.number, round.rule, *days)
+    ballots = pabulib.write(results.record(round, entries, with_ballots=True), _codes(entries), election)
+    return download(ballots, "text/plain", f"{slug}-round-{round.number}.pb")
 
 
 def _published(request: SignedInRequest, slug: str, round_id: int) -> tuple[Round, list[Entry]]:

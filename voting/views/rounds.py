@@ -91,7 +91,7 @@ def round(request: SignedInRequest, slug: str, round_id: int) -> HttpResponse:
         return redirect("voting:light-table", slug, round_id)
     if found.published_at:
         return redirect("voting:result", slug, round_id)
-    if member.is_curator and not found.is_open and not member.call.selection_is_locked:
+    if member.is_curator and found.is_counted and not member.call.selection_is_locked:
         return redirect("voting:preview", slug, round_id)
     return redirect("voting:rounds", slug)
 
@@ -120,7 +120,13 @@ def remind(request: SignedInRequest, slug: str, round_id: int) -> HttpResponse:
 def close(request: SignedInRequest, slug: str, round_id: int) -> HttpResponse:
     curator, found = access.round(request.user, slug, round_id, Role.CURATOR)
     actions.close_round(curator, found)
-    return redirect("voting:preview", slug, round_id)
+    return redirect("voting:rounds", slug)  # not to the totals, after which a slip could not be undone
+
+
+@require_POST
+def reopen(request: SignedInRequest, slug: str, round_id: int) -> HttpResponse:
+    actions.reopen_round(*access.round(request.user, slug, round_id, Role.CURATOR))
+    return done(request, reverse("voting:rounds", args=[slug]), _("The round is open again. Every vote stands."))
 
 
 @require_POST
@@ -140,4 +146,5 @@ def calendar(request: SignedInRequest, slug: str) -> HttpResponse:
         summary = _("%(call)s: round %(number)d closes") % {"call": call, "number": each.number}
         link = link_to_share(request, each.get_absolute_url())
         events.append(Event(f"round-{each.number}.{home}", summary, each.closes_at, link))
-    return download(write_calendar(events, timezone.now()), "text/calendar", f"{slug}.ics")
+    revision = call.log.count()  # whatever moves a date is logged
+    return download(write_calendar(events, timezone.now(), revision), "text/calendar", f"{slug}.ics")

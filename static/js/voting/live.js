@@ -42,11 +42,25 @@ async function sendQuietly(form, submitter) {
     if (message) toast(message);
     else document.querySelector(".toasts .error")?.remove(); // from the try before
     form.reset();
+    holdAsBegun(form, false);
     keepingFocus(root, () => form.closest("details")?.removeAttribute("open"));
   } catch (error) {
+    if (error instanceof Refusal) holdAsBegun(form, false);
     toast(error instanceof Refusal ? error.message : gettext("No connection. Please try again."), { error: true });
   }
 }
+
+/** From the first key until the server has answered, a form goes on saying what its writer had seen by then. */
+function holdAsBegun(form, isHeld) {
+  form?.querySelector("[data-as-begun]")?.toggleAttribute("data-scripted", isHeld);
+}
+
+root?.addEventListener("input", ({ target }) => holdAsBegun(target.form, true));
+
+// By the second half of a double click, another picture or another step may be under the pointer.
+root?.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("button")?.form?.hasAttribute("data-quiet")) event.preventDefault();
+});
 
 root?.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
