@@ -66,7 +66,8 @@ def test_a_round_closes_by_the_clock_with_no_worker_running(club, client_of, set
     assert "Round 1 has closed" in words(voter.get(club.url("light-table", round), follow=True))
     late = send_votes(voter, club, round, votes={str(club.pictures[1].pk): 1})
     assert late.json() == {"error": "This round has closed."}
-    assert "Publish the result" in words(curator.get(round.get_absolute_url(), follow=True))
+    assert "Preview the outcome" in words(curator.get(round.get_absolute_url(), follow=True))
+    assert "Publish the result" in words(curator.get(club.url("preview", round)))
     curator.post(club.url("publish", round), {"rule": "score", "threshold": "50"})
     assert club.places()[0] == "in"
 

@@ -282,7 +282,7 @@ def test_a_lone_organiser_reaches_a_deck(db, client_of, holds_a_vote):
     if holds_a_vote:
         round = actions.open_round(organiser)
         assert "nothing for you to vote on" in words(client.get(f"{home}/rounds/"))
-        assert "Publish the result" in words(client.post(f"{round.get_absolute_url()}close/", follow=True))
+        assert "Preview the outcome" in words(client.post(f"{round.get_absolute_url()}close/", follow=True))
         client.post(f"{round.get_absolute_url()}publish/", {"rule": "score", "threshold": 50})
     else:
         client.post(f"{home}/board/open/")

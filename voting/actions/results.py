@@ -27,6 +27,7 @@ def count(round: Round) -> Preview:
 
 @transaction.atomic
 def _close_for_good(round: Round) -> None:
+    lock(round.call)
     if lock_round(round).is_open:
         raise Refused(_("Nothing is counted until the round has closed."))
     Round.objects.filter(pk=round.pk).update(is_counted=True)

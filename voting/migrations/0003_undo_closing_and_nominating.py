@@ -1,9 +1,11 @@
 import django.db.models.deletion
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.utils import timezone
 
 
-def keep_closed_rounds_closed(apps, schema_editor):
+def keep_closed_rounds_closed(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """Closing used to lead straight to the totals."""
     rounds = apps.get_model("voting", "Round").objects.using(schema_editor.connection.alias)
     rounds.filter(closes_at__lte=timezone.now()).update(is_counted=True)
