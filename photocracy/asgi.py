@@ -7,9 +7,9 @@ from channels.auth import AuthMiddlewareStack
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
 
-from runtime.guards import capped_bodies, same_origin_only
+from runtime.asgi_guards import capped_bodies, same_origin_only
 from runtime.handler import SynchronousHandler
-from runtime.turns import TakingTurns
+from runtime.upload_throttle import UploadThrottle
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "photocracy.settings")
 django.setup(set_prefix=False)
@@ -22,7 +22,7 @@ UPLOADS = re.compile("/uploads/|^/imports/files/")
 
 application = ProtocolTypeRouter(
     {
-        "http": capped_bodies(TakingTurns(pages, UPLOADS, Chunked.CHUNK_BYTES), settings.MAX_REQUEST_BYTES),
+        "http": capped_bodies(UploadThrottle(pages, UPLOADS, Chunked.CHUNK_BYTES), settings.MAX_REQUEST_BYTES),
         "websocket": same_origin_only(AuthMiddlewareStack(URLRouter(socketpatterns))),
     }
 )

@@ -4,9 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from runtime import turns
-from runtime.guards import capped_bodies, same_origin_only
-from runtime.turns import TakingTurns
+from runtime import upload_throttle
+from runtime.asgi_guards import capped_bodies, same_origin_only
+from runtime.upload_throttle import UploadThrottle
 
 
 def call(guard, headers, bodies=(b"",)):
@@ -81,7 +81,7 @@ def test_uploads_take_turns_and_a_slow_sender_holds_up_nobody():
         await guard({"name": name, "path": "/uploads/", "headers": [(b"content-length", b"2")]}, receive, None)
 
     async def three_posts():
-        guard, late, at_once = TakingTurns(application, re.compile("uploads"), 2), asyncio.Event(), asyncio.Event()
+        guard, late, at_once = UploadThrottle(application, re.compile("uploads"), 2), asyncio.Event(), asyncio.Event()
         at_once.set()
         slow = asyncio.create_task(post(guard, "slow", late))
         await asyncio.gather(post(guard, "one", at_once), post(guard, "two", at_once))
@@ -98,7 +98,7 @@ def test_uploads_take_turns_and_a_slow_sender_holds_up_nobody():
     [(60, True, ["/vote/", "answer", "/uploads/"]), (0, False, ["/vote/", "/uploads/"])],
 )
 def test_an_upload_gives_way_until_others_are_answered_but_not_for_ever(monkeypatch, longest_wait, answers, expected):
-    monkeypatch.setattr(turns, "LONGEST_WAIT", longest_wait)
+    monkeypatch.setattr(upload_throttle, "LONGEST_WAIT", longest_wait)
     events = []
 
     async def application(scope, receive, send):
@@ -116,7 +116,7 @@ def test_an_upload_gives_way_until_others_are_answered_but_not_for_ever(monkeypa
         events.append(message)
 
     async def both():
-        guard, headers = TakingTurns(application, re.compile("uploads"), 2), [(b"content-length", b"2")]
+        guard, headers = UploadThrottle(application, re.compile("uploads"), 2), [(b"content-length", b"2")]
         vote, upload = (
             asyncio.create_task(guard({"path": path, "headers": headers}, receive, send))
             for path in ("/vote/", "/uploads/")

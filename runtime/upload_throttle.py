@@ -7,12 +7,12 @@ from collections import deque
 from contextlib import suppress
 from typing import Any
 
-from runtime.guards import Application, header
+from runtime.asgi_guards import Application, header
 
 LONGEST_WAIT = 0.15  # seconds; however busy the site, uploads get some three turns a second
 
 
-class TakingTurns:
+class UploadThrottle:
     """Lets uploads into Django one at a time, in the gaps between other requests.
 
     Threads share the interpreter evenly. Thirty that store chunks would leave a vote or a move a thirtieth of it.
