@@ -1,4 +1,4 @@
-"""Makes the database ready for a command that needs it."""
+"""Makes the database ready for a command that needs it, and shares out its connections."""
 
 import sys
 from collections.abc import Iterator
@@ -10,10 +10,7 @@ from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
-from django.utils import timezone
 from filelock import FileLock
-
-from runtime.snapshots import take_snapshot
 
 MIGRATION_LOCK = 0x50484F54  # any number that all of a site's processes agree on
 
@@ -27,20 +24,20 @@ def make_data_folder() -> None:
 
 def prepare_database() -> None:
     """Create or migrate it. Processes that start together take turns."""
-    make_data_folder()
-    _connect()
-    with _migration_lock():
+    with migration_lock():
         if _is_behind():
-            keep_copy_before_upgrade()
             print("Preparing the database…", file=sys.stderr)
             call_command("migrate", interactive=False, verbosity=0)
 
 
-def keep_copy_before_upgrade() -> None:
-    if settings.EMBEDDED and MigrationRecorder(connection).applied_migrations() and _is_behind():
-        copy = settings.DATA_FOLDER / f"before-upgrade-{timezone.now():%Y-%m-%d-%H%M%S}.sqlite3"
-        take_snapshot(copy)
-        print(f"Kept a copy of the database as {copy}.", file=sys.stderr)
+def applied_migrations() -> set[tuple[str, str]]:
+    return set(MigrationRecorder(connection).applied_migrations())
+
+
+def release_connection() -> None:
+    """Call it before a long wait, so that the wait holds none of PostgreSQL's pool. A later query takes another."""
+    if not settings.EMBEDDED and not connection.in_atomic_block:
+        connection.close()
 
 
 def _is_behind() -> bool:
@@ -48,7 +45,8 @@ def _is_behind() -> bool:
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
-def _connect() -> None:
+def connect() -> None:
+    make_data_folder()
     try:
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1")
@@ -58,7 +56,9 @@ def _connect() -> None:
 
 
 @contextmanager
-def _migration_lock() -> Iterator[None]:
+def migration_lock() -> Iterator[None]:
+    """Nobody else migrates meanwhile."""
+    connect()
     if settings.EMBEDDED:
         with FileLock(settings.DATA_FOLDER / "migrate.lock"):
             yield

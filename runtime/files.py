@@ -40,7 +40,8 @@ def walk(folder: str = "") -> Iterator[str]:
         folders, names = default_storage.listdir(folder)
         yield from (posixpath.join(folder, name) for name in names if not name.startswith("."))
         for inner in folders:
-            yield from walk(posixpath.join(folder, inner))
+            if not inner.startswith("."):
+                yield from walk(posixpath.join(folder, inner))
 
 
 def free_bytes() -> int | None:

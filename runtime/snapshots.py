@@ -7,9 +7,12 @@ from itertools import islice
 from pathlib import Path
 
 from django.apps import apps
+from django.apps.registry import Apps
 from django.core.management import call_command
 from django.core.management.color import no_style
-from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db import DEFAULT_DB_ALIAS, NotSupportedError, connection, connections, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 from django.db.utils import ConnectionHandler
 
@@ -19,18 +22,33 @@ REMADE = {"auth", "contenttypes"}  # `migrate` fills these, and nothing of ours 
 
 
 def take_snapshot(path: Path) -> None:
-    """Write the database as it is at one moment. The site carries on meanwhile."""
+    """Write the database as it is at one moment, migrated no further than it is. The site carries on meanwhile."""
     if connection.vendor == "sqlite":
         connection.ensure_connection()
-        with closing(sqlite3.connect(path)) as copy:
+        with connection.wrap_database_errors, closing(sqlite3.connect(path)) as copy:
             connection.connection.backup(copy)
             copy.execute("PRAGMA journal_mode=DELETE")  # one file, with no log beside it
         return
     with opened(path):
-        migrate_copy()
+        tables = make_the_same_tables(DEFAULT_DB_ALIAS, COPY)
         with transaction.atomic():
             connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-            copy_rows(DEFAULT_DB_ALIAS, COPY)
+            copy_rows(DEFAULT_DB_ALIAS, COPY, tables)
+
+
+def make_the_same_tables(source: str, target: str) -> Apps:
+    """Migrate an empty database exactly as far as another, and return the models of that moment."""
+    loader = MigrationLoader(connections[source])
+    if is_from_a_newer_version(loader):
+        raise NotSupportedError("a newer version of Photocracy has migrated the database")
+    executor = MigrationExecutor(connections[target])
+    everything = executor.migration_plan(loader.graph.leaf_nodes())
+    plan = [step for step in everything if (step[0].app_label, step[0].name) in loader.applied_migrations]
+    return executor.migrate([], plan).apps
+
+
+def is_from_a_newer_version(loader: MigrationLoader) -> bool:
+    return bool(set(loader.applied_migrations) - set(loader.disk_migrations or ()))
 
 
 @contextmanager
@@ -53,11 +71,11 @@ def migrate_copy() -> None:
     call_command("migrate", database=COPY, interactive=False, verbosity=0)
 
 
-def copy_rows(source: str, target: str) -> None:
-    """Replace the target's rows with the source's, all or none. Both have today's tables."""
+def copy_rows(source: str, target: str, tables: Apps = apps) -> None:
+    """Replace the target's rows with the source's, all or none. Both have these tables."""
     models = [
         model
-        for model in apps.get_models(include_auto_created=True)
+        for model in tables.get_models(include_auto_created=True)
         if model._meta.app_label not in REMADE and not model._meta.proxy
     ]
     database = connections[target]

@@ -1,10 +1,11 @@
 import os
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import Any
 
 from django.core.files import File
 from django.core.files.storage import FileSystemStorage
+
+from runtime.scratch import scratch_folder
 
 
 class WholeFileStorage(FileSystemStorage):
@@ -18,15 +19,16 @@ class WholeFileStorage(FileSystemStorage):
         self.flush = flush
 
     def _save(self, name: str, content: File[bytes]) -> str:
-        target = Path(self.path(name))
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with NamedTemporaryFile(dir=target.parent, prefix=".writing-", delete=False) as draft:
-            try:
+        target, drafts = Path(self.path(name)), Path(self.path(".drafts"))  # one disk, so that a rename will do
+        drafts.mkdir(parents=True, exist_ok=True)
+        with scratch_folder(drafts) as folder:
+            path = folder / "draft"
+            path.touch(mode=0o600)
+            with path.open("wb") as draft:
                 draft.writelines(content.chunks(2**20))
                 draft.flush()
                 if self.flush:
                     os.fsync(draft.fileno())
-                Path(draft.name).replace(target)
-            finally:
-                Path(draft.name).unlink(missing_ok=True)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            path.replace(target)  # once it is closed: Windows renames no open file
         return name

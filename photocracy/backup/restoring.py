@@ -2,7 +2,6 @@ import hashlib
 import json
 import zlib
 from pathlib import Path, PurePosixPath
-from tempfile import TemporaryDirectory
 from zipfile import BadZipFile, ZipFile
 
 from django.conf import settings
@@ -16,6 +15,8 @@ from decks.models import Deck
 from members.models import User
 from photocracy.backup import DATABASE, FILES, FORMAT, MANIFEST, VERSION, BadBackup
 from runtime import snapshots
+from runtime.models import Hold
+from runtime.scratch import scratch_folder
 
 NEWER = "It was made by a newer version of Photocracy. Upgrade this site first."
 
@@ -25,10 +26,11 @@ def restore_backup(source: Path) -> int:
     if any(model.objects.exists() for model in (User, Call, Deck)):
         raise BadBackup("This site already has members, calls or decks. Restore into an empty one.")
     try:
-        with ZipFile(source) as archive, TemporaryDirectory(dir=settings.DATA_FOLDER) as folder:
+        with ZipFile(source) as archive, scratch_folder(settings.DATA_FOLDER) as folder:
             stored = [name for name in _checked_names(archive) if name != DATABASE]
             with snapshots.opened(Path(archive.extract(DATABASE, folder))):
                 _bring_up_to_date()
+                Hold.objects.using(snapshots.COPY).all().delete()  # no backup of this site is running
                 for name in stored:
                     with archive.open(name) as entry:
                         default_storage.save(name.removeprefix(FILES), File(entry))
@@ -76,6 +78,6 @@ def _bring_up_to_date() -> None:
         loader = MigrationLoader(connections[snapshots.COPY])
     except DatabaseError as error:
         raise BadBackup(f"Its database cannot be read ({error}).") from None
-    if set(loader.applied_migrations) - set(loader.disk_migrations or ()):
+    if snapshots.is_from_a_newer_version(loader):
         raise BadBackup(NEWER)
     snapshots.migrate_copy()

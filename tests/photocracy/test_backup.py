@@ -1,5 +1,7 @@
 import json
 import shutil
+import subprocess
+import sys
 from zipfile import ZipFile
 
 import pytest
@@ -12,8 +14,10 @@ from darkroom.recipe import Recipe
 from members.models import User
 from photocracy.backup import writing
 from runtime import files, jobs, snapshots
+from runtime.models import Hold
 from tests.command import Command
 from tests.factories import make_call, make_edition, make_member, make_picture, make_user
+from tests.servers import ROOT
 
 pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.usefixtures("own_files")]
 
@@ -138,3 +142,28 @@ def test_an_empty_site_does_not_replace_a_backup(backup):
     with pytest.raises(CommandError, match="PHOTOCRACY_DATA"):
         call_command("backup", backup)
     assert backup.read_bytes() == b"last night's"
+
+
+def test_a_killed_backup_leaves_nothing_to_the_next_one_or_to_a_restored_site(backup, tmp_path):
+    make_user()
+    files.write("a/file", b"content")
+    die_at_the_first_file = f"""
+import os
+from django.core.management import call_command
+from runtime import files
+files.walk = lambda: os._exit(9)
+call_command("backup", {str(backup)!r})
+"""
+    killed = subprocess.run([sys.executable, "-m", "photocracy", "shell", "-c", die_at_the_first_file], cwd=ROOT)
+    assert (killed.returncode, Hold.objects.count(), any(tmp_path.glob(".*/database.sqlite3"))) == (9, 1, True)
+    (tmp_path / ".photocracy-notes").mkdir()
+    call_command("backup", backup)
+    assert {path.name for path in tmp_path.iterdir()} == {"files", "site.zip", ".photocracy-notes"}
+    wipe()
+    call_command("restore", backup)
+    assert (User.objects.count(), Hold.objects.count()) == (1, 0)
+
+
+def test_a_folder_that_is_not_there_is_named(tmp_path):
+    with pytest.raises(CommandError, match="No such file"):
+        call_command("backup", tmp_path / "unmounted" / "site.zip")

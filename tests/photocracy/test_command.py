@@ -1,6 +1,6 @@
 import json
-import sqlite3
-from contextlib import closing
+import subprocess
+import sys
 from pathlib import Path
 from types import SimpleNamespace
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
@@ -128,15 +128,6 @@ def test_the_deployment_checks_are_clean(photocracy):
     assert (result.returncode, result.stderr) == (0, "")
 
 
-def test_an_upgrade_keeps_a_copy_of_the_database(photocracy):
-    photocracy("migrate", "members")
-    assert not list(photocracy.data.glob("before-upgrade-*"))
-    assert "Kept a copy" in photocracy("dumpdata", "curation").stderr
-    [copy] = photocracy.data.glob("before-upgrade-*")
-    with closing(sqlite3.connect(copy)) as database:
-        assert database.execute("SELECT DISTINCT app FROM django_migrations").fetchall() == [("members",)]
-
-
 @pytest.mark.parametrize(
     ("host", "site_url", "told"),
     [("0.0.0.0", "", "http://enlarger:8000"), ("127.0.0.1", "", None), ("::", "https://club.example.org", None)],
@@ -145,3 +136,22 @@ def test_a_site_on_the_clubs_network_tells_the_machines_name(monkeypatch, settin
     settings.SITE_URL = site_url
     monkeypatch.setattr("socket.gethostname", lambda: "enlarger")
     assert server.address_on_the_network(SimpleNamespace(getsockname=lambda: (host, 8000))) == told
+
+
+def test_a_killed_servers_temporary_files_go_at_the_next_start(photocracy, tmp_path):
+    die_while_serving = """
+import os, pathlib, sys, tempfile
+from photocracy import cli
+import uvicorn
+def die(*arguments, **options):
+    pathlib.Path(tempfile.mkdtemp(), "scan").touch()
+    os._exit(9)
+uvicorn.Server.run = die
+sys.argv = ["photocracy", "serve", "--port", "0"]
+cli.main()
+"""
+    killed = subprocess.run([sys.executable, "-c", die_while_serving], env=photocracy.environment, **photocracy.options)
+    assert (killed.returncode, len(list(tmp_path.rglob("scan")))) == (9, 1)
+    with photocracy.serving("serve", lines=2):
+        assert not list(tmp_path.rglob("scan"))
+    assert not list(tmp_path.rglob(".photocracy-*"))

@@ -4,10 +4,11 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
+from django.db import DatabaseError
 
 from members.models import User
 from photocracy.backup.writing import write_backup
-from runtime.database import prepare_database
+from runtime.database import applied_migrations, connect, prepare_database
 
 
 class Command(BaseCommand):
@@ -19,7 +20,9 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         if file.resolve().is_relative_to(settings.MEDIA_ROOT):
             raise CommandError(f"{file} lies among the files that it would hold. Choose another folder.")
-        prepare_database()
+        connect()
+        if not applied_migrations():  # any other is copied unmigrated, or its backup would be no way back
+            prepare_database()
         if not User.objects.exists():
             doubt = f"The site in {settings.DATA_FOLDER} has no members. Is PHOTOCRACY_DATA right?"
             if file.exists():
@@ -29,4 +32,6 @@ class Command(BaseCommand):
             count = write_backup(file)
         except OSError as error:
             raise CommandError(f"No backup was written to {file}: {error.strerror or error}.") from None
+        except DatabaseError as error:
+            raise CommandError(f"No backup was written to {file}: {error}.") from None
         self.stdout.write(f"Backed up the database and {count} files to {file}.")

@@ -6,7 +6,7 @@ from django.core.management import BaseCommand
 
 from members.owner import setup_path
 from photocracy import server
-from runtime.database import make_data_folder, prepare_database
+from runtime.database import prepare_database
 
 
 class Command(BaseCommand):
@@ -17,7 +17,6 @@ class Command(BaseCommand):
         parser.add_argument("--port", default=8000, type=server.port_number, help="default: %(default)s")
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        make_data_folder()
         with server.until_stopped(), server.bind(host, port) as listener, server.sole_server():
             prepare_database()
             address = server.address_of(listener)
