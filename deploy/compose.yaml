@@ -14,6 +14,7 @@ x-photocracy: &photocracy
     PHOTOCRACY_MAIL_FROM: ${PHOTOCRACY_MAIL_FROM:-}
     PHOTOCRACY_S3_URL: ${PHOTOCRACY_S3_URL:-}
   volumes: [data:/data]
+  ulimits: {nofile: 65536}  # every socket is a file
   depends_on:
     postgres: {condition: service_healthy}
     redis: {condition: service_started}
@@ -34,6 +35,7 @@ services:
     command: caddy reverse-proxy --from ${DOMAIN} --to web:8000
     ports: ["80:80", "443:443"]
     volumes: [certificates:/data]
+    ulimits: {nofile: 65536}
   postgres:
     image: postgres:17
     restart: unless-stopped

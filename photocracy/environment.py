@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
-from urllib.parse import SplitResult, parse_qsl, unquote, urlsplit
+from urllib.parse import SplitResult, parse_qsl, unquote, urlencode, urlsplit
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
@@ -31,6 +31,14 @@ def url(name: str, *schemes: str) -> SplitResult | None:
     if parts.scheme not in schemes:
         raise ImproperlyConfigured(f"{name} must start with {' or '.join(f'{scheme}://' for scheme in schemes)}.")
     return parts
+
+
+def redis_url() -> str | None:
+    if not (address := url("REDIS_URL", "redis", "rediss")):
+        return None
+    if address.scheme == "rediss":  # unless the address says so, Celery checks no certificate
+        address = address._replace(query=urlencode({"ssl_cert_reqs": "required", **dict(parse_qsl(address.query))}))
+    return address.geturl()
 
 
 def flag(name: str) -> bool:

@@ -2,6 +2,7 @@
 
 import signal
 import socket
+import sys
 from argparse import ArgumentTypeError
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
@@ -16,6 +17,8 @@ from filelock import FileLock, Timeout
 from photocracy.celery import embedded_worker
 
 MAX_SOCKET_MESSAGE_BYTES = 64 * 1024
+# Longer than Caddy's two minutes. If we hung up first, a request that it had just sent would get a 502.
+KEEP_ALIVE_SECONDS = 150
 
 
 def port_number(text: str) -> int:
@@ -27,7 +30,8 @@ def port_number(text: str) -> int:
 def bind(host: str, port: int) -> socket.socket:
     """Take the port before anything slow happens, so that a busy one is reported at once. It does not answer yet."""
     listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET, proto=socket.IPPROTO_TCP)
-    listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    if sys.platform != "win32":  # where it would let two servers share the port
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
     try:
         listener.bind((host, port))
     except OSError as error:
@@ -82,6 +86,7 @@ def serve(listener: socket.socket) -> None:
         access_log=False,
         forwarded_allow_ips=settings.TRUSTED_PROXIES,
         ws_max_size=MAX_SOCKET_MESSAGE_BYTES,
+        timeout_keep_alive=KEEP_ALIVE_SECONDS,
         timeout_graceful_shutdown=5,
     )
     connections.close_all()

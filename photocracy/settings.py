@@ -24,7 +24,7 @@ SECRET_KEY = environment.given_secret_key() or lazy(environment.stored_secret_ke
 # The two sizes
 
 _database = environment.url("DATABASE_URL", "postgres", "postgresql")
-_redis = environment.url("REDIS_URL", "redis", "rediss")
+_redis = environment.redis_url()
 if bool(_database) != bool(_redis):
     raise ImproperlyConfigured("Set both DATABASE_URL and REDIS_URL for the services size, or neither of them.")
 EMBEDDED = _database is None
@@ -39,15 +39,15 @@ if _redis is None:
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}
 else:
     DATABASES = {"default": environment.postgresql(os.environ["DATABASE_URL"].strip())}
-    CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": _redis.geturl()}}
+    CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": _redis}}
     CHANNEL_LAYERS = {
         "default": {
             "BACKEND": "channels_redis.core.RedisChannelLayer",
             # The layer blocks for 5 s at a time, which is also redis-py's default timeout.
-            "CONFIG": {"hosts": [{"address": _redis.geturl(), "socket_timeout": 15}]},
+            "CONFIG": {"hosts": [{"address": _redis, "socket_timeout": 15}]},
         }
     }
-    CELERY_BROKER_URL = _redis.geturl()
+    CELERY_BROKER_URL = _redis
 
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
@@ -87,8 +87,9 @@ SENDS_MAIL = _mail is not None
 if _mail:
     if not _site:
         raise ImproperlyConfigured("EMAIL_URL needs PHOTOCRACY_URL, the address that links in mails point to.")
+    EMAIL_BACKEND = "runtime.smtp.PatientBackend"
     EMAIL_HOST, EMAIL_PORT, EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = environment.smtp(_mail)
-    EMAIL_USE_TLS, EMAIL_USE_SSL, EMAIL_TIMEOUT = _mail.scheme == "smtp+tls", _mail.scheme == "smtps", 20
+    EMAIL_USE_TLS, EMAIL_USE_SSL, EMAIL_TIMEOUT = _mail.scheme == "smtp+tls", _mail.scheme == "smtps", 60
     DEFAULT_FROM_EMAIL = os.environ.get("PHOTOCRACY_MAIL_FROM") or f"Photocracy <photocracy@{_site.hostname}>"
 
 # The application
@@ -125,7 +126,6 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
     "photocracy.middleware.own_conventions",
     "runtime.refusals.RefusalMiddleware",
 ]

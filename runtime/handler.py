@@ -3,6 +3,8 @@ from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 
+from runtime.database import release_connection
+
 
 class SynchronousHandler(ASGIHandler):
     """Hands each request to a thread once, with all its middleware.
@@ -15,4 +17,10 @@ class SynchronousHandler(ASGIHandler):
         super().load_middleware(is_async=False)
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
-        return await sync_to_async(self.get_response)(request)
+        return await sync_to_async(self._answer)(request)
+
+    def _answer(self, request: HttpRequest) -> HttpResponseBase:
+        try:
+            return self.get_response(request)
+        finally:
+            release_connection()  # Django would keep it until the slowest reader has the last byte

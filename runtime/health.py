@@ -20,7 +20,7 @@ def beat(lane: str) -> None:
     cache.set(f"heartbeat:{lane}", True, HEARTBEAT_SECONDS)
 
 
-def is_time_to_ask(lane: str) -> bool:
+def heartbeat_is_due(lane: str) -> bool:
     """Whether an idle lane should be prompted all the same, for its heartbeat."""
     return cache.add(f"asked:{lane}", True, HEARTBEAT_SECONDS // 4)
 

@@ -26,6 +26,10 @@ logger = logging.getLogger(__name__)
 Arguments = TypeVarTuple("Arguments")
 
 
+class PermanentFailure(Exception):
+    """Raised by a task that another attempt cannot help. It is given up at once."""
+
+
 @dataclass(frozen=True)
 class Task(Generic[*Arguments]):
     """A function that is safe to repeat, with arguments that JSON can hold."""
@@ -117,7 +121,7 @@ def _handle_failure(job: Job, task: Task[*tuple[Any, ...]], error: Exception) ->
         _row(job).update(attempts=job.attempts - 1, due_at=timezone.now() + OUTAGE_RETRY, error=repr(error))
         return
     logger.error("%s failed on attempt %d of %d", job, job.attempts, task.attempts, exc_info=error)
-    if job.attempts < task.attempts:
+    if job.attempts < task.attempts and not isinstance(error, PermanentFailure):
         _row(job).update(due_at=timezone.now() + FIRST_RETRY * 4 ** (job.attempts - 1), error=repr(error))
     else:
         _give_up(job, task, repr(error))

@@ -3,10 +3,11 @@ from django.utils import timezone
 
 
 class Lane(models.TextChoices):
-    """Mail and clocks never wait behind scans."""
+    """Clocks and bots wait neither behind scans nor for a mail server."""
 
     QUICK = "quick"
     HEAVY = "heavy"
+    MAIL = "mail"
 
 
 class JobQuerySet(models.QuerySet["Job"]):
@@ -36,7 +37,10 @@ class Job(models.Model):
 
 
 class Hold(models.Model):
-    """While a backup runs, no stored file is deleted. The hold of a backup that died runs out by itself."""
+    """While a backup runs, no stored file is deleted. The hold of a backup that died runs out by itself.
+
+    `backup` uses this table in databases that older versions made, so its columns must stay as they are.
+    """
 
     until = models.DateTimeField()
 

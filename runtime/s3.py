@@ -1,13 +1,17 @@
 """Files in an S3 bucket. It needs the package's `s3` extra."""
 
+from http import HTTPStatus
 from typing import Any
 
 from botocore.config import Config
 from botocore.exceptions import ConnectionError as BotoConnectionError
 from botocore.exceptions import HTTPClientError
+from s3transfer.exceptions import RetriesExceededError
 from storages.backends.s3 import S3Storage
 
 from runtime.outages import StorageAway
+
+TRY_LATER = {HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS}
 
 
 class Bucket(S3Storage):  # type: ignore[misc]
@@ -31,9 +35,17 @@ class Bucket(S3Storage):  # type: ignore[misc]
                 self.shared.meta.client.meta.events.register(event, _report_outage)
         return self.shared
 
+    def _open(self, name: str, mode: str = "rb") -> Any:
+        stored = super()._open(name, mode)
+        try:
+            stored.open()  # which downloads it, as the first read would
+        except RetriesExceededError as error:
+            raise StorageAway("S3 cuts its answers off") from error
+        return stored
+
 
 def _report_outage(exception: Exception | None = None, http_response: Any = None, **details: Any) -> None:
     if isinstance(exception, BotoConnectionError | HTTPClientError):
         raise StorageAway("S3 does not answer") from exception
-    if http_response is not None and http_response.status_code >= 500:
+    if http_response is not None and (http_response.status_code >= 500 or http_response.status_code in TRY_LATER):
         raise StorageAway(f"S3 answers with status {http_response.status_code}")

@@ -10,10 +10,12 @@ from django.http import Http404, HttpResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
 from runtime import files
+from runtime.database import release_connection
 
 
 def send_rendition(name: str) -> HttpResponse:
     """A small picture that never changes under its URL."""
+    release_connection()  # the file store may be slow
     try:
         content = files.read(name)
     except FileNotFoundError:
@@ -31,12 +33,21 @@ def send_download(name: str, download_name: str) -> StreamingHttpResponse:
 def send_blocks(blocks: Iterator[bytes], download_name: str) -> StreamingHttpResponse:
     """A download of any size. Under ASGI, Django would read all of a plain iterator into memory first."""
 
-    async def one_by_one() -> AsyncIterator[bytes]:
-        while (block := await sync_to_async(lambda: next(blocks, None))()) is not None:
-            yield block
+    def next_block() -> bytes | None:
+        try:
+            return next(blocks, None)
+        finally:
+            release_connection()
 
+    async def starting_with(block: bytes | None) -> AsyncIterator[bytes]:
+        while block is not None:
+            yield block
+            block = await sync_to_async(next_block)()
+
+    release_connection()
+    body = starting_with(next_block())  # read now, while an outage can still be answered as one
     headers = {"Content-Disposition": content_disposition_header(True, download_name), "Cache-Control": "private"}
-    return StreamingHttpResponse(one_by_one(), content_type="application/octet-stream", headers=headers)
+    return StreamingHttpResponse(body, content_type="application/octet-stream", headers=headers)
 
 
 def blocks_of(name: str) -> Iterator[bytes]:

@@ -9,7 +9,7 @@ from django.db import close_old_connections
 from runtime import health, jobs
 from runtime.models import Job, Lane
 
-SLOTS: dict[str, int] = {Lane.QUICK: 3, Lane.HEAVY: min(os.cpu_count() or 1, 4)}
+SLOTS: dict[str, int] = {Lane.QUICK: 3, Lane.MAIL: 3, Lane.HEAVY: min(os.cpu_count() or 1, 4)}
 
 _free = {lane: BoundedSemaphore(slots) for lane, slots in SLOTS.items()}
 
@@ -35,7 +35,7 @@ def sweep() -> None:
     try:
         for lane, slots in SLOTS.items():
             due = Job.objects.due().filter(lane=lane)[:slots].count()
-            for _ in range(due or health.is_time_to_ask(lane)):
+            for _ in range(due or health.heartbeat_is_due(lane)):
                 jobs.prompt(lane)
     finally:
         close_old_connections()

@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from curation.actions import people
 from curation.models import Role
+from members.models import Policy
 from runtime import jobs
 from tests.factories import PASSWORD, make_call, make_member, make_user
 
@@ -41,6 +42,7 @@ def test_a_title_stays_text(sent, words):
 
 @pytest.mark.parametrize("words", AWKWARD)
 def test_whoever_signs_up_cannot_write_to_a_strangers_address(client, sent, words):
+    Policy.objects.create(signing_up=Policy.SigningUp.ANYONE)
     client.post(reverse("account_signup"), {"display_name": words, "email": "new@example.org", "password1": PASSWORD})
     [mail] = sent()
     assert (set(mail.keys()), mail["Subject"]) == (HEADERS, "[Photocracy] Confirm your address")

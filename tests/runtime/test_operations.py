@@ -37,6 +37,7 @@ def test_a_running_site_is_healthy(site):
 
 
 def test_health_names_what_is_missing(db, client, monkeypatch):
+    health.beat("mail")
     health.beat("quick")  # and no worker for the heavy lane
     monkeypatch.setattr(files, "write", fail_with(FULL_DISK))
     response = client.get("/health/")
