@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from members.models import User
+from runtime.edit_forms import EditForm
 
 NAME_HELP = _("Shown at the table, beside your comments and on your cards.")
 ZONE_HELP = _("Deadlines are shown to you in this zone.")
@@ -38,7 +39,7 @@ class SignupForm(forms.Form):
         user.save()
 
 
-class ProfileForm(forms.ModelForm[User]):
+class ProfileForm(EditForm, forms.ModelForm[User]):
     time_zone = TimeZoneField(help_text=ZONE_HELP)
 
     class Meta:
@@ -48,7 +49,7 @@ class ProfileForm(forms.ModelForm[User]):
         help_texts = {"display_name": NAME_HELP}
 
 
-class NotificationsForm(forms.ModelForm[User]):
+class NotificationsForm(EditForm, forms.ModelForm[User]):
     class Meta:
         model = User
         fields = ["notified_on_site", "notified_by_mail"]

@@ -9,7 +9,7 @@ from members.models import User
 
 
 def setup_path() -> str | None:
-    """It works until the site has an owner."""
+    """It works until the site has an owner, and a site never loses its last one."""
     return None if has_owner() else reverse("members:setup", args=[_setup_token()])
 
 

@@ -18,7 +18,7 @@ def profile(request: SignedInRequest) -> HttpResponse:
     # A copy, since a form writes even rejected values to its instance.
     form = ProfileForm(request.POST or None, instance=User.objects.get(pk=request.user.pk))
     if form.is_valid():
-        form.save()
+        form.instance.save(update_fields=form.changed_data)
         messages.success(request, _("Your profile is saved."))
         return redirect("members:profile")
     return render(request, "members/profile.html", {"form": form})

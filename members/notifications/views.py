@@ -13,7 +13,7 @@ PAGE_SIZE = 50
 def notifications(request: SignedInRequest) -> HttpResponse:
     form = NotificationsForm(request.POST if request.method == "POST" else None, instance=request.user)
     if form.is_valid():
-        form.save()
+        form.instance.save(update_fields=form.changed_data)
         messages.success(request, _("Your choice is saved."))
         return redirect("members:notifications")
     page = Paginator(request.user.notifications.all(), PAGE_SIZE).get_page(request.GET.get("page"))

@@ -1,1 +1,1 @@
-"""The owner's pages: the site's state and policy, its accounts, and its calls."""
+"""The owner's pages: the site's state and policy, its accounts, its calls and its decks."""

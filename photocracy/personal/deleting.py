@@ -14,7 +14,7 @@ from curation.actions.bookkeeping import live_group
 from curation.film_index import TELLING
 from curation.models import Call, Membership, Picture, Role, Scan, Standing, Upload
 from decks.actions.publishing import source_of
-from decks.models import Card
+from decks.models import Card, Deck
 from members.models import User
 from runtime import files
 from runtime.live import announce
@@ -31,12 +31,23 @@ def calls_to_hand_over(user: User) -> list[Call]:
     return list(left.exclude(pk__in=others.filter(role=Role.ORGANISER).values("call")))
 
 
+def decks_left_to_the_owner(user: User) -> list[Deck]:
+    """Those that nobody else organises or would inherit. The site's owner then looks after them, and so sees them."""
+    decks = user.organised_decks.order_by("title")
+    return [deck for deck in decks if not (deck.organisers.exclude(pk=user.pk).exists() or _heirs(deck, user))]
+
+
+def _heirs(deck: Deck, leaving: User) -> list[int]:
+    organisers = Membership.objects.active().filter(call__edition__deck=deck, role=Role.ORGANISER)
+    return list(organisers.exclude(user=leaving).values_list("user", flat=True))
+
+
 @transaction.atomic
 def delete_account(user: User) -> None:
-    if user.is_owner:
-        raise Refused(_("The owner's account cannot be deleted. To hand the site over, change its name and address."))
     # Finalising, and another organiser's leaving, take these locks too.
     list(Call.objects.select_for_update(no_key=True).filter(pk__in=user.memberships.values("call")).order_by("pk"))
+    if User.objects.select_for_update(no_key=True).get(pk=user.pk).is_owner:  # naming an owner takes this lock
+        raise Refused(_("An owner's account cannot be deleted. Name another owner, and step down first."))
     if calls := calls_to_hand_over(user):
         raise Refused(_("Appoint another organiser first, in: %(calls)s.") % {"calls": ", ".join(map(str, calls))})
     for member in user.memberships.select_related("call"):
@@ -80,8 +91,7 @@ def _empty(user: User) -> None:
     for deck in user.organised_decks.all():
         deck.organisers.remove(user)
         if not deck.organisers.exists():
-            heirs = Membership.objects.active().filter(call__edition__deck=deck, role=Role.ORGANISER)
-            deck.organisers.add(*heirs.values_list("user", flat=True))
+            deck.organisers.add(*_heirs(deck, user))
     Card.objects.filter(account=user).update(account=None)
     EmailAddress.objects.filter(user=user).delete()
     Authenticator.objects.filter(user=user).delete()

@@ -22,5 +22,9 @@ def delete(request: SignedInRequest) -> HttpResponse:
             auth.logout(request)
             messages.success(request, _("Your account is deleted."))
             return redirect("home")
-    context = {"form": form, "calls": deleting.calls_to_hand_over(request.user)}
+    context = {
+        "form": form,
+        "calls": deleting.calls_to_hand_over(request.user),
+        "decks": deleting.decks_left_to_the_owner(request.user),
+    }
     return render(request, "photocracy/delete_account.html", context)

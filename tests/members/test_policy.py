@@ -59,3 +59,12 @@ def test_an_upgrade_lets_organisers_carry_on_and_leaves_a_saved_policy_alone(is_
 
     assert set(filter(may_open_calls, User.objects.all())) == (set() if is_saved else {organiser, importer})
     assert Policy.current().signing_up == ("anyone" if is_saved else "invited")
+
+
+def test_home_offers_only_what_one_may_do_and_says_whom_to_ask(client, client_of):
+    assert reverse("account_signup") not in client.get("/").text
+    for user in (make_user(), make_member(make_call()).user):
+        page = client_of(user).get("/").text
+        assert reverse("new-call") not in page
+        assert "To open a call of your own, ask" in page
+    assert reverse("new-call") in client_of(make_user(opens_calls=True)).get("/").text

@@ -7,7 +7,7 @@ from curation.models import Joining
 from decks.models import Deck, Visibility
 from members.models import Policy
 from runtime import rates
-from tests.factories import make_user
+from tests.factories import PASSWORD, make_user
 from tests.games.tables import edition_without_pictures, waiting_table
 from tests.voting.club import ask, make_club, send_votes
 from voting.models import Comment, Vote
@@ -47,6 +47,17 @@ def test_guests_are_limited(monkeypatch):
 def test_wrong_passwords_are_limited_for_each_account(client):
     attempt = {"login": make_user().email, "password": "a guess"}
     assert "Too many failed" in [client.post(reverse("account_login"), attempt).text for _ in range(11)][-1]
+
+
+def test_another_host_header_gives_no_more_guesses(client):
+    email = make_user().email
+
+    def sign_in(password, host):
+        return client.post(reverse("account_login"), {"login": email, "password": password}, headers={"Host": host})
+
+    for port in range(8000, 8010):
+        sign_in("a guess", f"localhost:{port}")
+    assert "Too many failed" in sign_in(PASSWORD, "127.0.0.1").text
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from django.utils import timezone
 from curation.models import Role
 from decks.models import Original
 from members.models import Policy, User
-from runtime import jobs
+from runtime import disk, files, jobs
 from runtime.models import Job
 from tests.factories import PASSWORD, make_call, make_member, make_picture, make_user
 
@@ -96,3 +96,22 @@ def test_a_reset_link_has_the_public_address_however_the_owner_came_in(owner, se
     settings.SITE_URL = "https://club.example.org"
     link = owner.post(reverse("owner:reset-link", args=[make_user().pk])).context["link"]
     assert link.startswith("https://club.example.org/accounts/")
+
+
+@pytest.mark.parametrize(
+    ("above_the_reserve", "notice"), [(-1, "Uploads have stopped"), (2**20, "uploads stop after 1.0"), (2**40, None)]
+)
+def test_the_owners_page_says_when_the_disk_stops_uploads(owner, monkeypatch, above_the_reserve, notice):
+    monkeypatch.setattr(files, "free_bytes", lambda: disk.RESERVE_BYTES + above_the_reserve)
+    page = owner.get(reverse("owner:site")).text
+    assert notice in page if notice else "nearly full" not in page
+
+
+def test_a_member_hears_when_the_owner_could_get_into_their_account(owner):
+    member = make_user()
+    totp.TOTP.activate(member, totp.generate_totp_secret())
+    owner.post(reverse("owner:reset-link", args=[member.pk]))
+    owner.post(reverse("owner:drop-second-factor", args=[member.pk]))
+    second_factor, link = map(str, member.notifications.all())
+    assert "resets your password" in link
+    assert "two-factor sign-in off" in second_factor

@@ -95,3 +95,11 @@ def test_leaving_a_call_drops_the_votes_in_its_open_round(client_of):
     leaver, other = club.voters
     client_of(leaver).post(leaver.call.get_absolute_url(), {"leave": ""})
     assert (leaver.votes.count(), other.votes.count()) == (0, 2)
+
+
+def test_whoever_leaves_is_told_which_decks_the_owner_would_then_see(client_of):
+    user = make_user()
+    Deck.objects.create(slug="alone", title="Kept alone").organisers.add(user)
+    Deck.objects.create(slug="shared", title="Kept together").organisers.add(user, make_user())
+    page = client_of(user).get(reverse("delete-account")).text
+    assert ["Kept alone" in page, "Kept together" in page] == [True, False]
