@@ -75,7 +75,7 @@ def pytest_collection_modifyitems(config, items):
 
 def _place(item):
     """Long tests go first, so that the workers end together; and those that share something follow one another."""
-    shared = (name not in item.fixturenames for name in ("_shared_site", "_shared_browser"))
+    shared = (name not in item.fixturenames for name in ("shared_site", "shared_browser"))
     return not item.get_closest_marker("faults"), *shared
 
 

@@ -8,7 +8,21 @@ from django.test import Client
 
 from tests.sharing import PATIENCE_MS, SharedBrowser, SharedSite
 
-SHARED = {}  # by the name of its fixture
+BROWSER = SharedBrowser()
+SHARED = {"shared_browser": BROWSER}  # by the name of its fixture
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    """A site's worker would take a test's jobs, and Playwright's event loop rules out `async_to_sync`.
+
+    This comes before every fixture, since Django has one database connection beside that loop and another without it.
+    """
+    for name, shared in SHARED.items():
+        if name not in item.fixturenames:
+            shared.stop()
+    if "shared_browser" in item.fixturenames:
+        BROWSER.get()
 
 
 @pytest.fixture(scope="session")
@@ -20,26 +34,21 @@ def django_db_modify_db_settings():
 
 
 @pytest.fixture(scope="session")
-def _shared_site(django_db_setup, tmp_path_factory):
-    SHARED["_shared_site"] = site = SharedSite(tmp_path_factory.mktemp("site") / "site.log")
+def shared_site(django_db_setup, tmp_path_factory):
+    SHARED["shared_site"] = site = SharedSite(tmp_path_factory.mktemp("site") / "site.log")
     yield site
     site.stop()
 
 
 @pytest.fixture(scope="session")
-def _shared_browser():
-    SHARED["_shared_browser"] = browser = SharedBrowser()
-    yield browser
-    browser.stop()
+def shared_browser():
+    yield BROWSER
+    BROWSER.stop()
 
 
 @pytest.fixture(autouse=True)
-def _undisturbed(request):
-    """A site's worker would take a test's jobs, and Playwright's event loop rules out `async_to_sync`."""
-    for name, shared in SHARED.items():
-        if name not in request.fixturenames:
-            shared.stop()
-    cache.clear()  # rate limits
+def _fresh_rate_limits():
+    cache.clear()
 
 
 @pytest.fixture
@@ -55,16 +64,16 @@ def client_of(db):
 
 
 @pytest.fixture
-def site(transactional_db, _shared_site):
+def site(transactional_db, shared_site):
     """A running site. What a test makes with the ORM is there at once. An error in its log fails the test."""
-    with _shared_site.lent() as site:
+    with shared_site.lent() as site:
         yield site
     assert "Traceback" not in site.log, site.log
 
 
 @pytest.fixture
-def browser(_shared_browser):
-    return _shared_browser.get()
+def browser(shared_browser):
+    return shared_browser.get()
 
 
 @pytest.fixture

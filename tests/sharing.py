@@ -3,6 +3,7 @@
 import socket
 from contextlib import ExitStack, contextmanager
 
+from django.db import connections
 from playwright.sync_api import expect, sync_playwright
 
 from runtime.models import Job
@@ -83,6 +84,7 @@ class SharedBrowser:
             playwright = self.cleanup.enter_context(sync_playwright())
             self.browser = playwright.chromium.launch(executable_path=executable, args=QUIET_FLAGS)
             self.cleanup.callback(self.browser.close)
+            self.cleanup.callback(connections.close_all)  # those that belong to Playwright's event loop
         return self.browser
 
     def stop(self):
