@@ -14,7 +14,7 @@ from games.engines.contract import Engine
 
 
 @dataclass(frozen=True)
-class Keepsake:
+class StoryWording:
     """The words for the cards that a finished game leaves behind, which its engine calls its `story`."""
 
     name: StrOrPromise
@@ -32,7 +32,7 @@ class Game:
     advice: Mapping[int, StrOrPromise]  # why a table of some size would do better with the usual seats
     pitch: StrOrPromise
     deck_needs: StrOrPromise  # why a small deck seats fewer players, or none
-    keepsake: Keepsake
+    story_wording: StoryWording
     stylesheets: tuple[str, ...] = ()
     invests_rolls: bool = False
 
@@ -52,7 +52,7 @@ PHOTOCRACY = Game(
     advice={3: _("With three players it pays always to vote for the other card. Two bots make a better game.")},
     pitch=_("Three to seven players tell a story in photographs, and vote on how it goes on."),
     deck_needs=_("A game takes 64 cards."),
-    keepsake=Keepsake(
+    story_wording=StoryWording(
         name=_("Story"),
         invitation=_("See and share the story"),
         title=_("A story from %(deck)s"),
@@ -72,7 +72,7 @@ WIND_THE_FILM = Game(
     advice={},
     pitch=_("Two to four players collect photographs in sets, from a hand whose order they cannot change."),
     deck_needs=_("Each colour takes twelve pictures, so two players need 60 cards, three need 72 and four need 84."),
-    keepsake=Keepsake(
+    story_wording=StoryWording(
         name=_("Albums"),
         invitation=_("See and share the albums"),
         title=_("Albums from %(deck)s"),

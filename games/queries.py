@@ -18,7 +18,7 @@ LISTED = 24  # of open tables, and of finished games
 
 
 @dataclass(frozen=True)
-class Listed:
+class ListedTable:
     """A table as a list shows it."""
 
     table: Table
@@ -42,19 +42,19 @@ class CardFigures:
     chosen: int  # strips that people picked for it
 
 
-def own_tables(user: User) -> list[Listed]:
+def own_tables(user: User) -> list[ListedTable]:
     """A member's running and waiting tables, those that wait for their move first."""
     tables = _listed(Table.objects.unfinished().filter(seats__user=user), user)
     return sorted(tables, key=lambda listed: not listed.is_your_move)
 
 
-def open_tables(user: User) -> list[Listed]:
+def open_tables(user: User) -> list[ListedTable]:
     """Other people's tables that their hosts have listed, those with free seats first."""
     tables = _listed(Table.objects.unfinished().filter(is_listed=True).exclude(seats__user=user), user, LISTED)
     return sorted(tables, key=lambda listed: listed.table.stage != Status.WAITING)
 
 
-def finished_tables(user: User) -> list[Listed]:
+def finished_tables(user: User) -> list[ListedTable]:
     return _listed(Table.objects.filter(stage=Status.FINISHED, seats__user=user), user, LISTED)
 
 
@@ -67,7 +67,7 @@ def guest_name(guest: str) -> str | None:
     return guest_seats(guest).order_by("pk").values_list("given_name", flat=True).last()
 
 
-def guest_tables(guest: str) -> tuple[list[Listed], list[Listed]]:
+def guest_tables(guest: str) -> tuple[list[ListedTable], list[ListedTable]]:
     """Those that are running or waiting, and those that are finished."""
     tables, nobody = Table.objects.filter(pk__in=guest_seats(guest).values("table")), AnonymousUser()
     finished = tables.filter(stage=Status.FINISHED)
@@ -151,10 +151,10 @@ def _are_two_people(one: Seat, other: Seat) -> bool:
 
 def _listed(
     tables: QuerySet[Table], user: User | AnonymousUser, most: int | None = None, guest: str = ""
-) -> list[Listed]:
+) -> list[ListedTable]:
     tables = tables.filter(edition__deck__in=visible_decks(user)).select_related("edition__deck")
     listed = []
     for table in tables.prefetch_related("seats").order_by("-opened_at")[:most]:
         seat = table.seat_of(Person(user.pk, guest))
-        listed.append(Listed(table, players(table), seat is not None and seat.number in table.to_move))
+        listed.append(ListedTable(table, players(table), seat is not None and seat.number in table.to_move))
     return listed

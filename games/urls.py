@@ -3,7 +3,7 @@ from typing import Any
 from django.urls import include, path
 
 from games.live.consumer import TableConsumer
-from games.views import afterwards, guests, lobby, tables
+from games.views import finished_games, guests, lobby, tables
 
 app_name = "games"
 _at_a_table = [
@@ -12,10 +12,10 @@ _at_a_table = [
     path("qr.png", tables.qr_code, name="qr-code"),
     path("leave/", tables.leave, name="leave"),
     path("rematch/", tables.rematch, name="rematch"),
-    path("story/", afterwards.story, name="story"),
-    path("story.jpg", afterwards.picture, name="picture"),
-    path("replay/", afterwards.replay, name="replay"),
-    path("record.json", afterwards.record, name="record"),
+    path("story/", finished_games.story, name="story"),
+    path("story.jpg", finished_games.picture, name="picture"),
+    path("replay/", finished_games.replay, name="replay"),
+    path("record.json", finished_games.record, name="record"),
 ]
 urlpatterns = [
     path("play/", lobby.lobby, name="lobby"),

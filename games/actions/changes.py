@@ -13,7 +13,7 @@ from django.db import transaction
 from django.db.models import Field
 from django.utils.translation import gettext as _
 
-from games import prepared
+from games import prebuilt_sql
 from games.models import Seat, Status, Table
 from runtime.live import announce
 from runtime.refusals import Refused
@@ -26,7 +26,7 @@ def changing(table_id: UUID | str, known: Table | None = None) -> Iterator[Table
         before, stage = _columns(table), table.stage
         yield table
         table.version += 1
-        prepared.update(table, [field for field, value in _columns(table).items() if value != before[field]])
+        prebuilt_sql.update(table, [field for field, value in _columns(table).items() if value != before[field]])
         announce(table.group, version=table.version)
         if table.stage != stage:  # the table before this one says how its rematch stands
             for previous in Table.objects.filter(rematch=table).only("pk"):
@@ -63,9 +63,9 @@ def require_status(table: Table, status: Status) -> None:
 
 
 @lru_cache(maxsize=2000)
-def _stamp_query(table_id: UUID | str, lock: bool) -> prepared.Prepared:
+def _stamp_query(table_id: UUID | str, lock: bool) -> prebuilt_sql.PrebuiltQuery:
     tables = Table.objects.select_for_update(of=["self"]) if lock else Table.objects.all()
-    return prepared.Prepared(tables.filter(pk=table_id).values_list("version", "edition__deck__visibility"))
+    return prebuilt_sql.PrebuiltQuery(tables.filter(pk=table_id).values_list("version", "edition__deck__visibility"))
 
 
 def _columns(table: Table) -> dict[Field[Any, Any], Any]:

@@ -8,9 +8,9 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games import access, clocks, positions, prepared
+from games import access, clocks, positions, prebuilt_sql
 from games.actions.changes import changing, require_status, update_seat
-from games.actions.post import remind_players
+from games.actions.reminders import remind_players
 from games.engines.contract import IllegalMove, Mind
 from games.engines.simulation import choose_moves
 from games.models import Move, Seat, Status, Table
@@ -71,7 +71,7 @@ def move_bots(table_id: str) -> None:
         return
     engine = table.game.engine
     turn = engine.turn(positions.state_of(table))
-    moves = isolated(choose_moves, table.game_slug, _brief_bots(table, seats), seconds=BOT_SECONDS)
+    moves = isolated(choose_moves, table.game_slug, _bot_inputs(table, seats), seconds=BOT_SECONDS)
     with changing(table_id) as table:
         is_overdue = clocks.is_overdue(table)
         for seat in clocks.left_to_bots(table):
@@ -81,15 +81,15 @@ def move_bots(table_id: str) -> None:
                 _apply(table, seat, moves[seat.number], by_bot=True)
 
 
-def _brief_bots(table: Table, seats: list[Seat]) -> dict[int, tuple[Any, Mind]]:
+def _bot_inputs(table: Table, seats: list[Seat]) -> dict[int, tuple[Any, Mind]]:
     engine, pictures = table.game.engine, table.deal.pictures
     likenesses = dict(table.edition.cards.filter(number__in=pictures.values()).values_list("number", "likeness"))
-    briefs = {}
+    inputs = {}
     for seat in seats:
         view = engine.view(table.state, seat.number)
         seen = {card: bytes(likenesses[pictures[card]]) for card in engine.cards_in(view)}
-        briefs[seat.number or 0] = view, Mind(taste=seat.pk, likenesses=seen, chance=Random())
-    return briefs
+        inputs[seat.number or 0] = view, Mind(taste=seat.pk, likenesses=seen, chance=Random())
+    return inputs
 
 
 def _check_time(table: Table, seat: Seat, turn: int) -> None:
@@ -106,7 +106,7 @@ def _apply(table: Table, seat: Seat, move: Any, *, key: str = "", by_bot: bool =
     positions.advance(table, seat.number, move, by_bot)
     table.move_count += 1
     data = engine.write_move(move)
-    prepared.insert(Move(table=table, number=table.move_count, seat=seat.number, data=data, by_bot=by_bot, key=key))
+    prebuilt_sql.insert(Move(table=table, number=table.move_count, seat=seat.number, data=data, by_bot=by_bot, key=key))
     transaction.on_commit(partial(positions.remember, table))
     if engine.turn(table.state) == engine.turn(before):
         table.to_move = list(engine.to_move(table.state))

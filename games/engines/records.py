@@ -4,7 +4,7 @@ import json
 
 from games.engines import ENGINES
 from games.engines.contract import BadRecord, Json
-from games.engines.fields import checked
+from games.engines.record_fields import checked
 
 
 def replay(saved: bytes) -> Json:

@@ -62,7 +62,7 @@ class TableConsumer(AsyncWebsocketConsumer):
                 "id": key,
                 "reason": _("The server cannot store anything just now. Trying again…"),
             }
-        self.viewer.post("reply", encode(reply))
+        self.viewer.queue("reply", encode(reply))
         if self.viewer.sending:
             await self.viewer.sending  # whoever does not read replies gets no further
 

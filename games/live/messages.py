@@ -8,7 +8,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from games.actions import hosting, playing, presence, seating, talking
+from games.actions import chat_and_lines, hosting, playing, presence, seating
 from games.models import Table
 from games.people import Person
 from runtime.refusals import Refused
@@ -35,9 +35,9 @@ def action_for(key: str, message: dict[str, Any]) -> Action:
         case {"type": "move", "turn": turn, "move": move} if type(turn) is int:
             return partial(playing.make_move, turn=turn, move=move, key=key)
         case {"type": "say", "text": str(text)}:
-            return partial(talking.say, text=text, key=key)
+            return partial(chat_and_lines.say, text=text, key=key)
         case {"type": "line", "card": str(card), "text": str(text)} if type(message.get("was", "")) is str:
-            return partial(talking.tell, card=card, text=text, key=key, was=message.get("was"))
+            return partial(chat_and_lines.write_line, card=card, text=text, key=key, was=message.get("was"))
         case {"type": "back"}:
             return presence.come_back
         case {"type": "start"}:

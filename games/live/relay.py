@@ -22,7 +22,7 @@ from games.actions import presence
 from games.actions.changes import changing, read, reread_seats
 from games.engines.contract import Json
 from games.live import snapshots
-from games.live.database import on_database
+from games.live.database_threads import on_database
 from games.live.messages import Action
 from games.live.viewers import Viewer, admit
 from games.models import UNFINISHED, Status, Table
@@ -37,7 +37,7 @@ _relays: dict[UUID, "Relay"] = {}
 
 
 @dataclass
-class Post:
+class Delivery:
     """What one trip brings back: frames by kind, for each viewer who may still have them."""
 
     version: int = 0
@@ -102,7 +102,7 @@ class Relay:
         left = self.deadline - timezone.now() if self.deadline else clocks.PULSE
         return left + JUST_AFTER if timedelta() < left < clocks.PULSE else clocks.PULSE
 
-    async def _try_to_deliver(self, trip: Callable[[list[Viewer]], Post]) -> None:
+    async def _try_to_deliver(self, trip: Callable[[list[Viewer]], Delivery]) -> None:
         try:
             await self._deliver(trip)
         except db.Error as error:
@@ -110,57 +110,57 @@ class Relay:
         except Exception:  # the pulse has to go on
             logger.exception("Could not show table %s", self.table_id)
 
-    async def _deliver(self, trip: Callable[[list[Viewer]], Post]) -> None:
+    async def _deliver(self, trip: Callable[[list[Viewer]], Delivery]) -> None:
         async with self.in_order:
             viewers = list(self.viewers)
             try:
-                post = await on_database(trip, viewers)
+                delivery = await on_database(trip, viewers)
             except Table.DoesNotExist:
-                post = Post()
-            self.version, self.deadline = post.version, post.deadline
+                delivery = Delivery()
+            self.version, self.deadline = delivery.version, delivery.deadline
             for viewer in viewers:
-                for kind, frame in post.frames.get(viewer, {}).items():
-                    viewer.post(kind, frame)
-                if viewer not in post.frames:
+                for kind, frame in delivery.frames.get(viewer, {}).items():
+                    viewer.queue(kind, frame)
+                if viewer not in delivery.frames:
                     self.viewers.discard(viewer)
-                    viewer.post("shut", None)
+                    viewer.queue("shut", None)
 
     # The trips, which run on a database thread
 
-    def _act(self, actor: Viewer, action: Action, viewers: list[Viewer]) -> Post:
+    def _act(self, actor: Viewer, action: Action, viewers: list[Viewer]) -> Delivery:
         known, self.table = self.table, None  # an action that fails may leave the copy half changed
         with changing(self.table_id, known) as table:
             viewers = admit(table, viewers)
             if actor not in viewers:
                 raise Refused(_("You can no longer see this table."))
             action(table, actor.player)
-        return self._write_post(table, viewers)
+        return self._make_delivery(table, viewers)
 
-    def _greet(self, newcomer: Viewer, viewers: list[Viewer]) -> Post:
+    def _greet(self, newcomer: Viewer, viewers: list[Viewer]) -> Delivery:
         self.table = table = self._read_with_presence()
         if table.status in UNFINISHED and table.seat_of(newcomer.player):
             with suppress(Refused):
                 return self._act(newcomer, presence.come_back, viewers)
         return self._look(viewers)
 
-    def _look(self, viewers: list[Viewer]) -> Post:
+    def _look(self, viewers: list[Viewer]) -> Delivery:
         table = read(self.table_id, self.table)
-        return self._write_post(table, admit(table, viewers))
+        return self._make_delivery(table, admit(table, viewers))
 
-    def _pulse(self, viewers: list[Viewer]) -> Post:
+    def _pulse(self, viewers: list[Viewer]) -> Delivery:
         table = self._read_with_presence()
         viewers = admit(table, viewers)
         presence.note_presence(table, [viewer.player for viewer in viewers])
-        return self._write_post(table, viewers)
+        return self._make_delivery(table, viewers)
 
     def _read_with_presence(self) -> Table:
         table = read(self.table_id, self.table)
         reread_seats(table)  # signs of life, and members' names, change without a new version
         return table
 
-    def _write_post(self, table: Table, viewers: list[Viewer]) -> Post:
+    def _make_delivery(self, table: Table, viewers: list[Viewer]) -> Delivery:
         self.table = table
         if viewers and not self.faces and table.status in {Status.PLAYING, Status.FINISHED}:
             self.faces = snapshots.faces(table)
         frames = snapshots.Frames(table, self.faces)
-        return Post(table.version, table.deadline, {viewer: frames.for_viewer(viewer) for viewer in viewers})
+        return Delivery(table.version, table.deadline, {viewer: frames.for_viewer(viewer) for viewer in viewers})

@@ -13,7 +13,7 @@ from decks.access import audience
 from games import access
 from games.models import Table
 from games.people import Person
-from games.prepared import Prepared
+from games.prebuilt_sql import PrebuiltQuery
 
 SHUT = 4403  # the code with which a socket closes on somebody who may not be there
 
@@ -35,7 +35,7 @@ class Viewer:
     def player(self) -> Person:
         return Person() if self.is_screen else self.person
 
-    def post(self, kind: str, frame: str | None) -> None:
+    def queue(self, kind: str, frame: str | None) -> None:
         """Frames are whole, so a slow reader gets the newest of each kind and holds nobody up. None hangs up."""
         self.outbox.pop(kind, None)  # it takes its place at the back
         self.outbox[kind] = frame
@@ -66,10 +66,10 @@ def admit(table: Table, viewers: Collection[Viewer]) -> list[Viewer]:
 
 
 @lru_cache(maxsize=1000)
-def _users_query(deck_id: int, user_ids: frozenset[int]) -> Prepared:
-    return Prepared(audience(deck_id).filter(pk__in=user_ids).values_list("pk", "password"))
+def _users_query(deck_id: int, user_ids: frozenset[int]) -> PrebuiltQuery:
+    return PrebuiltQuery(audience(deck_id).filter(pk__in=user_ids).values_list("pk", "password"))
 
 
 @lru_cache(maxsize=1000)
-def _sessions_query(keys: frozenset[str]) -> Prepared:
-    return Prepared(Session.objects.filter(pk__in=keys, expire_date__gt=Now()).values_list("pk"))
+def _sessions_query(keys: frozenset[str]) -> PrebuiltQuery:
+    return PrebuiltQuery(Session.objects.filter(pk__in=keys, expire_date__gt=Now()).values_list("pk"))

@@ -21,7 +21,7 @@ from games.actions.changes import changing
 from games.forms import SeatForm
 from games.models import Status, Table
 from games.people import Person
-from games.views.strangers import open_to_strangers
+from games.views.decorators import open_to_strangers
 from runtime.links import link_to_share
 from runtime.rates import limit_rate
 from runtime.refusals import refusals_on

@@ -4,7 +4,7 @@ import pytest
 from django.core import mail
 
 from games import clocks, positions, queries
-from games.actions import playing, presence, seating, talking
+from games.actions import chat_and_lines, playing, presence, seating
 from games.models import Deal, Move, Pace, Status
 from games.people import Person
 from runtime import jobs
@@ -182,18 +182,18 @@ def test_an_abandoned_table_is_closed_without_any_scheduler(edition, members):
 def test_chat_is_for_players_and_is_said_once(edition, members):
     table = started_table(edition, members[:3])
     for _ in range(2):
-        act(table, talking.say, members[1], " two\nlines\0\ud800 ", "key")
+        act(table, chat_and_lines.say, members[1], " two\nlines\0\ud800 ", "key")
     assert list(table.remarks.values_list("name", "text")) == [("Bo", "two lines")]
     for user, text in [(members[5], "hello"), (members[1], " "), (members[1], "x" * 301)]:
         with pytest.raises(Refused):
-            act(table, talking.say, user, text, "another")
+            act(table, chat_and_lines.say, user, text, "another")
 
 
 def test_a_flood_of_chat_is_stopped(edition, members, monkeypatch):
-    monkeypatch.setattr(talking, "REMARKS_A_MINUTE", 1)
-    table = act(started_table(edition, members[:3]), talking.say, members[0], "one", "1")
+    monkeypatch.setattr(chat_and_lines, "REMARKS_A_MINUTE", 1)
+    table = act(started_table(edition, members[:3]), chat_and_lines.say, members[0], "one", "1")
     with pytest.raises(Refused, match="a lot of talk"):
-        act(table, talking.say, members[0], "two", "2")
+        act(table, chat_and_lines.say, members[0], "two", "2")
 
 
 def test_only_a_winning_cards_owner_gives_it_a_line(edition, members):
@@ -202,8 +202,7 @@ def test_only_a_winning_cards_owner_gives_it_a_line(edition, members):
     loser = 3 - round.owner
     for card in [round.winner, round.played[loser]]:
         with pytest.raises(Refused, match="Only the owner"):
-            act(table, talking.tell, table.seating[loser].user, card, "Mine", "key")
+            act(table, chat_and_lines.write_line, table.seating[loser].user, card, "Mine", "key")
     for text, lines in [("First", {round.winner: "First"}), ("Second", {round.winner: "Second"}), ("", {})]:
-        assert (
-            queries.lines(act(table, talking.tell, table.seating[round.owner].user, round.winner, text, "k")) == lines
-        )
+        table = act(table, chat_and_lines.write_line, table.seating[round.owner].user, round.winner, text, "k")
+        assert queries.lines(table) == lines

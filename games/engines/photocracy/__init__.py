@@ -2,7 +2,7 @@
 
 from games.engines.photocracy.bots import BOTS
 from games.engines.photocracy.dealing import HOUSE_RULES, begin, deal, player_counts
-from games.engines.photocracy.hindsight import albums, figures, review, story
+from games.engines.photocracy.finished_games import albums, figures, review, story
 from games.engines.photocracy.moves import read_move, write_move
 from games.engines.photocracy.records import replay, write_record
 from games.engines.photocracy.rules import apply, outcome, own_story_cards, to_move, turn

@@ -8,7 +8,7 @@ import numpy as np
 
 from darkroom.likeness import Floats
 from games.engines.contract import Bot, Mind
-from games.engines.photocracy.looking import own_fit, plain_fit
+from games.engines.photocracy.bot_taste import own_fit, plain_fit
 from games.engines.photocracy.moves import Choose, HandIn, Move
 from games.engines.photocracy.rules import DRAWS, decide, reason_to_draw
 from games.engines.photocracy.state import Card, Phase

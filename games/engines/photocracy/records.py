@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from games.engines.contract import BadRecord, IllegalMove, Json
-from games.engines.fields import checked, house_rule, list_of
 from games.engines.photocracy import rules
 from games.engines.photocracy.dealing import begin
 from games.engines.photocracy.moves import Choose, ChooseShapes, HandIn
 from games.engines.photocracy.state import CARDS, PLAYERS, Card, State
+from games.engines.record_fields import checked, house_rule, list_of
 
 
 def write_record(state: State, players: Sequence[str]) -> Json:

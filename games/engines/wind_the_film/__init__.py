@@ -2,7 +2,7 @@
 
 from games.engines.wind_the_film.bots import BOTS
 from games.engines.wind_the_film.dealing import HOUSE_RULES, begin, deal, player_counts
-from games.engines.wind_the_film.hindsight import albums, figures, own_story_cards, review, story
+from games.engines.wind_the_film.finished_games import albums, figures, own_story_cards, review, story
 from games.engines.wind_the_film.moves import read_move, write_move
 from games.engines.wind_the_film.records import replay, write_record
 from games.engines.wind_the_film.rules import apply, legal_moves, to_move, turn

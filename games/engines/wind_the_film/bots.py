@@ -4,10 +4,10 @@ from statistics import fmean
 
 from games.engines.contract import Bot, Mind
 from games.engines.wind_the_film import grids, hands, rules
+from games.engines.wind_the_film.bot_planning import Outlook, look_ahead
 from games.engines.wind_the_film.cards import NUMBERS, Card, card_of, half_of
 from games.engines.wind_the_film.hands import Hand
 from games.engines.wind_the_film.moves import Move, Play, Side, Take
-from games.engines.wind_the_film.planning import Outlook, look_ahead
 from games.engines.wind_the_film.state import Phase
 from games.engines.wind_the_film.views import Place, View, cards_in
 

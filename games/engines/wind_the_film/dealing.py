@@ -4,8 +4,8 @@ from random import Random
 from games.engines.contract import Deal, Deck, Json
 from games.engines.wind_the_film import grids
 from games.engines.wind_the_film.cards import LAYOUTS, NUMBERS, SUNSET, card_of
+from games.engines.wind_the_film.colour_series import sort_into_series
 from games.engines.wind_the_film.hands import HAND
-from games.engines.wind_the_film.series import sort_into_series
 from games.engines.wind_the_film.state import State
 
 HOUSE_RULES = ("backs_show_half", "must_wind")

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from games.engines.contract import BadRecord, IllegalMove, Json
-from games.engines.fields import checked, house_rule, list_of
+from games.engines.record_fields import checked, house_rule, list_of
 from games.engines.wind_the_film import rules, scoring
 from games.engines.wind_the_film.cards import LAYOUTS, SUNSET, Card
 from games.engines.wind_the_film.dealing import HOUSE_RULES, begin, house_rules, sunset_places

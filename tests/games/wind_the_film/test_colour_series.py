@@ -7,7 +7,7 @@ from darkroom import likeness
 from games.engines import wind_the_film as engine
 from games.engines.contract import DeckCard
 from games.engines.simulation import made_up_deck
-from games.engines.wind_the_film.series import TINTS, sort_into_series
+from games.engines.wind_the_film.colour_series import TINTS, sort_into_series
 
 
 def deck_of(colours):

@@ -13,10 +13,10 @@ from django.utils.translation import gettext as _
 
 from decks.models import Card
 from decks.shapes import SHAPES
-from games import access, positions, poster, queries
+from games import access, positions, queries, story_picture
 from games.models import Table
 from games.people import Person
-from games.views.strangers import open_to_strangers
+from games.views.decorators import open_to_strangers
 from runtime import files, locales
 from runtime.isolation import isolated
 from runtime.links import link_to_share
@@ -24,11 +24,11 @@ from runtime.refusals import Refused
 
 SECONDS_IN_LINE = 10
 
-_easel = Lock()  # one picture at a time, since each takes a process and a public story is open to anybody
+_drawing = Lock()  # one picture at a time, since each takes a process and a public story is open to anybody
 
 
 @dataclass(frozen=True)
-class Told:
+class CardWithLine:
     card: Card
     line: str
 
@@ -38,7 +38,7 @@ class Album:
     seat: int
     name: str
     score: int
-    story: list[Told]
+    story: list[CardWithLine]
 
 
 @open_to_strangers
@@ -47,7 +47,7 @@ def story(request: HttpRequest, table_id: UUID) -> HttpResponse:
     engine, state = table.game.engine, positions.state_of(table)
     outcome = engine.outcome(state)
     assert outcome is not None
-    players, told = queries.players(table), _tell(table)
+    players, told = queries.players(table), _cards_with_lines(table)
     story = [told[card] for card in engine.story(state)]
     context = {
         **_headings(table),
@@ -99,29 +99,29 @@ def picture(request: HttpRequest, table_id: UUID) -> HttpResponse:
     """The story or, in a game of albums, that of `?seat=`."""
     table = access.finished_table(request, table_id)
     cards, credit = _to_draw(table, request.GET.get("seat"))
-    told = _tell(table)
+    told = _cards_with_lines(table)
     frames = [_frame(told[card]) for card in cards]
     subtitle = f"{credit} · {locales.day(table.opened_at)}"
-    if not _easel.acquire(timeout=SECONDS_IN_LINE):
+    if not _drawing.acquire(timeout=SECONDS_IN_LINE):
         raise Refused(_("Other stories are being drawn just now. Try again in a minute."))
     try:
-        jpeg = isolated(poster.draw, table.edition.deck.title, subtitle, frames)
+        jpeg = isolated(story_picture.draw, table.edition.deck.title, subtitle, frames)
     finally:
-        _easel.release()
+        _drawing.release()
     return HttpResponse(jpeg, content_type="image/jpeg", headers=_download(table, "jpg"))
 
 
 def _headings(table: Table) -> dict[str, str]:
-    keepsake = table.game.keepsake
+    story_wording = table.game.story_wording
     return {
-        "title": keepsake.title % {"deck": table.edition.deck},
-        "credit": keepsake.credit % {"players": ", ".join(queries.players(table))},
+        "title": story_wording.title % {"deck": table.edition.deck},
+        "credit": story_wording.credit % {"players": ", ".join(queries.players(table))},
     }
 
 
-def _tell(table: Table) -> dict[str, Told]:
+def _cards_with_lines(table: Table) -> dict[str, CardWithLine]:
     lines = queries.lines(table)
-    return {name: Told(card, lines.get(name, "")) for name, card in queries.cards(table).items()}
+    return {name: CardWithLine(card, lines.get(name, "")) for name, card in queries.cards(table).items()}
 
 
 def _to_draw(table: Table, seat: str | None) -> tuple[Sequence[str], str]:
@@ -135,10 +135,12 @@ def _to_draw(table: Table, seat: str | None) -> tuple[Sequence[str], str]:
     raise Http404
 
 
-def _frame(told: Told) -> poster.Frame:
+def _frame(told: CardWithLine) -> story_picture.Frame:
     card = told.card
     films = " + ".join(film.short_name for film in card.films.all())
-    return poster.Frame(files.read(card.file("medium")), films, told.line, f"{card.photographer} · {card.licence}")
+    return story_picture.Frame(
+        files.read(card.file("medium")), films, told.line, f"{card.photographer} · {card.licence}"
+    )
 
 
 def _download(table: Table, ending: str) -> dict[str, str]:

@@ -7,7 +7,7 @@ from django.db import connection, connections
 from django.db.models import Field, Model, QuerySet
 
 
-class Prepared:
+class PrebuiltQuery:
     """A `values_list` of plain columns, built once."""
 
     def __init__(self, query: QuerySet[Any, Any]) -> None:

@@ -6,8 +6,8 @@ from PIL import Image
 
 from decks.models import Visibility
 from decks.shapes import SHAPES, SIDE
-from games import poster, queries
-from games.actions import talking
+from games import queries, story_picture
+from games.actions import chat_and_lines
 from games.engines.records import replay
 from tests.factories import image_bytes, make_edition, make_user
 from tests.games.tables import act, finish, play_to, started_table, state_of
@@ -28,7 +28,7 @@ def test_anybody_gets_a_public_decks_story_replay_record_and_picture(client, db)
     table = finish(started_table(edition, [make_user(name) for name in ["<Ada>", "Bo", "Cy"]]))
     state = state_of(table)
     first = state.rounds[0]
-    act(table, talking.tell, table.seating[first.owner].user, first.winner, "<b>Night fell</b>", "key")
+    act(table, chat_and_lines.write_line, table.seating[first.owner].user, first.winner, "<b>Night fell</b>", "key")
 
     story = page(client, table, "story")
     assert [f"c{told.card.number:02}" for told in story.context["story"]] == list(state.storyline)
@@ -42,16 +42,17 @@ def test_anybody_gets_a_public_decks_story_replay_record_and_picture(client, db)
         assert "<Ada>" not in shown.text
 
     assert replay(page(client, table, "record").content)["ranking"] == list(state.ranking)
-    assert Image.open(io.BytesIO(page(client, table, "picture").content)).width == poster.WIDTH
+    assert Image.open(io.BytesIO(page(client, table, "picture").content)).width == story_picture.WIDTH
 
 
 def test_the_picture_takes_any_shape_of_frame_and_any_line():
     sizes, lines = [(900, 60), (60, 900), (96, 64)] * 3, ["W" * 140, "Ночь " * 28, ""] * 3
     frames = [
-        poster.Frame(image_bytes(1, size=size), "HP5", line, "Ada") for size, line in zip(sizes, lines, strict=True)
+        story_picture.Frame(image_bytes(1, size=size), "HP5", line, "Ada")
+        for size, line in zip(sizes, lines, strict=True)
     ]
-    short, long = (Image.open(io.BytesIO(poster.draw("Title", "By", some))) for some in (frames[:1], frames))
-    assert long.height > 2 * short.height - poster.HEADING * 2
+    short, long = (Image.open(io.BytesIO(story_picture.draw("Title", "By", some))) for some in (frames[:1], frames))
+    assert long.height > 2 * short.height - story_picture.HEADING * 2
 
 
 def test_only_a_roll_that_passes_between_two_people_is_owed(edition, members):

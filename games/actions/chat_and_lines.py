@@ -29,7 +29,7 @@ def say(table: Table, person: Person, text: str, key: str) -> None:
     _add(table, seat, text=text, key=key)
 
 
-def tell(table: Table, person: Person, card: str, text: str, key: str, was: str | None = None) -> None:
+def write_line(table: Table, person: Person, card: str, text: str, key: str, was: str | None = None) -> None:
     """Give one's own card in the story a line, in place of the one that `was` on the page. No text takes it away."""
     seat = access.own_seat(table, person)
     is_on = table.status in {Status.PLAYING, Status.FINISHED} and seat.number is not None
