@@ -81,6 +81,8 @@ def original(user: User, scan_id: UUID) -> Scan:
     member = membership(user, scan.photographer.call.slug)
     if scan.photographer_id != member.pk and not (member.is_organiser and member.call.authors_revealed):
         raise Http404
+    if scan.photographer_id != member.pk and scan.borrowed:  # a deck's, whose organisers need not be this call's
+        raise Http404
     if scan.photographer_id != member.pk and scan.layers.filter(picture__status=Picture.Status.TAKEN_DOWN).exists():
         raise Http404
     return scan

@@ -21,6 +21,7 @@ def visible_decks(user: User | AnonymousUser) -> QuerySet[Deck]:
     return published.filter(
         ~Q(visibility=Visibility.CALL)
         | Q(pk__in=Edition.objects.filter(call__in=own_calls).values("deck"))
+        | Q(pk__in=user.joined_decks.values("pk"))
         | Q(pk__in=organised_decks(user).values("pk"))
     )
 
@@ -38,6 +39,10 @@ def organises(user: User | AnonymousUser, deck: Deck) -> bool:
 
 def deck(user: User | AnonymousUser, slug: str) -> Deck:
     return get_object_or_404(visible_decks(user), slug=slug)
+
+
+def invited_deck(token: str) -> Deck:
+    return get_object_or_404(Deck.objects.exclude(invitation=""), invitation=token)
 
 
 def edition(user: User | AnonymousUser, slug: str, number: int | None = None) -> Edition:
@@ -63,9 +68,10 @@ def draft(user: User, slug: str) -> Edition:
     return get_object_or_404(drafts, deck=own_deck(user, slug), published_at=None)
 
 
-def draft_card(user: User, card_id: UUID) -> Card:
-    cards = Card.objects.select_related("edition__deck").filter(edition__published_at=None)
-    return get_object_or_404(cards, pk=card_id, edition__deck__in=organised_decks(user))
+def draft_card(user: User, card_id: UUID, *, or_taken_out: bool = False) -> Card:
+    cards = Card.objects if or_taken_out else Card.not_taken_out
+    in_drafts = cards.select_related("edition__deck").filter(edition__published_at=None)
+    return get_object_or_404(in_drafts, pk=card_id, edition__deck__in=organised_decks(user))
 
 
 def card(user: User | AnonymousUser, card_id: UUID) -> Card:
@@ -75,8 +81,8 @@ def card(user: User | AnonymousUser, card_id: UUID) -> Card:
 
 
 def export(user: User | AnonymousUser, export_id: UUID) -> Export:
-    exports = Export.objects.select_related("edition__deck")
-    return get_object_or_404(exports, pk=export_id, edition__deck__in=visible_decks(user))
+    allowed = Q(is_shared=True, edition__deck__in=visible_decks(user)) | Q(edition__deck__in=organised_decks(user))
+    return get_object_or_404(Export.objects.select_related("edition__deck"), allowed, pk=export_id)
 
 
 def own_export(user: User, export_id: UUID) -> Export:
@@ -95,11 +101,21 @@ def own_import_file(user: User, file_id: UUID) -> ImportFile:
 
 def audience(deck_id: int) -> QuerySet[User]:
     """`visible_decks` the other way round: the members who may see a deck. A table's sockets ask this."""
+    is_open = Exists(Deck.objects.filter(pk=deck_id).exclude(visibility=Visibility.CALL))
+    is_published = Exists(Edition.objects.filter(deck=deck_id))
+    return User.objects.filter(is_open | _belongs_to(deck_id), is_published, is_active=True)
+
+
+def own_people(deck_id: int) -> QuerySet[User]:
+    """Those who see a deck however private it is."""
+    return User.objects.filter(_belongs_to(deck_id), is_active=True)
+
+
+def _belongs_to(deck_id: int) -> Q:
     organisers = Deck.organisers.through.objects.filter(deck=deck_id)
-    return User.objects.filter(
-        Exists(Deck.objects.filter(pk=deck_id).exclude(visibility=Visibility.CALL))
-        | Exists(Membership.objects.active().filter(user=OuterRef("pk"), call__edition__deck=deck_id))
+    return (
+        (Q(is_owner=True) & ~Exists(organisers))
         | Exists(organisers.filter(user=OuterRef("pk")))
-        | (Q(is_owner=True) & ~Exists(organisers)),
-        is_active=True,
+        | Exists(Deck.invited.through.objects.filter(deck=deck_id, user=OuterRef("pk")))
+        | Exists(Membership.objects.active().filter(user=OuterRef("pk"), call__edition__deck=deck_id))
     )

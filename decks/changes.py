@@ -34,7 +34,7 @@ def changes_in(draft: Edition, cards: Sequence[Card]) -> Changes:
         if count
     ]
     prices = dict(start.films.values_list("name", "price"))
-    is_repriced = any(prices.get(film.name, film.price) != film.price for film in draft.films.all())
+    is_repriced = any(prices.get(film.name, film.price) != film.price for card in cards for film in card.films.all())
     if is_repriced or draft.currency != start.currency:
         summary.append(_("The prices have changed."))
     if draft.design != start.design:

@@ -1,7 +1,9 @@
 """The check before an edition is published: what blocks it, and what only warns."""
 
+import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from zlib import crc32
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -41,9 +43,8 @@ def obstacles(draft: Edition, cards: Sequence[Card]) -> list[Finding]:
             "%(count)d picture could not be imported.", "%(count)d pictures could not be imported.", count
         ) % {"count": count}
         lines = [f"{card['file']}: {card['reason']}" for card in draft.failed]
-        found.append(
-            Finding(reason, *add_pictures, lines=lines, waiver=reverse("decks:do-without-failed", args=[slug]))
-        )
+        waiver = reverse("decks:do-without-failed", args=[slug], query={"shown": mark_of_failed(draft)})
+        found.append(Finding(reason, *add_pictures, lines=lines, waiver=waiver))
     if unnamed := [card for card in cards if not card.films.all()]:
         reason = ngettext("%(count)d card has no film.", "%(count)d cards have no film.", len(unnamed)) % {
             "count": len(unnamed)
@@ -52,6 +53,10 @@ def obstacles(draft: Edition, cards: Sequence[Card]) -> list[Finding]:
     if unpriced := {film.name for card in cards for film in card.films.all() if not film.is_priced}:
         found.append(without_a_price(unpriced, reverse("decks:draft-prices", args=[slug])))
     return found
+
+
+def mark_of_failed(draft: Edition) -> str:
+    return str(crc32(json.dumps(draft.failed, sort_keys=True).encode()))
 
 
 def warnings(draft: Edition, cards: Sequence[Card]) -> list[Finding]:

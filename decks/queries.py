@@ -1,3 +1,4 @@
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -6,7 +7,7 @@ from uuid import UUID
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
 
 from curation import catalogue
-from curation.models import Call, Membership
+from curation.models import Call, Membership, Phase, Picture
 from decks.models import Card, Carried, Deck, Edition, Import, ImportFile, Original, Plan, State
 from members.models import User
 
@@ -45,6 +46,10 @@ def shelf(editions: Iterable[Edition]) -> list[Shelved]:
 
 def gallery(edition: Edition) -> list[Card]:
     return list(edition.cards.defer("likeness", "source").prefetch_related("films"))
+
+
+def taken_out(draft: Edition) -> QuerySet[Card]:
+    return Card.objects.filter(edition=draft, is_taken_out=True).defer("likeness", "source")
 
 
 def card_after(card: Card) -> Card | None:
@@ -88,6 +93,18 @@ def carried_cards(call: Call) -> dict[UUID, Card]:
     return {each.picture_id: each.card for each in carried}
 
 
+def in_card_order(call: Call, pictures: Iterable[Picture]) -> list[Picture]:
+    """The cards of an earlier edition come first, as they stood there."""
+    numbers = dict(Carried.objects.filter(picture__call=call).values_list("picture", "card__number"))
+    return sorted(pictures, key=lambda picture: numbers.get(picture.pk, math.inf))
+
+
+def growing_calls(deck: Deck) -> QuerySet[Call]:
+    """Those that show its cards to their members, and will end in an edition of it."""
+    plans = Plan.objects.filter(follows__deck=deck)
+    return Call.objects.filter(pk__in=plans.values("call")).exclude(stage=Phase.FINAL)
+
+
 def call_behind(edition: Edition) -> Call | None:
     """The call that made this edition, or the one that it corrects."""
     made = edition.deck.editions.filter(number__lte=edition.number).exclude(call=None).order_by("number").last()
@@ -95,10 +112,11 @@ def call_behind(edition: Edition) -> Call | None:
 
 
 def possible_organisers(deck: Deck, user: User) -> QuerySet[User]:
-    """People whom this user knows from a call. The site's other members are none of their business."""
+    """People whom this user knows from a call or from the deck. The site's other members are none of their business."""
     own_calls = Membership.objects.active().filter(user=user).values("call")
     fellows = Membership.objects.active().filter(call__in=own_calls).values("user")
-    return User.objects.filter(pk__in=fellows, is_active=True).exclude(organised_decks=deck).order_by("display_name")
+    known = Q(pk__in=fellows) | Q(pk__in=deck.invited.values("pk"))
+    return User.objects.filter(known, is_active=True).exclude(organised_decks=deck).order_by("display_name")
 
 
 def imported_bytes(user: User) -> int:

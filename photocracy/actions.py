@@ -1,5 +1,6 @@
 """The writes that span apps."""
 
+from datetime import datetime
 from typing import Any
 
 from django.db import transaction
@@ -10,10 +11,11 @@ from django.utils.translation import ngettext
 
 from curation.actions import calls, people
 from curation.actions.bookkeeping import live_group, lock, log
-from curation.models import Call, Membership, Phase
+from curation.models import Call, Joining, Membership, Phase, Role
 from decks.access import organises
 from decks.actions import publish
 from decks.actions.carrying import carry_over, copy_cards
+from decks.actions.decks import require_may_open_to_anyone
 from decks.checks import Finding
 from decks.models import Deck, Edition
 from decks.queries import plan_of
@@ -29,7 +31,10 @@ from voting.queries import pictures_in
 
 
 @transaction.atomic
-def open_call(user: User, **settings: Any) -> Membership:
+def open_call(user: User, shown_at: datetime | None = None, **settings: Any) -> Membership:
+    """`shown_at` is when the person was shown the form, by which the same form is known if it is sent again."""
+    if organiser := _opened_already(user, shown_at, settings):
+        return organiser
     organiser = calls.open_call(user, **settings)
     voting.remind_of_deadline(organiser.call)
     return organiser
@@ -38,6 +43,8 @@ def open_call(user: User, **settings: Any) -> Membership:
 @transaction.atomic
 def change_call(organiser: Membership, **settings: Any) -> None:
     call = calls.change_call(organiser, **settings)
+    if settings.get("joining") == Joining.ANYONE and (start := plan_of(call).follows):
+        require_may_open_to_anyone(start.deck)
     if call.deadline != organiser.call.deadline:
         voting.remind_of_deadline(call)
         text = _("“%(call)s” has a new deadline for pictures: %(when)s.")
@@ -64,10 +71,14 @@ def remove_member(organiser: Membership, member: Membership, *, ban: bool) -> No
     voting.drop_open_votes(member)
 
 
-def open_next_call(user: User, edition: Edition, **settings: Any) -> Membership:
+def open_next_call(user: User, edition: Edition, shown_at: datetime | None = None, **settings: Any) -> Membership:
     """A call that starts with an edition's cards in its deck, and ends in the next edition."""
     picture_ids = copy_cards(edition)
     with transaction.atomic():
+        if organiser := _opened_already(user, shown_at, settings):
+            return organiser
+        if settings.get("joining") == Joining.ANYONE:
+            require_may_open_to_anyone(edition.deck)
         organiser = open_call(user, **settings)
         carried = carry_over(edition, organiser, picture_ids)
         Placement.objects.bulk_create(Placement(picture=each, call=organiser.call, place=Place.IN) for each in carried)
@@ -112,6 +123,7 @@ def finalise(organiser: Membership, deck: Deck) -> Edition:
     require_may_publish(organiser)
     start = plan_of(call).follows
     edition = publish(start.deck if start else deck, call, pictures)
+    call.joining = Joining.INVITATION  # so that it is no longer shown to visitors
     _move_on(call, Phase.FINAL)
     entry = ngettext(
         "finalised the deck, with %(count)d card.", "finalised the deck, with %(count)d cards.", len(pictures)
@@ -128,6 +140,14 @@ def require_may_publish(organiser: Membership) -> None:
         raise Refused(
             _("Only an organiser of the deck “%(deck)s” can publish its next edition.") % {"deck": start.deck}
         )
+
+
+def _opened_already(user: User, shown_at: datetime | None, settings: dict[str, Any]) -> Membership | None:
+    if shown_at is None:
+        return None
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)  # so that a second click waits for the first
+    same = Call.objects.filter(opened_at__gte=shown_at, **settings)
+    return user.memberships.active().filter(role=Role.ORGANISER, call__in=same).first()
 
 
 def _refuse_for(obstacles: list[Finding]) -> None:

@@ -59,12 +59,19 @@ def close_early(organiser: Membership) -> None:
 
 
 @transaction.atomic
-def renew_invitation(organiser: Membership) -> None:
-    Call.objects.filter(pk=organiser.call_id).update(invitation=new_invitation())
+def renew_invitation(organiser: Membership, shown: str | None = None) -> None:
+    _replace_invitation(organiser.call, shown, new_invitation())
     log(organiser, _("made a new invitation link."))
 
 
 @transaction.atomic
-def revoke_invitation(organiser: Membership) -> None:
-    Call.objects.filter(pk=organiser.call_id).update(invitation="")
+def revoke_invitation(organiser: Membership, shown: str | None = None) -> None:
+    _replace_invitation(organiser.call, shown, "")
     log(organiser, _("revoked the invitation link."))
+
+
+def _replace_invitation(call: Call, shown: str | None, new: str) -> None:
+    """`shown` is the link that the organiser's page had. A newer one may have been sent out."""
+    if shown not in {None, lock(call, while_printing=True).invitation}:
+        raise Refused(_("The link was changed while your page was open, so it is left as it is."))
+    Call.objects.filter(pk=call.pk).update(invitation=new)

@@ -1,4 +1,4 @@
-"""Who is in a call. These still work once the deck is final, since membership decides who may see it."""
+"""Who is in a call. Its members may see its deck, so once that is final they can still go, but nobody can come."""
 
 from django.db import transaction
 from django.urls import reverse
@@ -14,6 +14,7 @@ from runtime.refusals import Refused
 
 @transaction.atomic
 def join(call: Call, user: User) -> Membership:
+    require_not_over(Call.objects.select_for_update(no_key=True).get(pk=call.pk))  # finalising takes this lock too
     member, _created = Membership.objects.select_for_update().get_or_create(call=call, user=user)
     if member.standing == Standing.BANNED:
         raise Refused(_("An organiser has banned you from this call."))
@@ -21,6 +22,11 @@ def join(call: Call, user: User) -> Membership:
         member.standing, member.joined_at = Standing.ACTIVE, timezone.now()
         member.save()
     return member
+
+
+def require_not_over(call: Call) -> None:
+    if call.is_final:
+        raise Refused(_("This call is over, and takes no new members. Ask an organiser for a link to its deck."))
 
 
 @transaction.atomic
@@ -54,8 +60,10 @@ def remove(organiser: Membership, member: Membership, *, ban: bool) -> None:
     _keep_an_organiser(member)
     _tell_of_pictures_left(member)
     standing = Standing.BANNED if ban else Standing.REMOVED
-    Membership.objects.filter(pk=member.pk).update(standing=standing, role=Role.MEMBER)
-    log(organiser, (_("banned %(name)s.") if ban else _("removed %(name)s.")) % {"name": member})
+    # A page that was open while somebody banned them must not turn the ban into a removal.
+    changing = Membership.objects.filter(pk=member.pk).exclude(standing__in=[standing, Standing.BANNED])
+    if changing.update(standing=standing, role=Role.MEMBER):
+        log(organiser, (_("banned %(name)s.") if ban else _("removed %(name)s.")) % {"name": member})
 
 
 @transaction.atomic

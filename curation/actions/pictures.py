@@ -11,7 +11,7 @@ from django.utils.translation import ngettext
 from curation import film_index
 from curation.actions.bookkeeping import live_group, lock, log
 from curation.actions.films import film_named
-from curation.models import Film, Membership, Picture, Scan, Standing
+from curation.models import Call, Film, Membership, Picture, Role, Scan, Standing
 from members.notifications import notify
 from runtime.live import announce
 from runtime.refusals import Refused
@@ -32,14 +32,29 @@ def correct_index(editor: Membership, corrections: Mapping[Picture, Mapping[str,
         log(editor, text % count)
 
 
+@transaction.atomic
 def withdraw(picture: Picture) -> None:
-    _move(picture, Picture.Status.SUBMITTED, Picture.Status.WITHDRAWN)
+    if _move(picture, Picture.Status.SUBMITTED, Picture.Status.WITHDRAWN):
+        tell_of_withdrawal(picture.photographer, 1)
 
 
 @transaction.atomic
 def withdraw_all(photographer: Membership) -> None:
-    for picture in photographer.pictures.submitted().select_related("call"):
-        withdraw(picture)
+    pictures = photographer.pictures.submitted().select_related("call")
+    count = sum(_move(picture, Picture.Status.SUBMITTED, Picture.Status.WITHDRAWN) for picture in pictures)
+    tell_of_withdrawal(photographer, count)
+
+
+def tell_of_withdrawal(photographer: Membership, count: int) -> None:
+    """Only in the print stage, when names are no secret and the organisers take the selection for settled."""
+    if count and (call := Call.objects.get(pk=photographer.call_id)).is_printing:
+        text = ngettext(
+            "%(name)s has withdrawn %(count)d picture from “%(call)s”. Check that the deck is still full.",
+            "%(name)s has withdrawn %(count)d pictures from “%(call)s”. Check that the deck is still full.",
+            count,
+        ) % {"name": photographer, "count": count, "call": call}
+        organisers = call.memberships.active().filter(role=Role.ORGANISER).exclude(pk=photographer.pk)
+        notify([each.user for each in organisers.select_related("user")], text, reverse("finalise", args=[call.slug]))
 
 
 def restore(picture: Picture) -> None:

@@ -24,10 +24,13 @@ def begin(uploader: Membership, picture: Picture, offer: uploads.Offer) -> Uploa
 
 
 @transaction.atomic
-def go_back_to_the_negative(picture: Picture) -> None:
+def go_back_to_the_negative(picture: Picture, shown: str | None = None) -> None:
+    """`shown` is the id of the print's scan that the person was looking at."""
     lock(picture.call, while_printing=True)
     if before := Print.objects.filter(picture=picture).first():
         layer = picture.layers.select_related("scan").get(position=0)
+        if shown not in {None, str(layer.scan_id)}:
+            raise Refused(_("A newer print has come in while your page was open. Look at it first."))
         Scan.objects.filter(pk=before.negative_id).update(film=layer.scan.film_id)  # it may have been corrected since
         layer.scan, layer.recipe, layer.needs_examining = before.negative, before.recipe, False
         layer.save()

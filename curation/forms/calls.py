@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from curation.licences import LICENCES
 from curation.models import MINIMUM_DECK, Call
 from members.forms import TimeZoneField
+from runtime.edit_forms import EditForm
 
 LARGEST_DECK = 100_000
 FURTHEST_DEADLINE = timedelta(days=3650)
@@ -54,8 +55,8 @@ class WallClockField(forms.DateTimeField):
         return parsed.replace(tzinfo=None) if parsed else None
 
 
-class CallForm(forms.ModelForm[Call]):
-    deadline = WallClockField(label=_("Deadline for pictures"), show_hidden_initial=True)
+class CallForm(EditForm, forms.ModelForm[Call]):
+    deadline = WallClockField(label=_("Deadline for pictures"))
     time_zone = TimeZoneField(help_text=_("Each member sees the deadline in their own."))
     currency = forms.ChoiceField(
         label=_("Currency"), choices=currency_choices, help_text=_("For the prices of films, which count in the game.")
@@ -94,6 +95,11 @@ class CallForm(forms.ModelForm[Call]):
         currency = _currency_in(time_zone) or defaults["currency"]
         return defaults | {"brief": DEFAULT_BRIEF, "deadline": deadline, "time_zone": time_zone, "currency": currency}
 
+    def changes(self) -> dict[str, Any]:
+        """The deadline is a time on a zone's clocks, so it changes with either."""
+        names = {*self.changed_data, *(["deadline"] if "time_zone" in self.changed_data else [])}
+        return {name: value for name, value in self.cleaned_data.items() if name in names}
+
     def clean_deck_size(self) -> int:
         return int(self.cleaned_data["deck_size"] or self.instance.deck_size)
 
@@ -101,8 +107,9 @@ class CallForm(forms.ModelForm[Call]):
         wall_clock, zone = self.cleaned_data.get("deadline"), self.cleaned_data.get("time_zone")
         if not (wall_clock and zone):
             return
-        # Untouched on this page, even if the call has been closed since the page was loaded.
-        if self.present and "deadline" not in self.changed_data and zone == self.initial["time_zone"]:
+        # Only a new deadline reopens a call that has closed. Another zone does not.
+        stays = self.present and (zone == self.initial["time_zone"] or not self.instance.takes_pictures)
+        if stays and "deadline" not in self.changed_data:
             self.cleaned_data["deadline"] = self.instance.deadline
             return
         deadline = wall_clock.replace(tzinfo=ZoneInfo(zone))
@@ -114,3 +121,7 @@ class CallForm(forms.ModelForm[Call]):
             self.add_error("deadline", _("That is more than ten years away. Check the year."))
         else:
             self.cleaned_data["deadline"] = deadline
+
+
+class NewCallForm(CallForm):
+    shown_at = forms.DateTimeField(initial=lambda: timezone.now().isoformat(), required=False, widget=forms.HiddenInput)

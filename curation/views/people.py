@@ -42,9 +42,10 @@ def log(request: SignedInRequest, slug: str) -> HttpResponse:
 
 @login_not_required
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
-    limit_rate("invitations", request.META["REMOTE_ADDR"], INVITATIONS_A_MINUTE)
+    limit_invitations(request)
     call = access.invited_call(token)
-    note_invitation(request)
+    if not call.is_final:
+        note_invitation(request)
     return _offer_to_join(request, call)
 
 
@@ -55,14 +56,14 @@ def join(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_POST
 def renew_invitation(request: SignedInRequest, slug: str) -> HttpResponse:
-    calls.renew_invitation(access.membership(request.user, slug, Role.ORGANISER))
+    calls.renew_invitation(access.membership(request.user, slug, Role.ORGANISER), request.POST.get("replaces"))
     messages.success(request, _("Here is a new link. No earlier one works any longer."))
     return redirect("curation:people", slug)
 
 
 @require_POST
 def revoke_invitation(request: SignedInRequest, slug: str) -> HttpResponse:
-    calls.revoke_invitation(access.membership(request.user, slug, Role.ORGANISER))
+    calls.revoke_invitation(access.membership(request.user, slug, Role.ORGANISER), request.POST.get("replaces"))
     messages.success(request, _("The link no longer works. Those who have joined stay."))
     return redirect("curation:people", slug)
 
@@ -91,18 +92,31 @@ def lift_ban(request: SignedInRequest, slug: str, member_id: int) -> HttpRespons
     return redirect("curation:people", slug)
 
 
-def _offer_to_join(request: HttpRequest, call: Call) -> HttpResponse:
+def limit_invitations(request: HttpRequest) -> None:
+    limit_rate("invitations", request.META["REMOTE_ADDR"], INVITATIONS_A_MINUTE)
+
+
+def asks_to_join(request: HttpRequest) -> bool:
     """Joining takes a click, never a mere visit. A stranger's click is remembered while they sign up or in."""
+    return request.session.pop(JOINING, {}).get("path") == request.path or request.method == "POST"
+
+
+def sign_in_to_join(request: HttpRequest, title: str) -> HttpResponse:
+    request.session[JOINING] = {"path": request.path, "title": title}
+    return redirect_to_login(request.path, "account_signup" if "sign_up" in request.POST else "account_login")
+
+
+def _offer_to_join(request: HttpRequest, call: Call) -> HttpResponse:
     user = request.user
     if user.is_authenticated:
-        has_asked = request.session.pop(JOINING, {}).get("path") == request.path or request.method == "POST"
+        is_asking = asks_to_join(request)
         if call.memberships.active().filter(user=user).exists():
             return redirect(call)
-        if has_asked:
+        if is_asking:
             people.join(call, user)
             messages.success(request, _("Welcome to the call."))
             return redirect(call)
-    elif request.method == "POST":
-        request.session[JOINING] = {"path": request.path, "title": call.title}
-        return redirect_to_login(request.path, "account_signup" if "sign_up" in request.POST else "account_login")
+    people.require_not_over(call)
+    if request.method == "POST":
+        return sign_in_to_join(request, call.title)
     return render(request, "curation/visitor.html", {"call": call, "join_url": request.path})

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from curation import catalogue, money
-from curation.models import Call, Film, Layer, Membership, Picture, Scan, Standing
+from curation.models import Call, Film, Layer, Membership, Picture, Role, Scan, Standing
 from darkroom.recipe import Placement
 from decks import queries, tidying
 from decks.models import Card, Carried, Edition, Plan
@@ -48,15 +48,20 @@ def carry_over(edition: Edition, organiser: Membership, picture_ids: Mapping[UUI
 
 
 def _carry_members(edition: Edition, organiser: Membership, cards: list[Card]) -> dict[int, Membership]:
-    """By user. Whoever had left or was banned still is, and their cards are still theirs."""
+    """By user. Whoever had left or was banned still is, and their cards are still theirs.
+
+    An organiser of the call can let people see the cards, so only those of the deck stay organisers.
+    """
     call, earlier = organiser.call, queries.call_behind(edition)
     members = {
         card.account_id: Membership(call=call, user_id=card.account_id, standing=Standing.REMOVED)
         for card in cards
         if card.account_id
     }
+    organisers = set(edition.deck.organisers.values_list("pk", flat=True))
     for was in earlier.memberships.all() if earlier else []:
-        members[was.user_id] = Membership(call=call, user_id=was.user_id, role=was.role, standing=was.standing)
+        role = was.role if was.user_id in organisers else min(was.role, Role.CURATOR)
+        members[was.user_id] = Membership(call=call, user_id=was.user_id, role=role, standing=was.standing)
     members.pop(organiser.user_id, None)
     Membership.objects.bulk_create(members.values())
     return members

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from curation.catalogue import film_key
 from decks import checks, queries, tidying
 from decks.actions.publishing import add_cards, carry_the_cover, lock_deck, release
+from decks.changes import changes_in
 from decks.models import Card, Deck, Edition, EditionFilm, State
 from decks.parcels.contents import FilmEntry
 from decks.parcels.tables import describe_film
@@ -82,13 +83,23 @@ def correct_card(card: Card, films: Sequence[str], **details: str) -> None:
 
 @transaction.atomic
 def remove_card(card: Card) -> None:
-    cards = lock_draft(card.edition).cards
-    for number in cards.filter(pk=card.pk).values_list("number", flat=True):
-        cards.filter(pk=card.pk).delete()
-        # In two steps, since the database checks row by row that no number is there twice.
-        cards.filter(number__gt=number).update(number=F("number") + OUT_OF_THE_WAY)
-        cards.filter(number__gt=number).update(number=F("number") - OUT_OF_THE_WAY - 1)
-        tidying.forget_cards.enqueue([str(card.files_id)])
+    """It can be put back until the draft is published."""
+    draft = lock_draft(card.edition)
+    if now := draft.cards.filter(pk=card.pk).only("edition", "number").first():
+        place = now.number
+        for other in queries.taken_out(draft):
+            place += other.number <= place
+        Card.objects.filter(pk=card.pk).update(is_taken_out=True, number=place)
+        _renumber(draft, now.number + 1, by=-1)
+
+
+@transaction.atomic
+def put_back(card: Card) -> None:
+    draft = lock_draft(card.edition)
+    if now := queries.taken_out(draft).filter(pk=card.pk).first():
+        number = now.number - queries.taken_out(draft).filter(number__lt=now.number).count()
+        _renumber(draft, number, by=1)
+        Card.objects.filter(pk=card.pk).update(is_taken_out=False, number=number)
 
 
 @transaction.atomic
@@ -104,15 +115,25 @@ def set_prices(draft: Edition, currency: str, prices: Mapping[str, int | None]) 
 
 
 @transaction.atomic
-def do_without_failed(draft: Edition) -> None:
-    Edition.with_drafts.filter(pk=lock_draft(draft).pk).update(failed=[])
+def do_without_failed(draft: Edition, shown: str | None = None) -> None:
+    """`shown` is the `checks.mark_of_failed` of the list that the organiser read."""
+    draft = lock_draft(draft)
+    if draft.failed and shown not in {None, checks.mark_of_failed(draft)}:
+        raise Refused(_("Pictures were added while your page was open. Look at the list again."))
+    Edition.with_drafts.filter(pk=draft.pk).update(failed=[])
 
 
 @transaction.atomic
 def publish_draft(draft: Edition) -> Edition:
     draft = lock_draft(draft)
-    if found := checks.obstacles(draft, queries.gallery(draft)):
+    cards = queries.gallery(draft)
+    if found := checks.obstacles(draft, cards):
         raise Refused(" ".join(obstacle.reason for obstacle in found))
+    if draft.follows_id and not changes_in(draft, cards).summary:
+        raise Refused(_("Nothing has changed, so there is no new edition to publish."))
+    if taken_out := queries.taken_out(draft):
+        tidying.forget_cards.enqueue([str(card.files_id) for card in taken_out])
+        taken_out.delete()
     draft.films.filter(cards=None).delete()
     draft.unlisted = []
     release(draft)
@@ -126,11 +147,19 @@ def discard(draft: Edition) -> None:
     draft = lock_draft(draft)
     if draft.imports.filter(state=State.WORKING).exists():
         raise Refused(_("Pictures are still being added. Look again in a moment."))
-    tidying.forget_cards.enqueue([str(files_id) for files_id in draft.cards.values_list("files_id", flat=True)])
+    files_ids = Card.objects.filter(edition=draft).values_list("files_id", flat=True)
+    tidying.forget_cards.enqueue([str(files_id) for files_id in files_ids])
     tidying.forget_artwork.enqueue(draft.artwork)
     for order in draft.imports.all():
         tidying.drop_chunks(order)
     (draft if draft.deck.editions.exists() else draft.deck).delete()
+
+
+def _renumber(draft: Edition, first: int, by: int) -> None:
+    # In two steps, since the database checks row by row that no number is there twice.
+    moving = draft.cards.filter(number__gte=first)
+    moving.update(number=F("number") + OUT_OF_THE_WAY)
+    moving.update(number=F("number") - OUT_OF_THE_WAY + by)
 
 
 def _copy(card: Card, draft: Edition) -> Card:

@@ -1,11 +1,13 @@
 from typing import Any
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from decks import tasks, tidying
 from decks.actions.publishing import lock_deck
 from decks.models import Edition, Export, State
 from members.models import User
+from runtime.refusals import Refused
 
 
 @transaction.atomic
@@ -20,6 +22,18 @@ def order(edition: Edition, format: str, options: dict[str, Any], by: User | Non
     export = edition.exports.create(format=format, options=options)
     tasks.run_export.enqueue(str(export.pk), by.pk if by else None)
     return export
+
+
+@transaction.atomic
+def share(export: Export, visibility: str) -> None:
+    """With whoever may see the deck, whose `visibility` the organiser takes to be this."""
+    if lock_deck(export.edition.deck_id).visibility != visibility:
+        raise Refused(_("Who can see the deck was changed while your page was open. Look again before you share."))
+    Export.objects.filter(pk=export.pk).update(is_shared=True)
+
+
+def unshare(export: Export) -> None:
+    Export.objects.filter(pk=export.pk).update(is_shared=False)
 
 
 @transaction.atomic

@@ -25,7 +25,7 @@ def publish(deck: Deck, call: Call, pictures: Sequence[Picture]) -> Edition:
     plan, carried = queries.plan_of(call), queries.carried_cards(call)
     edition = Edition(deck=deck, call=call, follows=plan.follows, currency=call.currency, **plan.design)
     release(edition)
-    pictures = sorted(pictures, key=lambda each: (0, carried[each.pk].number) if each.pk in carried else (1, 0))
+    pictures = queries.in_card_order(call, pictures)
     films = {film: _copy_film(edition, film) for film in {film for picture in pictures for film in picture.films}}
     cards = [_card(edition, number, picture, carried.get(picture.pk)) for number, picture in enumerate(pictures, 1)]
     add_cards({card: map(films.__getitem__, picture.films) for card, picture in zip(cards, pictures, strict=True)})

@@ -1,3 +1,4 @@
+from dataclasses import asdict
 from typing import Any
 
 from django import forms
@@ -7,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from decks.models import Designed, Printer
 from decks.models.designs import PATTERNS, SIZES
 from decks.printing.deck import FRAMING_RANGES, Format, Framing
+from runtime.edit_forms import EditForm
 
 LARGEST_ARTWORK = 10 * 2**20
 OWN_ARTWORK = "own"
@@ -37,7 +39,7 @@ class LookForm(forms.Form):
         return changes | {"artwork": ""}
 
 
-class DesignForm(LookForm):
+class DesignForm(EditForm, LookForm):
     printer = forms.ChoiceField(label=_("Where will it be printed?"), choices=Printer, widget=forms.RadioSelect)
     new_artwork = forms.FileField(
         label=_("Artwork for the backs"),
@@ -75,10 +77,14 @@ def _slider(name: str, label: Any) -> forms.FloatField:
     return forms.FloatField(label=label, min_value=low, max_value=high, widget=widget)
 
 
-class FramingForm(forms.Form):
+class FramingForm(EditForm, forms.Form):
     zoom = _slider("zoom", _("Enlarge"))
     x = _slider("x", _("Left to right"))
     y = _slider("y", _("Top to bottom"))
+
+    def __init__(self, saved: Framing, data: Any) -> None:
+        # As a slider writes them: it sends 1.0 back as 1, which would pass for a change.
+        super().__init__(data, initial={name: f"{value:g}" for name, value in asdict(saved).items()})
 
     def framing(self) -> Framing:
         return Framing(**{name: round(value, 4) for name, value in self.cleaned_data.items()})

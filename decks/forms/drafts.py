@@ -9,6 +9,7 @@ from curation.forms.calls import currency_choices
 from decks.models import Card, Edition
 from decks.parcels.contents import LONGEST, MOST_FILMS_ON_A_CARD
 from decks.parcels.tables import name_films
+from runtime.edit_forms import EditForm
 
 
 class FilmsField(forms.CharField):
@@ -27,7 +28,7 @@ class FilmsField(forms.CharField):
         return names
 
 
-class CardForm(forms.Form):
+class CardForm(EditForm, forms.Form):
     films = FilmsField(label=_("Film"), help_text=_("Join combined films with “ + ”."))
     photographer = forms.CharField(label=_("Photographer"), max_length=LONGEST["photographer"], required=False)
     title = forms.CharField(label=_("Title"), max_length=LONGEST["title"], required=False)
@@ -84,19 +85,24 @@ class FilmsForm(forms.Form):
     def photographers(self) -> dict[Card, str]:
         return self._answers(self.uncredited, "rest_by")
 
+    def has_late_answers(self) -> bool:
+        """For cards that are no longer asked about, since somebody else has answered."""
+        return any(self.data[name].strip() for name in set(self.data) - {*self.fields, "csrfmiddlewaretoken"})
+
     def _answers(self, asked: dict[Card, str], rest: str) -> dict[Card, Any]:
         answers = {card: self.cleaned_data[name] or self.cleaned_data[rest] for card, name in asked.items()}
         return {card: answer for card, answer in answers.items() if answer}
 
 
-class PricesForm(forms.Form):
+class PricesForm(EditForm, forms.Form):
     currency = forms.ChoiceField(
         label=_("Currency"), choices=lambda: [(money.NO_CURRENCY, _("None: plain numbers")), *currency_choices()]
     )
 
     def __init__(self, draft: Edition, data: Any) -> None:
         super().__init__(data, initial={"currency": draft.currency})
-        self.films = {f"price-{film.pk}": film for film in draft.films.exclude(cards=None)}
+        in_use = draft.films.filter(cards__is_taken_out=False).distinct()
+        self.films = {f"price-{film.pk}": film for film in in_use}
         for name, film in self.films.items():
             initial = money.plain_amount(film.price, draft.currency) if film.is_priced else ""
             widget = forms.TextInput({"inputmode": "decimal", "class": "number"})

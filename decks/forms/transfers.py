@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from curation.forms.uploads import OfferedField, OffersForm
 from decks.formats import Offering
-from decks.forms.decks import visibility_without_a_call
+from decks.forms.decks import visibility_field
 from decks.models import Edition, Printer
 from decks.models.designs import SIZES
 from decks.parcels.listing import MOST_FILES
@@ -28,7 +28,7 @@ class ImportForm(AdditionForm):
         required=False,
         help_text=_("Leave it blank for the archive's or folder's own."),
     )
-    visibility = visibility_without_a_call()
+    visibility = visibility_field()
 
 
 def _offset(label: Any) -> forms.FloatField:

@@ -15,6 +15,8 @@ FEWEST_CARDS = 64  # one game's worth
 
 
 class Visibility(models.TextChoices):
+    """Each is wider than the one before."""
+
     CALL = "call", _("Its organisers, its calls' members and those invited to it")
     SITE = "site", _("Everybody with an account on this site")
     PUBLIC = "public", _("Anybody, without signing in")

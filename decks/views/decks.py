@@ -13,10 +13,10 @@ from django.views.decorators.http import require_POST
 
 from decks import access, queries
 from decks.actions import decks as actions
-from decks.forms.decks import DeckForm, OrganiserForm
+from decks.forms.decks import DeckForm
 from members.access import SignedInRequest
 from members.policy import may_open_calls
-from runtime.refusals import Refused
+from runtime.refusals import Refused, refusals_on
 from runtime.sending import send_rendition
 
 
@@ -43,9 +43,12 @@ def edit(request: SignedInRequest, slug: str) -> HttpResponse:
     # A copy, since a form writes even rejected values to its instance.
     form = DeckForm(request.POST or None, instance=access.own_deck(request.user, slug))
     if form.is_valid():
-        actions.change_details(deck, **form.cleaned_data)
-        messages.success(request, _("The deck's details are saved."))
-        return redirect(back)
+        with refusals_on(form):
+            unshared = actions.change_details(deck, **form.changes())
+            messages.success(request, _("The deck's details are saved."))
+            if unshared:
+                messages.info(request, _("More people can see the deck now, so its files are no longer shared."))
+            return redirect(back)
     cards = list(edition.cards.defer("likeness", "source")) if edition and not draft else []
     context = {
         "deck": deck,
@@ -53,8 +56,7 @@ def edit(request: SignedInRequest, slug: str) -> HttpResponse:
         "back": back,
         "draft": draft,
         "is_imported": edition and not deck.editions.exclude(call=None).exists(),
-        "organisers": list(deck.organisers.order_by("display_name")),
-        "organiser_form": OrganiserForm(deck, request.user),
+        "edition": edition,
         "cards": [card for card in cards if not card.is_taken_down],
         "cover": queries.cover_of(deck, cards) if cards else None,
     }
@@ -64,27 +66,11 @@ def edit(request: SignedInRequest, slug: str) -> HttpResponse:
 @require_POST
 def choose_cover(request: SignedInRequest, slug: str, number: int) -> HttpResponse:
     edition = access.own_edition(request.user, slug)
+    if request.POST.get("edition") not in {None, str(edition.pk)}:
+        raise Refused(_("A new edition was published while your page was open. Choose among its cards."))
     actions.change_details(edition.deck, cover=get_object_or_404(edition.cards, number=number))
     messages.success(request, _("Card %(number)d is the cover.") % {"number": number})
     return redirect(edition.deck)
-
-
-@require_POST
-def appoint(request: SignedInRequest, slug: str) -> HttpResponse:
-    deck = access.own_deck(request.user, slug)
-    if not (user := OrganiserForm(deck, request.user, request.POST).chosen()):
-        raise Refused(_("Choose somebody, or give the email with which they sign in here."))
-    actions.appoint(deck, user, by=request.user)
-    messages.success(request, _("%(name)s is now an organiser of the deck.") % {"name": user})
-    return redirect("decks:edit", slug)
-
-
-@require_POST
-def dismiss(request: SignedInRequest, slug: str, user_id: int) -> HttpResponse:
-    deck = access.own_deck(request.user, slug)
-    actions.dismiss(deck, user := get_object_or_404(deck.organisers, pk=user_id))
-    messages.success(request, _("%(name)s is no longer an organiser of the deck.") % {"name": user})
-    return redirect("decks:decks") if user == request.user else redirect("decks:edit", slug)
 
 
 @login_not_required

@@ -4,7 +4,7 @@ Each page also serves its own previews, for whatever its form holds at the momen
 """
 
 from copy import copy
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Any
 from uuid import UUID
 
@@ -37,11 +37,11 @@ class Setting:
 
 @dataclass(frozen=True)
 class Place:
-    """Of a picture among those that are being cropped, one after another."""
+    """Of a picture among the deck's cards."""
 
     number: int
     total: int
-    following: str  # the address of the next one's page, if there is one
+    following: str  # the address of the next one to crop, if there is one
 
 
 def design(request: SignedInRequest, slug: str) -> HttpResponse:
@@ -74,9 +74,9 @@ def design_page(request: HttpRequest, setting: Setting, sample: Card | Picture |
 def crop_page(request: HttpRequest, setting: Setting, picture: Card | Picture, place: Place) -> HttpResponse:
     saved = Framing.from_json(picture.framing)
     if "preview" in request.GET:
-        tried = FramingForm(request.GET)
-        return _face(picture, setting.designed, tried.framing() if tried.is_valid() else saved)
-    form = FramingForm(request.POST or None, initial=asdict(saved))
+        tried = FramingForm(saved, request.GET)
+        return _face(picture, place.number, setting.designed, tried.framing() if tried.is_valid() else saved)
+    form = FramingForm(saved, request.POST or None)
     if form.is_valid():
         with refusals_on(form):
             designs.set_framing(picture, form.framing())
@@ -105,12 +105,11 @@ def _design_preview(request: HttpRequest, setting: Setting, sample: Card | Pictu
         return _jpeg(previews.back(setting.title, designed))
     if sample is None:
         raise Http404
-    return _face(sample, designed, Framing.from_json(sample.framing))
+    return _face(sample, sample.number if isinstance(sample, Card) else 1, designed, Framing.from_json(sample.framing))
 
 
-def _face(picture: Card | Picture, designed: Edition | Plan, framing: Framing) -> HttpResponse:
-    """A picture gets its card's number only when the deck is final."""
-    number, films = (picture.number, picture.films.all()) if isinstance(picture, Card) else (1, picture.films)
+def _face(picture: Card | Picture, number: int, designed: Edition | Plan, framing: Framing) -> HttpResponse:
+    films = picture.films.all() if isinstance(picture, Card) else picture.films
     return _jpeg(previews.face(picture, number, [film.short_name for film in films], designed, framing))
 
 

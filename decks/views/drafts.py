@@ -11,6 +11,7 @@ from decks import access, checks, queries
 from decks.actions import drafts
 from decks.changes import changes_in
 from decks.forms.drafts import CardForm, FilmsForm, PricesForm
+from decks.models import Deck, Edition
 from members.access import SignedInRequest
 from runtime.refusals import refusals_on
 
@@ -27,7 +28,8 @@ def draft(request: SignedInRequest, slug: str) -> HttpResponse:
     cards = queries.gallery(draft)
     changes = changes_in(draft, cards)
     findings = {"obstacles": checks.obstacles(draft, cards), "warnings": checks.warnings(draft, cards)}
-    return render(request, "decks/draft.html", {"draft": draft, "cards": cards, "changes": changes, **findings})
+    context = {"draft": draft, "cards": cards, "taken_out": queries.taken_out(draft), "changes": changes}
+    return render(request, "decks/draft.html", context | findings)
 
 
 def card(request: SignedInRequest, card_id: UUID) -> HttpResponse:
@@ -46,10 +48,18 @@ def card(request: SignedInRequest, card_id: UUID) -> HttpResponse:
 
 @require_POST
 def remove_card(request: SignedInRequest, card_id: UUID) -> HttpResponse:
-    card = access.draft_card(request.user, card_id)
+    card = access.draft_card(request.user, card_id, or_taken_out=True)
     drafts.remove_card(card)
-    messages.success(request, _("The card is out, and those after it have moved up."))
+    messages.success(request, _("The card is out. Until the draft is published you can put it back."))
     return redirect(card.edition)
+
+
+@require_POST
+def put_back(request: SignedInRequest, card_id: UUID) -> HttpResponse:
+    card = access.draft_card(request.user, card_id, or_taken_out=True)
+    drafts.put_back(card)
+    messages.success(request, _("The card is back in its place."))
+    return redirect(card.place_in_draft)
 
 
 def films(request: SignedInRequest, slug: str) -> HttpResponse:
@@ -59,6 +69,8 @@ def films(request: SignedInRequest, slug: str) -> HttpResponse:
         with refusals_on(form):
             drafts.fill_in(draft, form.names(), form.photographers())
             messages.success(request, _("The names are saved."))
+            if form.has_late_answers():
+                messages.warning(request, _("Some cards were named while your page was open, and keep those names."))
             return redirect(draft)
     page = Paginator(form.rows(), CARDS_AT_ONCE).get_page(request.GET.get("page"))
     context = {"draft": draft, "form": form, "page": page}
@@ -79,19 +91,33 @@ def prices(request: SignedInRequest, slug: str) -> HttpResponse:
 @require_POST
 def do_without_failed(request: SignedInRequest, slug: str) -> HttpResponse:
     draft = access.draft(request.user, slug)
-    drafts.do_without_failed(draft)
+    drafts.do_without_failed(draft, request.GET.get("shown"))
     return redirect(draft)
 
 
 @require_POST
 def publish(request: SignedInRequest, slug: str) -> HttpResponse:
-    edition = drafts.publish_draft(access.draft(request.user, slug))
-    messages.success(request, _("Edition %(number)d is published.") % {"number": edition.number})
-    return redirect(edition.deck)
+    deck = access.own_deck(request.user, slug)
+    if draft := _draft_shown(request, deck):
+        edition = drafts.publish_draft(draft)
+        messages.success(request, _("Edition %(number)d is published.") % {"number": edition.number})
+    return redirect(deck)
 
 
 @require_POST
 def discard(request: SignedInRequest, slug: str) -> HttpResponse:
-    drafts.discard(draft := access.draft(request.user, slug))
+    deck = access.own_deck(request.user, slug)
+    if not (draft := _draft_shown(request, deck)):
+        return redirect(deck)
+    drafts.discard(draft)
     messages.success(request, _("The draft is discarded."))
-    return redirect(draft.deck if draft.follows_id else "decks:decks")
+    return redirect(deck if draft.follows_id else "decks:decks")
+
+
+def _draft_shown(request: SignedInRequest, deck: Deck) -> Edition | None:
+    """Never one that was begun after the page was loaded."""
+    draft = queries.draft_of(deck)
+    if draft and request.POST.get("draft") in {None, str(draft.pk)}:
+        return draft
+    messages.info(request, _("That draft has been published or discarded already."))
+    return None

@@ -1,4 +1,4 @@
-"""A deck's organisers have its files made, and whoever may see the deck may download them."""
+"""A deck's organisers have its files made, and may share each with whoever sees the deck."""
 
 from uuid import UUID
 
@@ -22,7 +22,7 @@ from runtime.sending import send_download
 def downloads(request: HttpRequest, slug: str, number: int) -> HttpResponse:
     edition = access.edition(request.user, slug, number)
     may_order = access.organises(request.user, edition.deck)
-    made = edition.exports.all() if may_order else edition.exports.filter(state=State.DONE)
+    made = edition.exports.all() if may_order else edition.exports.filter(state=State.DONE, is_shared=True)
     context = {
         "edition": edition,
         "may_order": may_order,
@@ -66,7 +66,25 @@ def download(request: HttpRequest, export_id: UUID) -> StreamingHttpResponse:
 
 
 @require_POST
+def share(request: SignedInRequest, export_id: UUID) -> HttpResponse:
+    export = access.own_export(request.user, export_id)
+    exports.share(export, request.POST.get("visibility", export.edition.deck.visibility))
+    return _back_to_the_list(export)
+
+
+@require_POST
+def unshare(request: SignedInRequest, export_id: UUID) -> HttpResponse:
+    export = access.own_export(request.user, export_id)
+    exports.unshare(export)
+    return _back_to_the_list(export)
+
+
+@require_POST
 def delete(request: SignedInRequest, export_id: UUID) -> HttpResponse:
     export = access.own_export(request.user, export_id)
     exports.delete(export)
+    return _back_to_the_list(export)
+
+
+def _back_to_the_list(export: Export) -> HttpResponse:
     return redirect("decks:downloads", export.edition.deck.slug, export.edition.number)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from curation import access
-from curation.forms.calls import CallForm
+from curation.forms.calls import CallForm, NewCallForm
 from curation.models import MINIMUM_DECK, Call, Joining, Membership, Renditions, Role
 from curation.money import NO_CURRENCY
 from decks.access import own_edition
@@ -23,7 +23,7 @@ from voting.queries import pictures_in
 
 STRIP_FRAMES = 12
 NEW_CARDS = 20  # suggested for a call that starts from an edition
-INHERITED = ("brief", "licence", "joining", "shows_authors")
+INHERITED = ("brief", "licence", "shows_authors")
 
 
 @login_not_required
@@ -60,7 +60,7 @@ def overview(request: HttpRequest, slug: str) -> HttpResponse:
 
 def new_call(request: SignedInRequest) -> HttpResponse:
     require_may_open_calls(request.user)
-    form = CallForm(request.POST or None, initial=CallForm.suggestions(request.user.time_zone))
+    form = NewCallForm(request.POST or None, initial=CallForm.suggestions(request.user.time_zone))
     if form.is_valid():
         organiser = actions.open_call(request.user, **form.cleaned_data)
         messages.success(request, _("Your call is open."))
@@ -77,13 +77,14 @@ def next_call(request: SignedInRequest, slug: str, number: int) -> HttpResponse:
         "deck_size": max(card_count + NEW_CARDS, MINIMUM_DECK),
         **({name: getattr(earlier, name) for name in INHERITED} if earlier else {}),
     }
-    form = CallForm(request.POST or None, initial=initial)
+    form = NewCallForm(request.POST or None, initial=initial)
     if edition.currency != NO_CURRENCY:  # its prices come along
         form.initial["currency"], form.fields["currency"].disabled = edition.currency, True
     if form.is_valid():
-        organiser = actions.open_next_call(request.user, edition, **form.cleaned_data)
-        messages.success(request, _("Your call is open, with the edition's cards, prices and members."))
-        return redirect(organiser.call)
+        with refusals_on(form):
+            organiser = actions.open_next_call(request.user, edition, **form.cleaned_data)
+            messages.success(request, _("Your call is open, with the edition's cards, prices and members."))
+            return redirect(organiser.call)
     return render(request, "photocracy/new_call.html", {"form": form, "start": edition, "card_count": card_count})
 
 
@@ -93,7 +94,7 @@ def settings(request: SignedInRequest, slug: str) -> HttpResponse:
     form = CallForm(request.POST or None, instance=Call.objects.get(slug=slug))
     if form.is_valid():
         with refusals_on(form):
-            actions.change_call(organiser, **form.cleaned_data)
+            actions.change_call(organiser, **form.changes())
             messages.success(request, _("The settings are saved."))
             return redirect(organiser.call)
     return render(request, "photocracy/settings.html", {"member": organiser, "call": organiser.call, "form": form})

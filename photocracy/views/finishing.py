@@ -13,21 +13,22 @@ from django.views.decorators.http import require_POST
 
 from curation import access
 from curation.actions.prints import go_back_to_the_negative
-from curation.models import Joining, Membership, Role
+from curation.models import Call, Membership, Picture, Role
+from decks.access import audience
 from decks.actions.publishing import copy_ahead
 from decks.forms.decks import DeckForm
-from decks.models import Visibility
-from decks.queries import plan_of
+from decks.queries import in_card_order, plan_of
 from decks.views.designs import Place, Setting, crop_page, design_page
 from members.access import SignedInRequest
 from photocracy import actions, checks
 from photocracy.prints import outstanding, print_lists, to_print
 from photocracy.views.calls import strip_of
+from runtime.edit_forms import EditForm
 from runtime.refusals import refusals_on
 from voting.queries import pictures_in
 
 
-class PrintStageForm(forms.Form):
+class PrintStageForm(EditForm, forms.Form):
     print_size = forms.CharField(
         label=gettext_lazy("Size of the prints"),
         help_text=gettext_lazy("One size for everybody, larger than a card."),
@@ -41,13 +42,16 @@ def prints(request: SignedInRequest, slug: str) -> HttpResponse:
     call = member.call
     if call.is_final:
         return redirect(call)
+    if call.is_printing and request.method == "POST":
+        messages.info(request, _("The print stage has begun already, with prints of %s.") % call.print_size)
+        return redirect("prints", slug)
     if call.is_printing:
         lists, total = print_lists(member), to_print(call).count()
         context = {"member": member, "call": call, "lists": lists, "total": total}
         context["done"] = total - outstanding(call).count()
         context["is_busy"] = any(order.is_busy for each in lists for order in each.orders)
         return render(request, "photocracy/prints.html", context)
-    form = PrintStageForm(request.POST or None)
+    form = PrintStageForm(request.POST or None, initial={"print_size": call.print_size} if call.print_size else {})
     if form.is_valid():
         with refusals_on(form):
             actions.begin_printing(member, form.cleaned_data["print_size"])
@@ -68,7 +72,7 @@ def unlock_selection(request: SignedInRequest, slug: str) -> HttpResponse:
 @require_POST
 def drop_print(request: SignedInRequest, picture_id: UUID) -> HttpResponse:
     member, picture = access.picture_to_finish(request.user, picture_id)
-    go_back_to_the_negative(picture)
+    go_back_to_the_negative(picture, request.POST.get("scan"))
     return redirect(reverse("prints", args=[member.call.slug], fragment=f"card-{picture.pk}"))
 
 
@@ -76,16 +80,21 @@ def design(request: SignedInRequest, slug: str) -> HttpResponse:
     organiser = access.membership(request.user, slug, Role.ORGANISER)
     if organiser.call.is_final:
         return redirect(organiser.call.edition.deck)
-    return design_page(request, _in_call(organiser, "finalise"), pictures_in(organiser.call).order_by("pk").first())
+    return design_page(request, _in_call(organiser, "finalise"), next(iter(_cards_to_be(organiser.call)), None))
 
 
 def crop(request: SignedInRequest, picture_id: UUID) -> HttpResponse:
     member, picture = access.picture_to_finish(request.user, picture_id)
-    row = pictures_in(member.call) if member.is_organiser else pictures_in(member.call).filter(photographer=member)
+    cards = _cards_to_be(member.call)
+    if picture not in cards:
+        cards.append(picture)
+    number = cards.index(picture) + 1
     page, query = ("prints", "?prints") if "prints" in request.GET or not member.is_organiser else ("finalise", "")
-    following = row.filter(pk__gt=picture.pk).order_by("pk").first()
+    following = next(
+        (each for each in cards[number:] if member.is_organiser or each.photographer_id == member.pk), None
+    )
     onward = reverse("crop", args=[following.pk]) + query if following else ""
-    place = Place(row.filter(pk__lte=picture.pk).count(), row.count(), onward)
+    place = Place(number, len(cards), onward)
     return crop_page(request, _in_call(member, page, f"card-{picture.pk}"), picture, place)
 
 
@@ -94,13 +103,10 @@ def finalise(request: SignedInRequest, slug: str) -> HttpResponse:
     call, plan = organiser.call, plan_of(organiser.call)
     if call.is_final:
         return redirect(call.edition.deck)
-    visibility = Visibility.SITE if call.joining == Joining.ANYONE else Visibility.CALL
-    form = DeckForm(
-        request.POST if request.method == "POST" else None, initial={"title": call.title, "visibility": visibility}
-    )
+    form = DeckForm(request.POST if request.method == "POST" else None, initial={"title": call.title})
     if plan.follows:
         form.fields.clear()  # the deck has its details, and its own organisers to change them
-    pictures = checks.selection(call)
+    pictures = in_card_order(call, checks.selection(call))
     obstacles = checks.obstacles(call, pictures)
     if form.is_valid():
         with refusals_on(form):
@@ -111,9 +117,17 @@ def finalise(request: SignedInRequest, slug: str) -> HttpResponse:
             done = _("The deck is final. Play with it here, or choose “Print and download” to get it on paper.")
             messages.success(request, done)
             return redirect(edition.deck)
+        if (now := Call.objects.get(pk=call.pk)).is_final:  # another click was quicker
+            return redirect(now.edition.deck)
     context = {"member": organiser, "call": call, "form": form, "pictures": pictures, "plan": plan}
+    if plan.follows:
+        context["newcomers"] = call.memberships.active().exclude(user__in=audience(plan.follows.deck_id)).count()
     findings = {"obstacles": obstacles, "warnings": checks.warnings(call, pictures)}
     return render(request, "photocracy/finalise.html", context | findings)
+
+
+def _cards_to_be(call: Call) -> list[Picture]:
+    return in_card_order(call, pictures_in(call).defer("likeness").order_by("pk"))
 
 
 def _in_call(member: Membership, page: str, fragment: str | None = None) -> Setting:

@@ -2,6 +2,7 @@ import pytest
 from django.urls import reverse
 
 from curation.models import Call, Joining, Membership, Role
+from members.models import Policy
 from tests.factories import PASSWORD, make_call, make_member, make_picture, make_user
 
 pytestmark = pytest.mark.django_db
@@ -110,6 +111,10 @@ def test_a_ban_holds_until_it_is_lifted(call, organiser, client_of):
 @pytest.mark.parametrize("is_open", [False, True])
 def test_a_strangers_click_holds_while_they_sign_up(client, is_open):
     call = make_call(joining=Joining.ANYONE if is_open else Joining.INVITATION)
+    if is_open:
+        policy = Policy.current()
+        policy.signing_up = Policy.SigningUp.ANYONE
+        policy.save()
     url = reverse("curation:join", args=[call.slug]) if is_open else invitation(call)
     form = client.post(url, {"sign_up": ""}, follow=True)
     assert f"Then you join “{call}”" in form.text
@@ -161,3 +166,13 @@ def test_a_former_photographer_is_led_once_to_the_pictures_that_stay(call, organ
     assert "until you withdraw them" in notice.text
     assert "Withdraw" in client_of(photographer).get(notice.path).text
     assert not other.user.notifications.exists()
+
+
+def test_an_old_page_neither_lifts_a_ban_nor_ends_a_newer_link(call, organiser, client_of):
+    member, client = make_member(call), client_of(organiser)
+    for fields in ({"ban": ""}, {"ban": ""}, {}):
+        client.post(about("remove-member", member), fields)
+    assert (Membership.objects.get(pk=member.pk).standing, call.log.count()) == ("banned", 1)
+    for action, replaces in {"renew-invitation": "", "revoke-invitation": "an-earlier-one"}.items():
+        assert client.post(reverse(f"curation:{action}", args=[call.slug]), {"replaces": replaces}).status_code == 409
+    assert Call.objects.get().invitation == call.invitation

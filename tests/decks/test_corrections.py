@@ -1,4 +1,5 @@
 import io
+from itertools import permutations
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -9,10 +10,12 @@ from PIL import Image
 
 from decks.actions import drafts
 from decks.actions.designs import set_design
-from decks.models import Deck, Edition
+from decks.actions.takedowns import take_down
+from decks.models import Card, Deck, Edition
 from decks.queries import latest_editions, shelf
 from runtime import jobs
 from runtime.refusals import Refused
+from tests.decks.parcels import deck_files, import_files, stored_files
 from tests.factories import make_edition, make_user
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("small_decks")]
@@ -72,6 +75,7 @@ def test_corrections_make_a_new_edition_and_leave_the_old_one(client, first, dra
 
 def test_a_published_edition_cannot_be_changed(client, draft):
     card = draft.cards.first()
+    set_design(draft, colour="#102030")
     drafts.publish_draft(draft)
     for view in ("card", "crop", "remove-card"):
         assert client.post(of(view, draft, 1)).status_code == 404
@@ -178,3 +182,46 @@ def test_cards_that_stay_uncredited_do_not_hide_the_later_ones(client_of, monkey
     assert [field in client.get(url, {"page": page}).text for page in (1, 2)] == [False, True]
     client.post(f"{url}?page=2", {field: "A guest"})
     assert [card.photographer for card in draft.cards.all()] == ["", "", "A guest"]
+
+
+def test_an_unchanged_draft_is_not_published(client, first, draft):
+    assert "Publish the new edition" not in client.get(at("draft", draft)).text
+    drafts.remove_card(card := draft.cards.first())
+    drafts.put_back(card)
+    assert "Nothing has changed" in client.post(at("publish", draft)).text
+    assert first.deck.editions.get() == first
+
+
+def test_cards_go_back_to_their_places_in_any_order(draft):
+    cards = list(draft.cards.all())
+    for out, back in zip(permutations(cards, 3), reversed([*permutations(range(3))] * 4), strict=True):
+        gone = set()
+        for action, card in [*((drafts.remove_card, each) for each in out), *((drafts.put_back, out[i]) for i in back)]:
+            action(card)
+            action(card)  # a double click
+            gone ^= {card}
+            expected = enumerate((each.pk for each in cards if each not in gone), 1)
+            assert list(draft.cards.values_list("number", "pk")) == list(expected)
+
+
+@pytest.mark.parametrize("ending", ["publish", "discard"])
+def test_an_imported_card_that_is_out_keeps_its_files_as_long_as_its_draft(client_of, ending):
+    client = client_of(make_user(opens_calls=True))
+    import_files(client, deck_files(3))
+    draft, before = Edition.with_drafts.get(), stored_files()
+    card = draft.cards.first()
+    client.post(of("remove-card", draft, 1))
+    jobs.run_all()
+    assert reverse("decks:put-back", args=[card.pk]) in client.get(at("draft", draft)).text
+    assert stored_files() == before
+    client.post(at(ending, draft))
+    jobs.run_all()
+    assert not Card.objects.filter(pk=card.pk).exists()
+    assert not [path for path in stored_files() if card.folder in path.as_posix()]
+
+
+def test_a_picture_that_is_taken_down_does_not_come_back_with_its_card(first, draft):
+    drafts.remove_card(card := draft.cards.first())
+    take_down(first.cards.first())
+    drafts.put_back(card)
+    assert draft.cards.first().is_taken_down

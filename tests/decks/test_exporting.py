@@ -22,7 +22,7 @@ from decks.printing.deck import Framing
 from runtime import files, jobs
 from tests.command import Command
 from tests.decks.parcels import stored_files
-from tests.factories import image_bytes, make_edition, make_user
+from tests.factories import image_bytes, make_edition, make_member, make_user
 
 pytestmark = pytest.mark.django_db
 
@@ -50,7 +50,7 @@ def original_of(card):
     return card.source["layers"][0]["file"]
 
 
-def test_an_export_is_a_job_with_progress_and_is_kept(order, client_of):
+def test_an_export_is_a_job_with_progress_and_is_kept(order):
     assert "<progress" in order("press", size="poker").text
     jobs.run_all()
     page = order("press", size="poker")
@@ -62,8 +62,28 @@ def test_an_export_is_a_job_with_progress_and_is_kept(order, client_of):
 
     url = reverse("decks:download", args=[export.pk])
     assert url in page.text
-    assert "-1-press-poker.pdf" in client_of(make_user()).get(url)["Content-Disposition"]
-    assert Client().get(url).status_code == 404
+    assert "-1-press-poker.pdf" in page.client.get(url)["Content-Disposition"]
+
+
+def test_a_file_is_the_organisers_until_they_share_it(edition, client_of):
+    export = Export.objects.create(edition=edition, format="archive", state="done")
+    files.write(export.file, b"an archive")
+    url, listing = reverse("decks:download", args=[export.pk]), reverse("decks:downloads", args=[edition.deck.slug, 1])
+    clients = organiser, *_ = client_of(edition.deck.organisers.get()), client_of(make_member(edition.call)), Client()
+
+    def after(view, **fields):
+        organiser.post(reverse(f"decks:{view}", args=[edition.deck.slug if view == "edit" else export.pk]), fields)
+        downloads = [client.head(url).status_code == 200 for client in clients]
+        assert [url in client.get(listing).text for client in clients] == downloads
+        return downloads
+
+    assert after("edit", title="Ours", visibility="site") == [True, False, False]
+    assert after("share-export", visibility="site") == [True, True, False]
+    assert after("edit", title="Ours", visibility="call") == [True, True, False]
+    assert after("edit", title="Ours", visibility="public") == [True, False, False]
+    assert after("share-export", visibility="site") == [True, False, False]  # from a page that was loaded before
+    assert after("share-export", visibility="public") == [True, True, True]
+    assert after("unshare-export") == [True, False, False]
 
 
 def test_the_printed_game_has_the_edition_s_prices_words_and_rules(edition, tmp_path):
@@ -81,7 +101,7 @@ def test_only_an_organiser_deletes_an_export(order, client_of, edition):
     order("archive")
     jobs.run_all()
     url = reverse("decks:delete-export", args=[Export.objects.get().pk])
-    assert client_of(make_user()).post(url).status_code == 403
+    assert client_of(make_user()).post(url).status_code == 404
     client_of(edition.deck.organisers.get()).post(url)
     jobs.run_all()
     assert stored_files() == before
@@ -93,6 +113,7 @@ def test_a_deck_keeps_only_its_newest_exports_over_all_editions(edition, small_d
     oldest, kept = exports.order(edition, "archive", {}), exports.order(edition, "extras", {})
     jobs.run_all()
     assert exports.order(edition, "archive", {}) == oldest
+    change_details(edition.deck, title="Renamed")
     newest = exports.order(drafts.publish_draft(drafts.begin_corrections(edition.deck)), "archive", {})
     jobs.run_all()
     assert list(Export.objects.all()) == [newest, kept, of_another_deck]

@@ -8,7 +8,7 @@ from tests.programs import wait_until
 
 def test_from_a_folder_to_a_download(page_of, tmp_path):
     files = deck_files(64) | {"prices.csv": b"film;price\nHP5;9,50 \x80", ".DS_Store": b"x"}
-    page = page_of(make_user(), viewport={"width": 360, "height": 740})
+    page = page_of(make_user(opens_calls=True), viewport={"width": 360, "height": 740})
     page.goto("/decks/")
     page.get_by_role("link", name="Import a deck").click()
     page.wait_for_load_state()
@@ -39,6 +39,11 @@ def test_from_a_folder_to_a_download(page_of, tmp_path):
     page.mouse.up()
     page.get_by_role("button", name="Save", exact=True).click()
 
+    page.get_by_role("link", name="Card 2", exact=True).click()
+    page.get_by_role("button", name="Take it out").click()
+    page.get_by_role("button", name="Put it back").click()
+    expect(page.get_by_text("The card is back in its place.")).to_be_visible()
+
     page.get_by_role("button", name="Finalise").click()
     page.get_by_role("link", name="Print and download").click()
     page.get_by_role("form", name="Archive").get_by_role("button").click()
@@ -47,7 +52,10 @@ def test_from_a_folder_to_a_download(page_of, tmp_path):
         page.get_by_role("link", name="Download").click()
     assert download.value.suggested_filename == "night-work-1-archive.zip"
     assert download.value.path().read_bytes().startswith(b"PK")
+    page.get_by_role("button", name="Share").click()
+    expect(page.get_by_role("button", name="Stop sharing")).to_be_visible()
     assert page.evaluate("() => document.documentElement.scrollWidth") == 360
     edition = Edition.objects.get()
+    assert edition.deck.visibility == "call"
     framing = edition.cards.get(number=2).framing
     assert (edition.card_size, edition.currency, framing["zoom"], framing["y"] > 0.5) == ("tarot", "EUR", 4, True)

@@ -23,7 +23,8 @@ def is_blank(content):
 
 def test_a_picture_goes_from_every_edition_its_call_and_the_downloads(client_of, small_decks):
     first = make_edition(3)
-    second = drafts.publish_draft(drafts.begin_corrections(first.deck))
+    drafts.set_prices(draft := drafts.begin_corrections(first.deck), "EUR", {"Kodak Gold 200": 1})
+    second = drafts.publish_draft(draft)
     card, organiser = first.cards.get(number=2), client_of(first.deck.organisers.get())
     [picture] = [
         each

@@ -29,7 +29,7 @@ NOBODY = set()
 # Who may GET, who may POST, and the routes.
 TABLE = [
     (ANYBODY, ANYBODY, "home health translations decks:decks games:rules members:setup"),
-    (ANYBODY, SIGNED_IN, "curation:invitation"),
+    (ANYBODY, SIGNED_IN, "curation:invitation decks:invitation"),
     (ANYBODY, ANYBODY, "account_login account_logout account_signup account_inactive account_reset_password"),
     (ANYBODY, ANYBODY, "account_reset_password_done account_reset_password_from_key"),
     (ANYBODY, NOBODY, "account_confirm_email"),  # without the mailed key
@@ -42,7 +42,8 @@ TABLE = [
     (NOBODY, NOBODY, "mfa_view_recovery_codes mfa_download_recovery_codes mfa_deactivate_totp"),  # none has set it up
     (NOBODY, NOBODY, "curation:join"),
     (OWNER, OWNER, "owner:site owner:retry owner:accounts owner:account owner:reset-link owner:drop-second-factor"),
-    (OWNER, OWNER, "owner:calls owner:appoint"),
+    (OWNER, OWNER, "owner:calls owner:appoint owner:delete-call owner:name-owner owner:dismiss-owner"),
+    (OWNER, OWNER, "owner:decks owner:hide-deck owner:appoint-to-deck owner:take-deck-down"),
     # A call
     (MEMBERS, MEMBERS, "call curation:people curation:log curation:my-pictures curation:my-film-index"),
     (MEMBERS, MEMBERS, "curation:begin-uploads curation:choose-to-combine curation:combine curation:add-film"),
@@ -76,6 +77,8 @@ TABLE = [
     (ORGANISER, ORGANISER, "decks:draft decks:draft-films decks:draft-prices decks:draft-design decks:add-to-draft"),
     (ORGANISER, ORGANISER, "decks:do-without-failed decks:publish decks:discard decks:card decks:crop"),
     (ORGANISER, ORGANISER, "decks:remove-card decks:order-export decks:delete-export decks:takedown decks:take-down"),
+    (ORGANISER, ORGANISER, "decks:people decks:remove-person decks:renew-invitation decks:revoke-invitation"),
+    (ORGANISER, ORGANISER, "decks:put-back decks:share-export decks:unshare-export"),
     (PHOTOGRAPHER, PHOTOGRAPHER, "decks:import-progress decks:dismiss-import decks:import-file"),
     # A table
     (MEMBERS, MEMBERS, "games:new-table games:table games:screen games:qr-code games:leave games:rematch"),

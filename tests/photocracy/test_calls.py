@@ -1,4 +1,6 @@
+import re
 from datetime import UTC, datetime, timedelta
+from html import unescape
 
 import pytest
 from django.urls import reverse
@@ -40,18 +42,18 @@ def change(client, call, **changes):
 
 
 def test_the_form_starts_from_the_default_brief(client_of):
-    assert "as in Dixit" in client_of(make_user()).get(reverse("new-call")).text
+    assert "as in Dixit" in client_of(make_user(opens_calls=True)).get(reverse("new-call")).text
 
 
 def test_whoever_opens_a_call_organises_it(client_of):
-    user = make_user()
+    user = make_user(opens_calls=True)
     for title in ("Night work", "Night work", "夜", "New"):
         assert client_of(user).get(open_call(client_of(user), title=title).url).context["member"].is_organiser
     assert sorted(Call.objects.values_list("slug", flat=True)) == ["call", "new-2", "night-work", "night-work-2"]
 
 
 def test_a_deadline_is_one_moment_for_everybody(client_of, clock):
-    tokyo = client_of(make_user(time_zone="Asia/Tokyo"))
+    tokyo = client_of(make_user(opens_calls=True, time_zone="Asia/Tokyo"))
     open_call(tokyo)
     call = Call.objects.get()
     assert call.deadline == datetime(2031, 7, 1, 22, 59, tzinfo=UTC)
@@ -75,17 +77,18 @@ def test_a_deadline_is_one_moment_for_everybody(client_of, clock):
     ],
 )
 def test_an_impossible_deadline_is_explained(client_of, deadline, cause):
-    assert cause in open_call(client_of(make_user()), deadline=deadline).text
+    assert cause in open_call(client_of(make_user(opens_calls=True)), deadline=deadline).text
     assert not Call.objects.exists()
 
 
 def test_closing_early_and_extending(client_of):
-    client = client_of(make_user())
+    client = client_of(make_user(opens_calls=True))
     open_call(client)
     call = Call.objects.get()
+    shown = re.search(r'name="shown" value="(.*?)"', client.get(reverse("call-settings", args=[call.slug])).text)[1]
     client.post(reverse("close-early", args=[call.slug]))
     assert Call.objects.get().phase == Phase.VOTING
-    change(client, call, title="Renamed", **{"initial-deadline": "2031-07-01 23:59:00"})  # from a page loaded before
+    change(client, call, title="Renamed", time_zone="America/Lima", shown=unescape(shown))  # from a page loaded before
     assert (Call.objects.get().title, Call.objects.get().phase) == ("Renamed", Phase.VOTING)
     change(client, call, deadline="2031-02-01T12:00")
     assert Call.objects.get().phase == Phase.SUBMISSIONS
@@ -119,7 +122,7 @@ def test_a_curator_is_no_organiser(client_of, name):
 
 
 def test_users_text_stays_text(client_of):
-    client = client_of(make_user("<script>name</script>"))
+    client = client_of(make_user("<script>name</script>", opens_calls=True))
     page = client.get(open_call(client, title="<script>title</script>", brief="<script>brief</script>").url).text
     assert "&lt;script&gt;brief" in page
     assert "<script>" not in page
@@ -127,7 +130,13 @@ def test_users_text_stays_text(client_of):
 
 @pytest.mark.parametrize(("zone", "currency"), [("Europe/London", "GBP"), ("Asia/Kolkata", "INR"), ("UTC", "EUR")])
 def test_the_form_suggests_the_currency_of_the_organisers_zone(client_of, zone, currency):
-    assert client_of(make_user(time_zone=zone)).get(reverse("new-call")).context["form"]["currency"].value() == currency
+    assert (
+        client_of(make_user(opens_calls=True, time_zone=zone))
+        .get(reverse("new-call"))
+        .context["form"]["currency"]
+        .value()
+        == currency
+    )
 
 
 def test_members_hear_when_the_deadline_moves(client_of):
@@ -154,7 +163,7 @@ def test_an_organiser_is_led_from_inviting_to_submitting(client_of):
 
 
 def test_the_home_page_puts_first_what_is_due_soonest(client_of):
-    user = make_user()
+    user = make_user(opens_calls=True)
     waiting = make_member(make_call(Phase.VOTING), user=user).call
     assert "Nothing needs you" in client_of(user).get("/").text
     calls = [make_call(deadline=timezone.now() + timedelta(days=days)) for days in (1, 2, 3)]

@@ -31,7 +31,7 @@ def organiser():
 
 @pytest.fixture
 def importer():
-    return make_user()
+    return make_user(opens_calls=True)
 
 
 @pytest.fixture

@@ -13,6 +13,7 @@ from decks.actions import drafts
 from decks.actions.carrying import copy_cards
 from decks.actions.takedowns import take_down
 from decks.models import Card, Deck
+from decks.tidying import copy_id
 from games.queries import CardFigures
 from photocracy import checks
 from runtime import files, jobs
@@ -21,6 +22,11 @@ from tests.factories import PRICES, make_edition, make_member, make_picture
 from voting.actions import open_board, open_round, take_in
 
 pytestmark = pytest.mark.django_db
+
+
+def organiser_of(edition):
+    edition.deck.organisers.update(opens_calls=True)
+    return edition.deck.organisers.get()
 
 
 def open_next_call(client, edition, **fields):
@@ -45,7 +51,7 @@ def test_a_new_call_ends_in_the_next_edition(client_of):
     drafts.correct_card(draft.cards.first(), ["Fomapan 100", "Kodak Gold 200"], photographer="A guest", licence="CC0")
     Card.objects.filter(edition=draft, number=1).update(account=None)
     second = drafts.publish_draft(draft)
-    client = client_of(founder := first.deck.organisers.get())
+    client = client_of(founder := organiser_of(first))
 
     call = open_next_call(client, second, deck_size=101, currency="JPY", licence="CC-BY-4.0")
     assert (call.currency, dict(call.films.values_list("name", "price"))) == ("EUR", PRICES)
@@ -68,8 +74,9 @@ def test_a_new_call_ends_in_the_next_edition(client_of):
 def test_a_call_is_warned_of_corrections_made_meanwhile(client_of, monkeypatch):
     monkeypatch.setattr("decks.checks.FEWEST_CARDS", 2)
     first = make_edition(3)
-    call = open_next_call(client_of(first.deck.organisers.get()), first)
-    drafts.publish_draft(drafts.begin_corrections(first.deck))
+    call = open_next_call(client_of(organiser_of(first)), first)
+    drafts.remove_card((draft := drafts.begin_corrections(first.deck)).cards.first())
+    drafts.publish_draft(draft)
     assert "What edition 2 has changed since is not in it" in checks.warnings(call, [])[0].reason
 
 
@@ -77,13 +84,13 @@ def test_the_gallery_shows_how_a_card_has_been_played(client_of, monkeypatch):
     edition = make_edition(2)
     figures = {card.pk: CardFigures(played=7 * (card.number - 1), chosen=3) for card in edition.cards.all()}
     monkeypatch.setattr("photocracy.views.decks.card_figures", {edition: figures}.get)
-    page = client_of(edition.deck.organisers.get()).get(edition.deck.get_absolute_url()).text
+    page = client_of(organiser_of(edition)).get(edition.deck.get_absolute_url()).text
     assert (page.count("Played"), "Played 7×, chosen 3×" in page) == (1, True)
 
 
 def test_the_first_round_is_on_the_new_pictures_only(client_of):
     edition = make_edition(3)
-    organiser = open_next_call(client_of(edition.deck.organisers.get()), edition).memberships.get()
+    organiser = open_next_call(client_of(organiser_of(edition)), edition).memberships.get()
     new = make_picture(make_member(organiser.call))
     close_early(organiser)
     assert [entry.picture for entry in open_round(organiser).entries.all()] == [new]
@@ -91,7 +98,7 @@ def test_the_first_round_is_on_the_new_pictures_only(client_of):
 
 def test_a_picture_that_is_taken_down_cannot_come_back_through_the_next_call(client_of):
     edition = make_edition(1)
-    client = client_of(edition.deck.organisers.get())
+    client = client_of(organiser_of(edition))
     picture = open_next_call(client, edition).pictures.get()
     take_down(edition.cards.get())
     for name, fields in {"readmit": {}, "restore": {}, "set-kind": {"kind": "bw-negative"}}.items():
@@ -105,8 +112,37 @@ def test_cards_are_copied_outside_the_lock_and_only_unused_copies_are_forgotten(
     monkeypatch.setattr(files, "write", lambda *file: (depths.add(len(connection.atomic_blocks)), write(*file)))
     before = set(files.walk("pictures"))
     copy_cards(edition)  # for a call that then failed to open
-    call = open_next_call(client_of(edition.deck.organisers.get()), edition)
+    call = open_next_call(client_of(organiser_of(edition)), edition)
     Job.objects.filter(task="decks.forget_uncarried").update(due_at=timezone.now())
     jobs.run_all()
     carried = {picture.file(size) for picture in call.pictures.all() for size in Card.SIZES}
     assert (set(files.walk("pictures")) - before, len(carried), depths) == (carried, 6, {outside})
+
+
+def test_the_cards_that_came_along_are_nobodys_submissions(client_of):
+    edition = make_edition(3)
+    make_member(edition.call)
+    client = client_of(organiser_of(edition))
+    call = open_next_call(client, edition)
+    assert client.get(call.get_absolute_url()).context["step"].title == "Submit your pictures"
+    make_picture(call.memberships.get(user=organiser_of(edition)))
+    assert client.get(call.get_absolute_url()).context["step"].title == "You have submitted 1 picture"
+
+
+def test_the_crop_preview_has_the_number_that_the_card_will_have(client_of, monkeypatch):
+    first = make_edition(98)
+    client = client_of(organiser_of(first))
+    organiser = open_next_call(client, first, deck_size=100).memberships.get()
+    new = [make_picture(make_member(organiser.call)) for _ in range(2)]
+    close_early(organiser)
+    open_board(organiser)
+    take_in(organiser, new)
+    monkeypatch.setattr("decks.previews.face", lambda picture, number, *look: b"%d" % number)
+    shown = {}
+    for picture in [*new, *organiser.pictures.all()[:3]]:
+        preview = client_of(picture.photographer).get(reverse("crop", args=[picture.pk]), {"preview": "face"})
+        shown[int(preview.content)] = copy_id(picture)
+    client.post(reverse("finalise", args=[organiser.call.slug]))
+    cards = first.deck.editions.get(number=2).cards.filter(files_id__in=shown.values())
+    assert dict(cards.values_list("number", "files_id")) == shown
+    assert len(shown) == 5

@@ -1,4 +1,6 @@
+import re
 from datetime import timedelta
+from html import unescape
 
 import pytest
 from django.db import connection
@@ -152,3 +154,39 @@ def test_a_print_is_uploaded_in_the_browser(page_of):
     page.get_by_label("Upload the print").set_input_files({"name": "a.jpg", "mimeType": "image/jpeg", "buffer": PRINT})
     page.get_by_text("Print is in", exact=True).wait_for()
     assert Picture.objects.get(pk=picture.pk).width == 300
+
+
+@pytest.mark.parametrize(("phase", "told"), [(Phase.DISCUSSION, []), (Phase.PRINTING, ["2 pictures", "1 picture"])])
+def test_organisers_hear_of_a_withdrawal_once_names_are_known(client_of, phase, told):
+    organiser = make_member(make_call(phase), Role.ORGANISER)
+    photographer = make_member(organiser.call, name="Test printer")
+    url = reverse("curation:withdraw", args=[make_pictures(photographer, 3)[0].pk])
+    for fields in ({}, {}, {"all": ""}, {"all": ""}):
+        client_of(photographer).post(url, fields)
+    heard = [notice.text.partition(" from ")[0] for notice in organiser.user.notifications.all()]
+    assert heard == [f"Test printer has withdrawn {pictures}" for pictures in told]
+
+
+def test_an_old_page_does_not_drop_a_newer_print(client_of, picture, prints):
+    client, url = client_of(picture.photographer), reverse("drop-print", args=[picture.pk])
+
+    def shown_after(content):
+        send_print(client, picture, content)
+        return {"scan": re.search(r'name="scan" value="(.+?)"', client.get(prints).text)[1]}
+
+    old, new = shown_after(PRINT), shown_after(image_bytes(202, size=(300, 200)))
+    assert "A newer print" in client.post(url, old).text
+    assert client.post(url, new).status_code == 302
+
+
+def test_an_old_page_does_not_change_the_size_of_the_prints(client_of, organiser, picture):
+    client, url = client_of(organiser), reverse("prints", args=[organiser.call.slug])
+    old = {
+        "print_size": "13 × 18 cm",
+        "shown": unescape(re.search(r'name="shown" value="(.+?)"', client.get(url).text)[1]),
+    }
+    actions.begin_printing(organiser, "A4")
+    assert "begun already, with prints of A4" in client.post(url, old, follow=True).text
+    actions.unlock_selection(organiser)
+    client.post(url, old)
+    assert Call.objects.values_list("stage", "print_size").get() == (Phase.PRINTING, "A4")

@@ -49,9 +49,9 @@ def make_world():
     upload = Upload.objects.create(photographer=photographer, uploader=photographer, begun_at=timezone.now(), **file)
     order = Import.objects.create(user=users["photographer"], state=State.RECEIVING)
 
-    deck = Deck(title="Private deck", visibility=Visibility.CALL)
+    deck = Deck(title="Private deck", visibility=Visibility.CALL, invitation="to-the-deck")
     edition = publish(deck, finished, make_pictures(founders["photographer"], 64))
-    export = Export.objects.create(edition=edition, format="archive", state=State.DONE)
+    export = Export.objects.create(edition=edition, format="archive", state=State.DONE, is_shared=True)
     files.write(export.file, b"an archive")
     values = {
         "member_id": club["member"].pk,
@@ -78,6 +78,7 @@ def make_world():
         particular = {"slug": deck.slug} if names_a_deck else {}
         particular |= {
             "games:rules": {"slug": "photocracy"},
+            "decks:invitation": {"token": deck.invitation},
             "decks:rendition": {"card_id": edition.cards.first().pk},
         }.get(name, {})
         return reverse(name, kwargs={key: (values | particular | instead)[key] for key in ROUTES[name]})

@@ -29,7 +29,7 @@ class Command(BaseCommand):
         parser.add_argument("source", type=Path, metavar="SOURCE")
         parser.add_argument("--slug", required=True, help="the last part of the deck's address")
         parser.add_argument("--title", default="", help="by default the archive's, or else the slug in words")
-        parser.add_argument("--visibility", choices=Visibility.values, default=Visibility.SITE.value)
+        parser.add_argument("--visibility", choices=Visibility.values, default=Visibility.CALL.value)
         parser.add_argument("--currency", type=str.upper, metavar="CODE", help="for prices that name none")
         parser.add_argument("--replace", action="store_true", help="discard an unfinished import of this slug")
 
