@@ -94,4 +94,6 @@ def _natural_order(name: str) -> tuple[str, str]:
 
 
 def _spell(path: Path) -> str:
-    return os.fsencode(path.as_posix()).decode(errors="replace")
+    """Names in an old code page must stay apart, and hold no backslash."""
+    name = os.fsencode(path.as_posix()).replace(b"\\", b"%5c")
+    return name.decode(errors="backslashreplace").replace("\\x", "%")

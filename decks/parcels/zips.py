@@ -4,9 +4,10 @@ import errno
 import re
 import shutil
 import stat
+import struct
 import zlib
 from collections.abc import Sequence
-from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 from tempfile import mkdtemp
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
@@ -25,25 +26,42 @@ SWELLING_ALLOWED_ANYWAY = 200 * 2**20
 
 OUTSIDE = re.compile(r"^/|^[A-Za-z]:|(^|/)\.\.(/|$)")
 ENCRYPTED, NAMES_IN_UTF_8 = 0x1, 0x800
+UNICODE_PATH = 0x7075
+SECOND_BYTE = re.compile(r"(?<=[^\0-\x7f])\\")  # of a Japanese or Chinese character, and no backslash
 
 
-def unzip(path: Path, scratch: Path, reserve: int, progress: Progress) -> dict[str, Path]:
-    """Where each of its files is now. Nothing is written until the whole has been checked."""
-    try:
-        with ZipFile(path) as archive:
-            _check(archive.infolist(), path.stat().st_size, shutil.disk_usage(scratch).free - reserve)
-            folder = Path(mkdtemp(dir=scratch))
-            entries = [entry for entry in archive.infolist() if not is_clutter(_name(entry))]
-            unpacked = {}
-            for number, entry in enumerate(entries):
-                unpacked[_name(entry)] = folder / f"unzipped-{number}"
-                with archive.open(entry) as packed, unpacked[_name(entry)].open("wb") as file:
-                    shutil.copyfileobj(packed, file)  # stops at the size that the entry declares
-                progress(number + 1, len(entries))
-            return unpacked
-    except (BadZipFile, zlib.error, EOFError, UnicodeDecodeError, NotImplementedError):
-        reason = _("The ZIP is cut off or damaged. Copy or download it again, and import the new file.")
-        raise BadParcel(reason) from None
+@dataclass
+class Unzipper:
+    scratch: Path
+    reserve: int  # bytes to leave free there
+    progress: Progress
+    has_met_legacy_names: bool = False
+
+    def unzip(self, path: Path) -> dict[str, Path]:
+        """Where each of its files is now. Nothing is written until the whole has been checked."""
+        try:
+            with ZipFile(path) as archive:
+                _check(archive.infolist(), path.stat().st_size, shutil.disk_usage(self.scratch).free - self.reserve)
+                entries, folder, unpacked = _by_name(archive.infolist()), Path(mkdtemp(dir=self.scratch)), {}
+                for number, (name, entry) in enumerate(entries.items()):
+                    self.has_met_legacy_names |= _unicode_name(entry) is None
+                    unpacked[name] = folder / f"unzipped-{number}"
+                    with archive.open(entry) as packed, unpacked[name].open("wb") as file:
+                        shutil.copyfileobj(packed, file)  # stops at the size that the entry declares
+                    self.progress(number + 1, len(entries))
+                return unpacked
+        except (BadZipFile, zlib.error, EOFError, UnicodeDecodeError, NotImplementedError):
+            reason = _("The ZIP is cut off or damaged. Copy or download it again, and import the new file.")
+            raise BadParcel(reason) from None
+
+
+def _by_name(entries: Sequence[ZipInfo]) -> dict[str, ZipInfo]:
+    named: dict[str, ZipInfo] = {}
+    for entry in entries:
+        if not is_clutter(name := _name(entry)) and named.setdefault(name, entry).CRC != entry.CRC:
+            reason = _("The ZIP has two different files named “%(name)s”. Rename one, and pack it again.")
+            raise BadParcel(reason % {"name": name[:200]})
+    return named
 
 
 def _check(entries: Sequence[ZipInfo], packed_size: int, free_space: int) -> None:
@@ -79,8 +97,27 @@ def _check_entry(entry: ZipInfo) -> None:
 
 
 def _name(entry: ZipInfo) -> str:
-    name = entry.filename
-    if not entry.flag_bits & NAMES_IN_UTF_8:
-        with suppress(UnicodeError):  # macOS writes UTF-8 without saying so
-            name = name.encode("cp437").decode()
-    return name.replace("\\", "/")
+    """One in an unnamed code page stays as the format reads it, in that of DOS. That is right for most western ones."""
+    name = _unicode_name(entry) or SECOND_BYTE.sub("%5c", entry.orig_filename)
+    return name.partition("\0")[0].replace("\\", "/")
+
+
+def _unicode_name(entry: ZipInfo) -> str | None:
+    if entry.flag_bits & NAMES_IN_UTF_8:
+        return entry.orig_filename
+    written = entry.orig_filename.encode("cp437")
+    try:
+        return (_unicode_path(entry.extra, written) or written).decode()  # macOS writes UTF-8 without saying so
+    except UnicodeDecodeError:
+        return None
+
+
+def _unicode_path(extra: bytes, written: bytes) -> bytes | None:
+    """Info-ZIP's field, which `zipfile` reads only from Python 3.12. Its checksum shows that it is still the name."""
+    beginning = struct.pack("<BI", 1, zlib.crc32(written))
+    while len(extra) >= 4:
+        kind, size = struct.unpack_from("<HH", extra)
+        field, extra = extra[4 : 4 + size], extra[4 + size :]
+        if kind == UNICODE_PATH and field.startswith(beginning):
+            return field.removeprefix(beginning)
+    return None
