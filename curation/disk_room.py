@@ -17,9 +17,9 @@ RENDITION_BYTES = 2 * 2**20  # of one picture, generously
 TOLD, TOLD_AGAIN_AFTER = "owners-told-of-full-disk", timedelta(days=1)
 
 
-def to_develop(size: int, pictures: int = 1) -> int:
+def to_develop(size: int) -> int:
     """Beside its chunks, a file is assembled, and then stored, before they can go."""
-    return 2 * size + pictures * RENDITION_BYTES
+    return 2 * size + RENDITION_BYTES
 
 
 def require(needed: int) -> None:

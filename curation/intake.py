@@ -155,5 +155,6 @@ def _swap_scan(picture: Picture, scan: Scan, found: orders.Examination) -> None:
     layer = picture.layers.get(position=0)
     scan.film, recipe = layer.scan.film, nearest_frame(found.frames, Recipe.from_json(layer.recipe))
     scan.save(force_insert=True)
+    scan.former_films.set(layer.scan.former_films.all())
     picture.layers.filter(position=0).update(scan=scan, recipe=recipe.to_json(), needs_examining=False)
     mark_changed(picture)

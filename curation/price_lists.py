@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from curation import catalogue, money
 from curation.catalogue import film_key
-from curation.spreadsheets import BadTable, Column, Row, read_table, write_table
+from curation.spreadsheets import BadTable, Column, Row, blame_encoding, read_table, write_table
 from darkroom.tags import join_name
 from phrases import gettext as _
 from phrases import ngettext
@@ -55,6 +55,7 @@ class Price:
     film: str  # the catalogue's name, or else the name as typed
     in_catalogue: bool
     amount: int  # in the currency's smallest unit
+    is_doubtful: bool = False  # its name may be misread
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,15 +71,20 @@ def write_price_list(prices: Iterable[tuple[str, int | None]], currency: str) ->
     return write_table(("film", "price", "currency"), rows)
 
 
-def read_price_list(data: bytes, currency: str | None, own_films: Iterable[str] = ()) -> PriceList:
+def read_price_list(
+    data: bytes, currency: str | None, own_films: Iterable[str] = (), *, is_previewed: bool = False
+) -> PriceList:
     """Read a list in the call's currency or, given none, in the one that the file names.
 
     `own_films` are those that the call has added to the catalogue; they are never held to be ambiguous.
+    A name that may be misread is refused, unless somebody is going to see it before it is saved.
     """
     rows = _read_rows(data)
     priced = [row for row in rows if not NO_PRICE.fullmatch(row["price"])]
     currency = currency.upper() if currency else _infer_currency(priced)
     prices = _read_prices(priced, currency or money.NO_CURRENCY, {film_key(film) for film in own_films})
+    if not is_previewed and (doubtful := [price for price in prices.values() if price.is_doubtful]):
+        raise BadPriceList(_at(_("Row %(row)d") % {"row": each.row}, blame_encoding(each.typed)) for each in doubtful)
     films = {film_key(name): name for row in rows if (name := _name_film(row))}
     return PriceList(currency, tuple(prices.values()), tuple(name for key, name in films.items() if key not in prices))
 
@@ -102,15 +108,18 @@ def _read_prices(rows: Sequence[Row], currency: str, own_keys: set[str]) -> dict
     problems = [_blame_currency(sign, its_rows, currency) for sign, its_rows in foreign.items()]
     blamed = {row.place for its_rows in foreign.values() for row in its_rows}
     seen: dict[str, tuple[Row, Price]] = {}
-    for row in (row for row in rows if row.place not in blamed):
+    for row in [row for row in rows if row.place not in blamed]:
         try:
             price = _read_price(row, currency, own_keys)
         except (BadRow, money.BadAmount) as error:
             problems.append(_at(row.place, str(error)))
+            blamed.add(row.place)
             continue
         first_row, first = seen.setdefault(film_key(price.film), (row, price))
         if first.amount != price.amount:
             problems.append(_blame_double(row, first_row, price.film))
+    if suspect := next((row for row in rows if row.place in blamed and row.doubtful), None):
+        problems.append(_at(suspect.place, blame_encoding(", ".join(suspect.doubtful.values()))))
     if problems:
         raise BadPriceList(problems)
     return {key: price for key, (_row, price) in seen.items()}
@@ -129,7 +138,8 @@ def _read_price(row: Row, currency: str, own_keys: set[str]) -> Price:
         reason = _("“%(name)s” is ambiguous: it could be several films (%(films)s). Write the full name.")
         raise BadRow(reason % {"name": typed, "films": choices})
     amount = money.parse_amount(row["price"], currency)
-    return Price(row.number, typed, stock.name if stock else typed, stock is not None, amount)
+    is_doubtful = row.is_guessed and not (stock or typed.isascii())
+    return Price(row.number, typed, stock.name if stock else typed, stock is not None, amount, is_doubtful)
 
 
 def _typed_name(row: Row) -> str:

@@ -5,9 +5,10 @@ from uuid import UUID
 
 from django.db.models import Exists, F, IntegerField, OuterRef, Q, QuerySet, Subquery
 
-from curation import catalogue
+from curation import catalogue, film_index
 from curation.models import Call, Film, Layer, Lookalike, Membership, Picture, Print, Upload
 from darkroom.recipe import MOST_LAYERS, Recipe
+from darkroom.tag_blocks import UNREAD_LETTER
 
 MOST_COUNTED = 100
 
@@ -26,6 +27,11 @@ class Roll:
     @property
     def films(self) -> list[Film]:
         return list(dict.fromkeys(film for picture in self.pictures for film in picture.films))
+
+    @property
+    def has_unread_letters(self) -> bool:
+        details = [getattr(picture, name) for picture in self.pictures for name in film_index.DETAILS]
+        return any(UNREAD_LETTER in str(text) for text in [*self.films, *details])
 
 
 @dataclass(frozen=True)
@@ -91,6 +97,15 @@ def refusals(uploads: Iterable[Upload]) -> list[tuple[str, list[Upload]]]:
 def films(call: Call) -> QuerySet[Film]:
     """The lines of the index card."""
     return call.films.filter(merged_into=None).order_by("name")
+
+
+def merged_films(call: Call) -> QuerySet[Film]:
+    return call.films.exclude(merged_into=None).select_related("merged_into")
+
+
+def films_by_key(call: Call) -> dict[str, Film]:
+    """The film that each spelling leads to."""
+    return {film.key: film.standing_for for film in call.films.select_related("merged_into")}
 
 
 def counted_films(call: Call) -> QuerySet[Film]:

@@ -103,7 +103,7 @@ def _decode(data: bytes) -> str:
     try:
         return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+        raise _no_log(_("This file is not saved as Unicode, so its names could be misread.")) from None
 
 
 def _check_length(frames: Sequence[object]) -> None:
@@ -140,7 +140,7 @@ def _read_exiftool_frame(frame: Record) -> LogEntry:
 
 def _read_exif_notes(roll: Record) -> list[LogEntry]:
     stock = Record(roll.get("filmStock"))
-    kind = stock.text("type").casefold()
+    kind = stock.text("type").casefold().removeprefix("motionpicture")  # as in "MotionPictureBWNegative"
     tags = FilmTags(
         film=roll.name("filmStock"),
         speed=parse_speed(stock.text("iso")) or parse_speed(roll.text("iso")),

@@ -1,13 +1,22 @@
-"""Turn the XMP and EXIF blocks of a scan into plain dictionaries. What is broken is left out."""
+"""Turn the XMP and EXIF blocks of a scan into plain dictionaries. What is broken is left out.
 
+Nothing says which code page a tool has used in place of Unicode, so such letters become `UNREAD_LETTER`.
+"""
+
+import json
+import math
 import re
 import unicodedata
 import warnings
 from collections import defaultdict
 from xml.etree.ElementTree import Element, ParseError
 
+import charset_normalizer
 from defusedxml import ElementTree
 from PIL import ExifTags, Image
+
+UNREAD_LETTER = "\N{REPLACEMENT CHARACTER}"
+UTF_16 = ["utf_16", "utf_16_le", "utf_16_be"]
 
 RDF = "{http://www.w3.org/1999/02/22-rdf-syntax-ns#}"
 LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
@@ -22,7 +31,7 @@ BARE_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[0-9a-fA-F]+);)"
 def read_xmp(block: bytes) -> dict[str, dict[str, str]]:
     """Properties by namespace (without its last slash) and name, whether written as attributes or as elements."""
     properties: defaultdict[str, dict[str, str]] = defaultdict(dict)
-    for description in _parse_xml(_decode(block)).iter(f"{RDF}Description"):
+    for description in _parse_xml(block.decode(json.detect_encoding(block), "replace")).iter(f"{RDF}Description"):
         for tag, value in [*description.items(), *((child.tag, _read_value(child)) for child in description)]:
             namespace, _, name = tag.removeprefix("{").rpartition("}")
             if text := tidy(value):
@@ -78,28 +87,10 @@ def _as_text(value: object) -> str:
     match value:
         case str():  # Pillow reads text as Latin-1, but most tools write UTF-8
             return _as_text(value.encode("latin-1", "replace"))
-        case bytes() if value.startswith(b"UNICODE\0"):
-            return _decode_utf16(value[8:])
+        case bytes() if value.startswith(b"UNICODE\0"):  # tools disagree on the byte order
+            return str(charset_normalizer.from_bytes(value[8:], cp_isolation=UTF_16, threshold=math.inf).best() or "")
         case bytes():
-            return _decode_narrow(value.removeprefix(b"ASCII\0\0\0").strip(b"\0"))
+            return value.removeprefix(b"ASCII\0\0\0").strip(b"\0").decode(errors="replace")
         case (first, *_):
             return _as_text(first)
     return str(value)
-
-
-def _decode(data: bytes) -> str:
-    is_wide = b"<\0" in data[:8] or b"\0<" in data[:8]
-    return _decode_utf16(data) if is_wide else _decode_narrow(data)
-
-
-def _decode_narrow(data: bytes) -> str:
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
-
-
-def _decode_utf16(data: bytes) -> str:
-    """Tools disagree on the byte order, so see which side the zero bytes are on."""
-    is_big_endian = data.startswith(b"\xfe\xff") or data[::2].count(0) > data[1::2].count(0)
-    return data.decode("utf-16-be" if is_big_endian else "utf-16-le", "replace").removeprefix("\ufeff")

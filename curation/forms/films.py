@@ -5,6 +5,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from curation import catalogue, money
+from curation.forms.changes import ChangesForm
 from curation.models import Call, Film
 
 
@@ -49,15 +50,16 @@ class PriceField(forms.CharField):
             raise forms.ValidationError(str(error)) from None
 
 
-class PricesForm(forms.Form):
+class PricesForm(ChangesForm):
     def __init__(self, call: Call, films: Iterable[Film], *args: Any) -> None:
         super().__init__(*args)
         self.fields = {f"price-{film.pk}": PriceField(film, call.currency) for film in films}
-        for field in self.fields.values():
-            field.show_hidden_initial = True
+
+    def clean(self) -> None:
+        if any(name.startswith("price-") and name not in self.fields for name in self.data):
+            raise forms.ValidationError(_("Films were merged while your page was open. Check, and save again."))
 
     def prices(self) -> dict[str, int | None]:
-        """Only those that this page changed, so that an old page undoes nothing."""
         return {str(self[name].label): self.cleaned_data[name] for name in self.changed_data}
 
 
@@ -66,7 +68,13 @@ class MergeForm(forms.Form):
         super().__init__(*args)
         films = call.films.filter(merged_into=None)
         self.fields["double"] = forms.ModelChoiceField(films, label=_("Wrong spelling"), empty_label=_("Choose a film"))
-        self.fields["into"] = forms.ModelChoiceField(films, label=_("Right spelling"), empty_label=_("Choose a film"))
+        self.fields["name"] = FilmField(call, label=_("Right spelling"))
+
+
+class UndoMergeForm(forms.Form):
+    def __init__(self, call: Call, *args: Any) -> None:
+        super().__init__(*args)
+        self.fields["undo"] = forms.ModelChoiceField(call.films.all())
 
 
 class PriceFileForm(forms.Form):

@@ -5,6 +5,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from curation import film_index
+from curation.forms.changes import ChangesForm
 from curation.forms.films import FilmField
 from curation.models import Membership, Picture
 
@@ -28,7 +29,7 @@ def sees_everything(editor: Membership, picture: Picture) -> bool:
     return picture.photographer_id == editor.pk or editor.call.authors_revealed
 
 
-class IndexForm(forms.Form):
+class IndexForm(ChangesForm):
     """One picture's film index. An organiser, who votes too, can replace a telling entry but not read it."""
 
     def __init__(
@@ -46,8 +47,7 @@ class IndexForm(forms.Form):
                 field.widget.attrs["placeholder"] = _("Hidden")
             else:
                 field.initial = getattr(picture, name)
-        for field in self.fields.values():
-            field.show_hidden_initial = True  # only what this page changed is saved, so an old page undoes nothing
+        self.fields["film"].template_name = "curation/first_field.html"  # which brings `shown` along
 
     @property
     def film_fields(self) -> list[forms.BoundField]:

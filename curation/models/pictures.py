@@ -21,6 +21,7 @@ class Film(models.Model):
     price = models.PositiveIntegerField(null=True)  # of a roll, in the currency's smallest unit
     # A double that was merged stays, so that typing its name again leads to the film that it was merged into.
     merged_into = models.ForeignKey("self", models.CASCADE, null=True, related_name="doubles")
+    before_merge = models.JSONField(default=dict)  # its price, and whether it gave that to the other film
 
     class Meta:
         ordering = ["name"]
@@ -29,6 +30,11 @@ class Film(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def standing_for(self) -> "Film":
+        """Itself, or the film that its merges have led to."""
+        return self.merged_into.standing_for if self.merged_into else self
+
 
 class Scan(models.Model):
     """An uploaded file, kept byte for byte, and the film that its negative is on."""
@@ -36,6 +42,7 @@ class Scan(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4)
     photographer = models.ForeignKey(Membership, models.CASCADE, related_name="scans")
     film = models.ForeignKey(Film, models.RESTRICT, related_name="scans")
+    former_films = models.ManyToManyField(Film, related_name="former_scans")  # before merges, to undo those
     file_name = models.CharField(max_length=255)
     size = models.PositiveBigIntegerField()
     sha256 = models.CharField(max_length=64, db_index=True)

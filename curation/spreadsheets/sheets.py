@@ -28,6 +28,7 @@ class Sheet:
     name: str = ""
     separator: str = ""
     unclosed_quotes: list[int] = field(default_factory=list)  # the rows that have one
+    is_guessed: bool = False  # its encoding
 
 
 def collect_rows(rows: Iterable[tuple[int, Iterable[str]]]) -> dict[int, list[str]]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from curation.spreadsheets.delimited import split_every_way
-from curation.spreadsheets.encodings import decode
+from curation.spreadsheets.encodings import blame_encoding, decode
 from curation.spreadsheets.headings import Column, Header, find_header, find_missing
 from curation.spreadsheets.sheets import LARGEST_FILE, MEGABYTE, BadTable, Sheet
 from curation.spreadsheets.workbooks import read_workbook
@@ -32,9 +32,15 @@ class Row:
     headings: Mapping[str, str]  # as typed, for the columns that the file has
     title: str = ""  # whatever stands above the headings
     sheet: str = ""  # named only where rows come from several
+    is_guessed: bool = False  # the file's encoding
 
     def __getitem__(self, column: str) -> str:
         return self.cells[column]
+
+    @property
+    def doubtful(self) -> dict[str, str]:
+        """The cells that may be misread. They must not be saved unseen."""
+        return {column: cell for column, cell in self.cells.items() if self.is_guessed and not cell.isascii()}
 
     @property
     def place(self) -> str:
@@ -63,8 +69,9 @@ def _read_sheets(data: bytes) -> list[list[Sheet]]:
             raise BadTable(_("This is %(format)s. Save the table as xlsx or CSV.") % {"format": _(name)})
     if data.startswith((b"PK\3\4", b"PK\5\6")):
         return [[sheet, *_split_again(sheet)] for sheet in read_workbook(data)]
-    readings = list(split_every_way(decode(data)))
-    return [[*readings, *_split_again(readings[0])]]
+    text, is_guessed = decode(data)
+    readings = list(split_every_way(text))
+    return [[replace(reading, is_guessed=is_guessed) for reading in (*readings, *_split_again(readings[0]))]]
 
 
 def _split_again(sheet: Sheet) -> Iterator[Sheet]:
@@ -82,7 +89,8 @@ def _blame_headings(headers: Sequence[Header], columns: Sequence[Column]) -> str
     found = ", ".join(filter(None, nearest.cells))[:100]
     wanted = ", ".join(column.name for column in columns if column.required)
     reason = _("No column is headed %(missing)s: row %(row)d has “%(found)s”. Put these headings in a row: %(wanted)s.")
-    return reason % {"missing": missing, "row": nearest.row, "found": found, "wanted": wanted}
+    reason %= {"missing": missing, "row": nearest.row, "found": found, "wanted": wanted}
+    return f"{reason} {blame_encoding(found)}" if nearest.sheet.is_guessed and not found.isascii() else reason
 
 
 def _list(headings: Sequence[str], pattern: str) -> str:
@@ -98,7 +106,7 @@ def _read_rows(header: Header, columns: Sequence[Column]) -> Iterator[Row]:
             _check_splitting(header, number)
             values = {column.name: _read_cell(header, number, column) for column in columns}
             if any(values.values()):
-                yield Row(number, values, headings, title, header.sheet.name)
+                yield Row(number, values, headings, title, header.sheet.name, header.sheet.is_guessed)
 
 
 def _check_splitting(header: Header, number: int) -> None:

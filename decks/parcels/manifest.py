@@ -8,8 +8,6 @@ from enum import StrEnum
 from typing import Any, TypeVar
 
 from curation.catalogue import film_key
-from curation.spreadsheets import BadTable
-from curation.spreadsheets.encodings import decode
 from curation.spreadsheets.sheets import tidy_cell
 from decks.parcels.contents import (
     LONGEST,
@@ -103,11 +101,13 @@ def _parse(data: bytes) -> object:
     if len(data) > LARGEST:
         raise BadParcel(_("%(file)s is larger than %(most)d MB.") % {"file": NAME, "most": LARGEST // 2**20})
     try:
-        return json.loads(decode(data))
+        return json.loads(data)
+    except UnicodeDecodeError:
+        raise BadParcel(_("%(file)s is not saved as Unicode. Save it as UTF-8.") % {"file": NAME}) from None
     except json.JSONDecodeError as error:
         reason = _("%(file)s is not valid JSON: %(cause)s, in line %(line)d.")
         raise BadParcel(reason % {"file": NAME, "cause": error.msg, "line": error.lineno}) from None
-    except (BadTable, ValueError, RecursionError):
+    except (ValueError, RecursionError):
         raise BadParcel(_("%(file)s is not valid JSON. Export the archive again.") % {"file": NAME}) from None
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from curation import catalogue
 from curation.catalogue import film_key
 from curation.price_lists import NO_PRICE, SUMMARY, BadPriceList, read_price_list
-from curation.spreadsheets import BadTable, Column, Row, read_table
+from curation.spreadsheets import BadTable, Column, Row, blame_encoding, read_table
 from decks.parcels.contents import LONGEST, MOST_FILMS_ON_A_CARD, BadParcel, CardEntry, FilmEntry, list_problems
 from phrases import gettext as _
 
@@ -30,6 +30,8 @@ def read_cards(file: str, data: bytes) -> list[CardEntry]:
     if not rows:
         reason = _("There are no cards below the headings. Add a row for each picture, with its film.")
         raise list_problems(file, [reason])
+    if doubtful := next((row for row in rows if row.doubtful), None):
+        raise list_problems(file, [f"{doubtful.place}: {blame_encoding(', '.join(doubtful.doubtful.values()))}"])
     if problems := [fault for row in rows if (fault := _find_fault(row))]:
         raise list_problems(file, problems)
     return [_read_card(row) for row in rows]

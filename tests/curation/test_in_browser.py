@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from curation.models import Picture, Upload
+from curation.models import Picture, Role, Upload
 from runtime import files
 from tests.curation.walk import as_files, submit, wait_for_pictures
 from tests.factories import image_bytes, make_call, make_member, make_picture
@@ -170,6 +170,18 @@ def test_the_table_fills_in_the_ticked_rows(page, member):
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_text("2 pictures changed")).to_be_visible()
     assert Picture.objects.filter(layers__scan__film__name="Kodak Gold 200").count() == 2
+
+
+def test_a_film_is_merged_and_the_merge_undone(page_of, member):
+    make_picture(member, "Fomma one hundred")
+    page = page_of(make_member(member.call, Role.ORGANISER))
+    page.goto(f"/calls/{member.call.slug}/index-card/")
+    page.get_by_label("Wrong spelling").select_option("Fomma one hundred")
+    page.get_by_label("Right spelling").fill("fomapan 100")
+    page.get_by_role("button", name="Use this spelling").click()
+    expect(page.get_by_role("rowheader")).to_have_text(["Fomapan 100"])
+    page.get_by_role("button", name="Undo the merge of Fomma one hundred").click()
+    expect(page.get_by_text("is a film again, of 1 scan")).to_be_visible()
 
 
 def test_the_editor_on_a_phone(page_of, member):

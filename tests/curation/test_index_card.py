@@ -5,8 +5,11 @@ from django.urls import reverse
 
 from curation import queries
 from curation.actions.films import film_named
-from curation.models import Layer, Picture, Role
-from tests.factories import make_call, make_film, make_member, make_picture
+from curation.models import Call, Layer, Picture, Role
+from runtime import jobs
+from tests.curation.pages import inputs_of
+from tests.factories import image_bytes, make_call, make_film, make_member, make_picture
+from tests.uploading import JSON, offered, send_all
 
 pytestmark = pytest.mark.django_db
 
@@ -77,8 +80,8 @@ def test_a_member_adds_a_missing_film(call, client_of):
 def test_a_merged_double_leads_to_its_film_for_good(call, organiser):
     picture = make_picture(make_member(call), "Fomma one hundred")
     double, film = picture.films[0], make_film(call, "Fomapan 100")
-    assert organiser.post(url("merge-films", call), {"double": film.pk, "into": film.pk}).status_code == 409
-    organiser.post(url("merge-films", call), {"double": double.pk, "into": film.pk})
+    assert organiser.post(url("merge-films", call), {"double": film.pk, "name": film.name}).status_code == 409
+    organiser.post(url("merge-films", call), {"double": double.pk, "name": film.name})
     assert Picture.objects.get().films == [film] == [film_named(call, "fomma one hundred")]
     assert prices(call) == {"Fomapan 100": 550}
 
@@ -112,3 +115,104 @@ def test_the_command_imports_into_a_call(call, organiser, tmp_path, capsys):
     assert prices(call) == {"Ilford HP5 Plus": 990, "Club bulk roll": 400}
     with pytest.raises(CommandError, match="no call “elsewhere”"):
         call_command("import_prices", tmp_path / "prices.csv", "--call", "elsewhere")
+
+
+def merge(client, film, name):
+    return client.post(url("merge-films", film.call), {"double": film.pk, "name": name})
+
+
+def undo(client, film):
+    return client.post(url("merge-films", film.call), {"undo": film.pk})
+
+
+def films_of(*pictures):
+    return [picture.layers.get().scan.film.name for picture in pictures]
+
+
+def priced_pictures(call, **priced):
+    pictures = [make_picture(make_member(call), name) for name in priced]
+    for name, price in priced.items():
+        call.films.filter(name=name).update(price=price)
+    return pictures, [call.films.get(name=name) for name in priced]
+
+
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)])
+def test_undoing_merges_gives_each_scan_its_film_and_each_film_its_price(call, organiser, order):
+    pictures, films = priced_pictures(call, Attic=100, Bulk=200, Cellar=None)
+    merge(organiser, films[0], "Bulk")
+    merge(organiser, films[1], "Cellar")
+    assert (films_of(*pictures), prices(call)) == (["Cellar"] * 3, {"Cellar": 200})
+    assert film_named(call, "attic") == films[2]
+    for number in order:
+        undo(organiser, films[number])
+    assert films_of(*pictures) == ["Attic", "Bulk", "Cellar"]
+    assert prices(call) == {"Attic": 100, "Bulk": 200, "Cellar": None}
+    assert undo(organiser, films[0]).status_code == 409
+
+
+def test_an_undo_keeps_a_correction_follows_a_better_scan_and_mixes_no_currencies(call, organiser, client_of):
+    [corrected, _other], [attic, _bulk] = priced_pictures(call, Attic=100, Bulk=None)
+    rescanned, better = make_picture(make_member(call), "Attic"), {"better.png": image_bytes(1, "PNG")}
+    merge(organiser, attic, "Bulk")
+    organiser.post(reverse("curation:picture", args=[corrected.pk]), {f"{corrected.pk.hex}-film": "Gold 200"})
+    own, address = client_of(rescanned.photographer), reverse("curation:begin-better-scan", args=[rescanned.pk])
+    send_all(own, own.post(address, {"offered": offered(better)}, headers=JSON), better)
+    jobs.run_all()
+    Call.objects.update(currency="JPY")
+    undo(organiser, attic)
+    assert rescanned.layers.get().scan.file_name == "better.png"
+    assert (films_of(corrected, rescanned), prices(call)["Attic"]) == (["Kodak Gold 200", "Attic"], None)
+
+
+@pytest.mark.parametrize("name", ["Right", "WRONG", "Quite new"])
+def test_a_film_merged_the_wrong_way_round_is_renamed(call, organiser, name):
+    pictures, [right, wrong] = priced_pictures(call, Right=100, Wrong=200)
+    merge(organiser, right, "Wrong")
+    merge(organiser, wrong, name)
+    assert (films_of(*pictures), prices(call)) == ([name] * 2, {name: 200})
+    assert {film_named(call, typed).name for typed in ("right", "wrong")} == {name}
+
+
+@pytest.mark.parametrize("typed", ["Attic", "BULK"])
+def test_the_preview_shows_what_it_overwrites_under_any_spelling(call, organiser, typed):
+    _pictures, [attic, _bulk] = priced_pictures(call, Attic=100, Bulk=275)
+    merge(organiser, attic, "Bulk")
+    page = preview(organiser, call, f"film,price\n{typed},9".encode())
+    assert [text in page.text for text in ("€2.75", '"row">Bulk', f"({typed})")] == [True] * 3
+
+
+@pytest.mark.parametrize("change", ["price", "merge"])
+def test_an_old_preview_overwrites_nothing_that_it_did_not_show(call, organiser, change):
+    _pictures, [attic, _bulk] = priced_pictures(call, Attic=100, Bulk=100)
+    old = inputs_of(preview(organiser, call, b"film,price\nNew,1\nAttic,9"))
+    if change == "price":
+        organiser.post(url("index-card", call), {f"price-{attic.pk}": "5"})
+    else:
+        merge(organiser, attic, "Bulk")
+    before = prices(call)
+    assert "changed since the preview" in organiser.post(url("import-prices", call), old).text
+    assert prices(call) == before
+
+
+def test_an_old_index_card_undoes_no_price(call, organiser):
+    _pictures, [attic, bulk] = priced_pictures(call, Attic=100, Bulk=200)
+    card = url("index-card", call)
+    old = inputs_of(organiser.get(card))
+    organiser.post(card, old | {f"price-{attic.pk}": "5"})
+    make_film(call, "Fomapan 100")
+    clash = organiser.post(card, old | {f"price-{attic.pk}": "6"})
+    assert "changed to “5.00”" in clash.text
+    organiser.post(card, old | {f"price-{bulk.pk}": "7"})
+    assert prices(call) == {"Attic": 500, "Bulk": 700, "Fomapan 100": 550}
+    organiser.post(card, inputs_of(clash))
+    assert prices(call) == {"Attic": 600, "Bulk": 700, "Fomapan 100": 550}
+    merge(organiser, attic, "Bulk")
+    assert "Films were merged" in organiser.post(card, old | {f"price-{attic.pk}": "8"}).text
+
+
+def test_a_name_that_may_be_misread_is_shown_first_or_refused(call, organiser, tmp_path):
+    (file := tmp_path / "prices.csv").write_bytes("film;price\nDvořák 100;9\n".encode("cp1250"))
+    assert "check the letters of these names: Dvoøák 100" in preview(organiser, call, file.read_bytes()).text
+    with pytest.raises(CommandError, match=r"Row 2: .* not saved as Unicode"):
+        call_command("import_prices", file, "--call", call.slug)
+    assert prices(call) == {}

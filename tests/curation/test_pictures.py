@@ -6,6 +6,7 @@ from django.urls import reverse
 from curation.models import Call, Membership, Phase, Picture, Role, Standing
 from curation.queries import Place
 from curation.views import galleries
+from tests.curation.pages import inputs_of
 from tests.factories import make_call, make_member, make_picture, make_pictures, make_user
 
 pytestmark = pytest.mark.django_db
@@ -146,20 +147,14 @@ def test_next_and_previous_follow_ones_own_list_or_the_curators(call, client_of,
 def test_a_corrected_film_brings_its_speed_unless_the_roll_was_pushed(picture, client_of, before, after):
     picture.call.films.update(speed=400)
     Picture.objects.update(speed=before)
-    unchanged = {f"initial-{picture.pk.hex}-speed": before}
-    client_of(picture.photographer).post(
-        url("picture", picture), row(picture, film="Gold 200", speed=before) | unchanged
-    )
+    client_of(picture.photographer).post(url("picture", picture), row(picture, film="Gold 200", speed=before))
     assert now(picture).speed == after
 
 
 def test_a_film_of_unknown_speed_leaves_the_speed_alone(picture, client_of):
     picture.call.films.update(speed=400)
     Picture.objects.update(speed=400)
-    unchanged = {f"initial-{picture.pk.hex}-speed": 400}
-    client_of(picture.photographer).post(
-        url("picture", picture), row(picture, film="Attic find", speed=400) | unchanged
-    )
+    client_of(picture.photographer).post(url("picture", picture), row(picture, film="Attic find", speed=400))
     assert (now(picture).films[0].name, now(picture).speed) == ("Attic find", 400)
 
 
@@ -209,7 +204,18 @@ def test_a_page_makes_as_many_queries_for_many_pictures_as_for_few(call, client_
     assert counts[0] == counts[1]
 
 
-def test_an_old_page_undoes_nobodys_correction(picture, organiser):
-    loaded_before = row(picture, film="Fomapan 100", speed=100) | {f"initial-{picture.pk.hex}-film": "Fomapan 100"}
-    organiser.post(url("picture", picture), loaded_before)
-    assert (now(picture).films[0].name, now(picture).speed) == ("Ilford HP5 Plus", 100)
+@pytest.mark.parametrize("page", ["picture", "table"])
+def test_an_old_page_undoes_nobodys_correction(picture, organiser, client_of, page):
+    own = client_of(picture.photographer)
+    address = (
+        url("picture", picture) if page == "picture" else reverse("curation:my-film-index", args=[picture.call.slug])
+    )
+    old = inputs_of(own.get(address))
+    organiser.post(url("picture", picture), row(picture, film="Fomapan 100", format="120"))
+    own.post(address, old | row(picture, title="Fog"))
+    assert (now(picture).films[0].name, now(picture).format, now(picture).title) == ("Fomapan 100", "120", "Fog")
+    clash = own.post(address, old | row(picture, film="Gold 200"))
+    assert "changed to “Fomapan 100” while your page was open" in clash.text
+    assert now(picture).films[0].name == "Fomapan 100"
+    own.post(address, inputs_of(clash))
+    assert (now(picture).films[0].name, now(picture).format, now(picture).title) == ("Kodak Gold 200", "120", "Fog")

@@ -7,7 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
+from curation.price_lists import BadPriceList, read_price_list
 from curation.spreadsheets import BadTable, Column, read_table, write_table
+from curation.spreadsheets.encodings import decode
 
 COLUMNS = [Column("film", ("name",)), Column("price", ("amount",)), Column("note", required=False)]
 
@@ -57,18 +59,38 @@ def test_layouts_give_the_same_cells_and_true_row_numbers(text, row):
     assert read(text) == [(row, "Gold", "9,50")]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+def test_only_what_is_not_unicode_is_in_doubt(encoding):
+    [row] = read_table("film;price\nFantôme €;9\n".encode(encoding), COLUMNS)
+    assert (row["film"], list(row.doubtful)) == ("Fantôme €", ["film"] * (encoding == "cp1252"))
+
+
 @pytest.mark.parametrize(
-    ("encoding", "film", "price"),
+    ("encoding", "film"),
     [
-        *((name, "Fantôme", "9 €") for name in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252", "mac_roman")),
-        ("cp850", "Wintermärchen", "9"),
-        ("cp1250", "Fotopan", "9 zł"),
-        ("cp1251", "Свема Фото цветная", "9 руб"),
-        ("cp932", "ネオパン アクロス", "900円"),
+        ("cp1250", "Dvořák"),
+        ("cp1250", "Šťastný"),
+        ("cp1254", "Işık Doğan"),
+        ("cp1251", "Свема"),
+        ("cp932", "ネオパン"),
+        ("cp850", "Wintermärchen"),
+        ("mac_roman", "Fantôme"),
     ],
 )
-def test_encodings(encoding, film, price):
-    assert read(f"film;price\n{film};{price}\n".encode(encoding)) == [(2, film, price)]
+def test_a_name_in_an_old_code_page_is_refused_with_the_cause(encoding, film):
+    with pytest.raises(BadPriceList, match="CSV UTF-8"):
+        read_price_list(f"film;price\n{film};9\n".encode(encoding), "EUR")
+
+
+def test_a_currency_in_an_old_code_page_is_refused_with_the_cause():
+    with pytest.raises(BadPriceList, match="not saved as Unicode"):
+        read_price_list("film;price\nHP5;9 zł\n".encode("cp1250"), "PLN")
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.text(st.characters(exclude_categories=["Cc", "Cs"])))
+def test_utf_8_is_never_taken_for_something_else(text):
+    assert decode(f"film\n{text}".encode()) == (f"film\n{text}", False)
 
 
 def test_a_cell_of_several_lines_is_one_row():

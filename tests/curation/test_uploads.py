@@ -244,6 +244,13 @@ def test_tags_fill_the_gaps_in_what_was_typed(own, member, fields, film):
     assert (picture.films[0].name, picture.roll, picture.frame) == (film, "R7", "3")
 
 
+def test_letters_that_tags_give_in_an_old_code_page_are_pointed_out(own, member):
+    upload(own, member.call, tagged())
+    assert "not saved as Unicode" not in my_pictures(own, member.call)
+    upload(own, member.call, {"czech.jpg": tagged()["tagged.jpg"].replace(b'"R7"', '"Ř7"'.encode("cp1250"))})
+    assert "not saved as Unicode" in my_pictures(own, member.call)
+
+
 def test_a_file_without_the_promised_tags_is_on_unknown_film(own, member):
     upload(own, member.call, ONE, film="", from_tags="on")
     assert Picture.objects.get().films[0].name == "Unknown film"

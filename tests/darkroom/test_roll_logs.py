@@ -28,7 +28,7 @@ def make_roll(*numbers):
     return [LogEntry(FilmTags(film="HP5", frame=str(number))) for number in numbers]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
 def test_lightme(encoding):
     tags = FilmTags(film="Fomapan 100", speed=100, gauge="120", roll="B7", frame="3", camera="Voigtländer Perkeo")
     assert read_roll_log(json.dumps([LIGHTME], ensure_ascii=False).encode(encoding)) == [LogEntry(tags)]
@@ -48,6 +48,14 @@ def test_exif_notes_gives_the_box_speed_of_a_pushed_roll():
     )
 
 
+@pytest.mark.parametrize(
+    ("kind", "is_grey"), [("MotionPictureBWNegative", True), ("MotionPictureColorNegative", False), ("Unknown", None)]
+)
+def test_exif_notes_motion_picture_films(kind, is_grey):
+    [entry] = read({"filmStock": {"model": "Cine", "type": kind}})
+    assert entry.tags.is_black_and_white is is_grey
+
+
 def test_a_roll_without_frames_still_names_its_film():
     entries = read({"filmStock": {"model": "Gold"}, "frames": []})
     assert match_log(entries, ["a.jpg", "b.jpg"]) == [FilmTags(film="Gold")] * 2
@@ -61,6 +69,7 @@ def test_a_roll_without_frames_still_names_its_film():
         (b'[{"DocumentName":\n "Gol', "cut off at line 2"),
         (b'{"version": 1}', "no film and no frames"),
         (b"PK\3\4", "ZIP"),
+        ('[{"DocumentName": "Dvořák"}]'.encode("cp1250"), "not saved as Unicode"),
         pytest.param(b"[" * 100_000, "nested too deeply", id="deep"),
         pytest.param(b" " * 6_000_000, "larger than 5 MB", id="large"),
         pytest.param(json.dumps([LIGHTME] * 2001).encode(), "more than 2,000 frames", id="long"),

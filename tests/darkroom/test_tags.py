@@ -100,10 +100,17 @@ def test_caption_is_in_the_default_language():
     assert (tags.title, tags.description) == ("Harbour", "Göteborg")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-be"])
 def test_careless_xmp_is_still_read(encoding):
     xmp = make_xmp(Film="Fantôme\x07 B&W&#x1;\u202e").decode().replace("\ufeff", "").encode(encoding, "ignore")
     assert parse_film_tags(xmp, None).film == "Fantôme B&W"
+
+
+@pytest.mark.parametrize(("encoding", "name", "read"), [("cp1250", "Dvořák", "Dvo��k"), ("cp1254", "Doğan", "Do�an")])
+def test_letters_of_an_old_code_page_are_not_guessed(encoding, name, read):
+    xmp = make_xmp(RollId=name).decode().encode(encoding, "ignore")
+    tags = parse_film_tags(xmp, make_exif(description=name.encode(encoding)))
+    assert (tags.roll, tags.description) == (read, read)
 
 
 def test_entities_are_not_expanded():

@@ -106,7 +106,8 @@ def test_a_failed_picture_can_be_done_without(client, small_decks):
     assert reasons(post(client, "do-without-failed")) == []
 
 
-def test_the_owner_says_who_may_import(client):
+def test_the_owner_says_who_may_import(client_of):
+    client = client_of(make_user())
     Policy.objects.create(pk=1, opening_calls=Policy.Opening.CHOSEN)
     assert offer(client, deck_files()).status_code == 409
     assert not Import.objects.exists()

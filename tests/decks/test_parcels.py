@@ -2,9 +2,11 @@
 
 import io
 import json
+import os
 import struct
 import unicodedata
 import zipfile
+import zlib
 
 import pytest
 from PIL import ExifTags, Image
@@ -58,7 +60,7 @@ def test_clutter_a_wrapping_folder_and_letter_case_do_no_harm(read):
 def test_a_table_as_a_european_spreadsheet_saves_it(read):
     files = deck_files()
     table = "Our deck\r\n\r\n" + files["cards.csv"].decode().replace(",", ";").replace("file", "File name") + ";;;\r\n"
-    assert read(zipped(files | {"cards.csv": table.encode("cp1252")})).contents == read(zipped(files)).contents
+    assert read(zipped(files | {"cards.csv": table.encode("utf-8-sig")})).contents == read(zipped(files)).contents
 
 
 @pytest.mark.parametrize("typed", ["Café.JPG", "café", "scans/café.jpg", "C:\\Users\\me\\scans\\café.jpg"])
@@ -83,6 +85,63 @@ def test_combined_films(read):
 def test_without_a_table_every_picture_is_a_card(read):
     parcel = read(zipped(dict.fromkeys(["10.jpg", "9.TIF", "notes.txt"], b"")))
     assert [card.file for card in parcel.contents.cards] == ["9.TIF", "10.jpg"]
+    assert parcel.unlisted == ["notes.txt"]
+
+
+class LegacyEntry(zipfile.ZipInfo):
+    """As Windows writes a name: in its code page, without saying which."""
+
+    def _encodeFilenameFlags(self):  # noqa: N802
+        return self.filename.encode("cp437"), self.flag_bits
+
+
+def legacy_zip(names, encoding, with_field=False, table=True):
+    files = {"cards.csv": "file,film\n" + "".join(f"{name},HP5\n" for name in names)} if table else {}
+    for name in names:
+        entry = LegacyEntry(name.encode(encoding).decode("cp437"))
+        if with_field:
+            field = struct.pack("<BI", 1, zlib.crc32(name.encode(encoding))) + name.encode()
+            entry.extra = struct.pack("<HH", 0x7075, len(field)) + field
+        files[entry] = name
+    return zipped(files)
+
+
+LEGACY_NAMES = {
+    "cp932": ["ソ.jpg", "表.jpg", "能.jpg", "写真.jpg"],
+    "cp850": ["Søren.jpg"],
+    "cp852": ["Dvořák.jpg"],
+    "cp866": ["Осень.jpg"],
+}
+
+
+@pytest.mark.parametrize(("encoding", "names"), LEGACY_NAMES.items())
+def test_legacy_names_are_found_by_their_unicode_field_or_the_cause_is_named(read, encoding, names):
+    parcel = read(legacy_zip(names, encoding, with_field=True))
+    assert {name: path.read_text("utf-8") for name, path in parcel.paths.items()} == {name: name for name in names}
+    parcel = read(legacy_zip(names, encoding))
+    assert ["not saved as Unicode" in parcel.missing[name] for name in names] == [True] * len(names)
+    assert len(parcel.unlisted) == len(names)
+
+
+@pytest.mark.parametrize(("encoding", "names"), LEGACY_NAMES.items())
+def test_without_a_table_no_legacy_name_is_passed_over(read, tmp_path, encoding, names):
+    folder = as_folder({os.fsdecode(name.encode(encoding)): name.encode() for name in names}, tmp_path / "deck")
+    for source in (legacy_zip(names, encoding, table=False), folder):
+        assert sorted(path.read_text("utf-8") for path in read(source).paths.values()) == sorted(names)
+
+
+def test_a_western_name_is_found_in_the_zip_formats_own_code_page(read):
+    assert list(read(legacy_zip(["Müller.jpg"], "cp850")).paths) == ["Müller.jpg"]
+
+
+def test_a_unicode_field_that_is_left_from_another_name_is_ignored(read):
+    renamed = legacy_zip(["Søren.jpg"], "cp850", with_field=True, table=False).replace(b"S\x9bren", b"Soren")
+    assert list(read(renamed).paths) == ["Soren.jpg"]
+
+
+def test_two_files_of_one_name_are_refused(read):
+    with pytest.raises(BadParcel, match=r"two different files named “a/1\.jpg”"):
+        read(zipped({"a/1.jpg": b"one", "a\\1.jpg": b"other"}))
 
 
 @pytest.mark.parametrize(
@@ -92,6 +151,9 @@ def test_without_a_table_every_picture_is_a_card(read):
         ({"cards.csv": b"file,film\n,HP5"}, "cards.csv: Row 2 names no file"),
         ({"cards.csv": b"file,camera\nframe-1.jpg,F3"}, "cards.csv: No column is headed “film”"),
         ({"cards.csv": b"file,film,title\nframe-1.jpg,HP5," + b"x" * 121}, "Row 2 has a title of 121"),
+        ({"cards.csv": "file,film,by\nframe-1.jpg,HP5,Dvořák".encode("cp1250")}, "Row 2: .* not saved as Unicode"),
+        ({"cards.csv": "file,film,by\nframe-1.jpg,HP5,Doğan".encode("cp1254")}, "Row 2: .* not saved as Unicode"),
+        ({"prices.csv": "film,price\nŘež 100,9".encode("cp1250")}, "prices.csv: Row 2: .* not saved as Unicode"),
         ({"prices.csv": b"film,price\nHP5,cheap"}, "prices.csv: Row 2"),
     ],
 )
