@@ -20,7 +20,7 @@ def show(curator: Membership, picture: Picture, instead_of: str | None = None) -
     `instead_of` is the id of the picture that the curator's page showed, or empty if it showed none.
     """
     call = lock_board(curator.call, picture)
-    if (sitting := meeting(call)) and call.pictures.submitted().filter(pk=sitting.picture_id).exists():
+    if (sitting := meeting(call)) and sitting.picture and sitting.picture.status == Picture.Status.SUBMITTED:
         if sitting.picture_id == picture.pk and not sitting.is_settled:
             return
         if instead_of not in (None, str(sitting.picture_id)):

@@ -68,14 +68,16 @@ def candidates(round: Round) -> PictureQuerySet:
     """The pictures that belong in an unpublished round. The board rests meanwhile, so its pool holds still."""
     pictures = Picture.objects.submitted().filter(submitted_at__lte=round.closes_at)
     if round.pool == Pool.BEST and round.source_id:
-        return pictures.filter(pk__in=_best(round))  # told the call too, SQLite would read all its pictures
+        return pictures.filter(
+            pk__in=_best(round, round.source_id)
+        )  # told the call too, SQLite would read all its pictures
     pictures = pictures.filter(call_id=round.call_id)
     return pictures.exclude(placement__place=Place.IN) if round.pool == Pool.REST else pictures
 
 
-def _best(round: Round) -> QuerySet[Entry, Any]:
+def _best(round: Round, source_id: int) -> QuerySet[Entry, Any]:
     """What the earlier round left in or proposed, less what the board has taken out since, and with what it added."""
-    good, earlier = reasons_for(Place.IN, Place.PROPOSED), Entry.objects.filter(round_id=round.source_id)
+    good, earlier = reasons_for(Place.IN, Place.PROPOSED), Entry.objects.filter(round_id=source_id)
     board = Placement.objects.filter(call_id=round.call_id)
     taken_out = Placement.objects.filter(picture=OuterRef("picture"), place=Place.OUT, entry__reason__in=good)
     kept = earlier.filter(~Exists(taken_out), reason__in=good)
