@@ -3,11 +3,12 @@ from urllib.parse import urlencode, urlsplit
 from django import template
 
 from members.addresses import has_address_to_confirm
-from members.policy import may_sign_up
+from members.policy import may_open_calls, may_sign_up
 from runtime import links
 
 register = template.Library()
 register.filter(has_address_to_confirm)
+register.filter(may_open_calls)
 
 
 @register.simple_tag(takes_context=True)

@@ -88,6 +88,7 @@ def _erase_words(user: User) -> None:
 def _empty(user: User) -> None:
     """The row stays, since published results were counted from its votes."""
     user.memberships.update(standing=Standing.REMOVED, role=Role.MEMBER)
+    user.joined_decks.clear()
     for deck in user.organised_decks.all():
         deck.organisers.remove(user)
         if not deck.organisers.exists():

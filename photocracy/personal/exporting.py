@@ -30,6 +30,7 @@ def _data(user: User) -> dict[str, Any]:
     pictures = Picture.objects.filter(photographer__user=user)
     tables = {
         "calls": user.memberships.values("call__title", "role", "standing", "joined_at", "licence_accepted_at"),
+        "decks": user.joined_decks.values("title"),
         "pictures": pictures.values("id", "call__title", "status", "submitted_at", "blend", *DETAILS),
         "layers": Layer.objects.filter(picture__in=pictures).values(
             "picture", "scan", "recipe", "placement", film=F("scan__film__name")

@@ -10,7 +10,6 @@ from decks.access import visible_decks
 from decks.queries import COVER_CARDS, latest_editions, shelf
 from games.queries import own_tables
 from members.owner import has_owner
-from members.policy import may_open_calls
 from photocracy.next_steps import next_step
 
 NEVER = datetime.max.replace(tzinfo=UTC)
@@ -38,7 +37,7 @@ def home(request: HttpRequest) -> HttpResponse:
             "open_calls": open_calls.exclude(memberships__in=memberships),
             "tables": tables,
             "is_needed": any(tile[1].is_due for tile in calls) or any(table.is_your_move for table in tables),
-            "may_open_calls": may_open_calls(user),
+            "has_begun": bool(calls or tables) or user.joined_decks.exists(),
         }
     return render(request, "photocracy/home.html", context)
 

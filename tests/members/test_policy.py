@@ -11,7 +11,7 @@ from curation.models import Role, Standing
 from decks.models import Deck
 from members.models import Policy, User
 from members.policy import may_open_calls
-from tests.factories import PASSWORD, make_call, make_member, make_user
+from tests.factories import PASSWORD, make_call, make_edition, make_member, make_user
 
 pytestmark = pytest.mark.django_db
 
@@ -42,6 +42,16 @@ def test_a_link_that_was_withdrawn_admits_nobody_who_had_followed_it(client_of, 
     assert not signs_up(invited)
 
 
+def test_a_decks_link_admits_people_for_as_long_as_it_stands(client_of):
+    deck, early, late = make_edition(1).deck, Client(), Client()
+    Deck.objects.update(invitation="token")
+    for client in (early, late):
+        client.get(reverse("decks:invitation", args=["token"]))
+    assert signs_up(early, "early")
+    client_of(deck.organisers.get()).post(reverse("decks:revoke-invitation", args=[deck.slug]))
+    assert not signs_up(late, "late")
+
+
 @pytest.mark.parametrize("is_saved", [False, True])
 def test_an_upgrade_lets_organisers_carry_on_and_leaves_a_saved_policy_alone(is_saved):
     if is_saved:
@@ -68,3 +78,11 @@ def test_home_offers_only_what_one_may_do_and_says_whom_to_ask(client, client_of
         assert reverse("new-call") not in page
         assert "To open a call of your own, ask" in page
     assert reverse("new-call") in client_of(make_user(opens_calls=True)).get("/").text
+
+
+def test_whoever_came_by_a_decks_link_is_not_told_to_follow_one(client_of):
+    user, deck = make_user(), make_edition(1).deck
+    deck.invited.add(user)
+    page = client_of(user).get("/").text
+    assert deck.title in page
+    assert "Invited by your club?" not in page

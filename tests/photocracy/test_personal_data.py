@@ -103,3 +103,10 @@ def test_whoever_leaves_is_told_which_decks_the_owner_would_then_see(client_of):
     Deck.objects.create(slug="shared", title="Kept together").organisers.add(user, make_user())
     page = client_of(user).get(reverse("delete-account")).text
     assert ["Kept alone" in page, "Kept together" in page] == [True, False]
+
+
+def test_a_deleted_account_is_no_longer_among_a_decks_people(client_of):
+    user, deck = make_user(), Deck.objects.create(slug="joined")
+    deck.invited.add(user)
+    delete(client_of(user))
+    assert not deck.invited.exists()
