@@ -7,6 +7,7 @@ from itertools import count, cycle
 from uuid import uuid4
 
 import numpy as np
+from django.db.models import prefetch_related_objects
 from django.utils import timezone
 from PIL import Image
 
@@ -88,4 +89,5 @@ def make_pictures(photographer, how_many):
 def make_edition(cards=64, visibility=Visibility.SITE):
     call = make_call(Phase.FINAL)
     pictures = make_pictures(make_member(call, Role.ORGANISER), cards)
+    prefetch_related_objects(pictures, "layers__scan__film")
     return publish(Deck(title=f"Deck of {call}", visibility=visibility), call, pictures)
