@@ -28,7 +28,7 @@ NOBODY = set()
 
 # Who may GET, who may POST, and the routes.
 TABLE = [
-    (ANYBODY, ANYBODY, "home health translations decks:decks games:rules members:setup"),
+    (ANYBODY, ANYBODY, "home health translations decks:decks games:rules games:guest games:guest-link members:setup"),
     (ANYBODY, SIGNED_IN, "curation:invitation decks:invitation"),
     (ANYBODY, ANYBODY, "account_login account_logout account_signup account_inactive account_reset_password"),
     (ANYBODY, ANYBODY, "account_reset_password_done account_reset_password_from_key"),
@@ -70,6 +70,8 @@ TABLE = [
     (CURATORS, CURATORS, "voting:change-round voting:close-round voting:cancel-round voting:preview voting:publish"),
     (CURATORS, CURATORS, "voting:open-board voting:move voting:undo voting:fill voting:show voting:settle"),
     (CURATORS, CURATORS, "voting:remind-voters voting:end-meeting voting:keep-comment voting:remove-comment"),
+    (CURATORS, CURATORS, "voting:reopen-round"),
+    (MEMBERS, MEMBERS, "voting:withdraw-nomination"),
     (PHOTOGRAPHER, PHOTOGRAPHER, "voting:edit-comment voting:delete-comment"),
     # A deck
     (MEMBERS, MEMBERS, "decks:deck decks:edition decks:rendition decks:downloads decks:download"),

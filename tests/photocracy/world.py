@@ -75,6 +75,7 @@ def make_world():
 
     def url(name, **instead):
         names_a_deck = name.startswith("decks:") or name in {"next-call", "delete-deck", "games:new-table"}
+        names_a_deck |= name in {"owner:hide-deck", "owner:appoint-to-deck", "owner:take-deck-down"}
         particular = {"slug": deck.slug} if names_a_deck else {}
         particular |= {
             "games:rules": {"slug": "photocracy"},
