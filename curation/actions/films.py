@@ -88,7 +88,7 @@ def undo_merge(organiser: Membership, double: Film) -> int:
 
 
 def _merge(double: Film, film: Film, currency: str) -> None:
-    double.former_scans.set(double.scans.values_list("pk", flat=True))
+    double.former_scans.set(double.scans.only("pk"))
     double.scans.update(film=film)
     gave_it = bool(Film.objects.filter(pk=film.pk, price=None).update(price=double.price))
     double.before_merge = {"price": double.price, "currency": currency, "gave_it": gave_it}

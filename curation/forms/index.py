@@ -40,14 +40,14 @@ class IndexForm(ChangesForm):
         self.scans = {f"film{layer.position or ''}": layer.scan for layer in picture.layers.all()}
         for number, (name, scan) in enumerate(self.scans.items(), 1):
             label = _("Film of negative %d") % number if picture.blend else _("Film")
-            self.fields[name] = FilmField(editor.call, label=label, initial=scan.film.name)
+            template = "curation/first_field.html" if number == 1 else None  # which brings `shown` along
+            self.fields[name] = FilmField(editor.call, label=label, initial=scan.film.name, template_name=template)
         for name, field in detail_fields(details).items():
             self.fields[name] = field
             if name in film_index.TELLING and not sees_everything(editor, picture):
                 field.widget.attrs["placeholder"] = _("Hidden")
             else:
                 field.initial = getattr(picture, name)
-        self.fields["film"].template_name = "curation/first_field.html"  # which brings `shown` along
 
     @property
     def film_fields(self) -> list[forms.BoundField]:

@@ -19,7 +19,12 @@ class Decoded(NamedTuple):
     is_guessed: bool  # so any letter beyond ASCII may be the wrong one
 
 
-def decode(data: bytes) -> Decoded:
+def decode(data: bytes) -> str:
+    """For a file of which no name is kept."""
+    return read_text(data).text
+
+
+def read_text(data: bytes) -> Decoded:
     readings = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf)
     reading = min(readings, key=lambda reading: ENCODINGS.index(reading.encoding), default=None)
     text = str(reading or "").rstrip("\0\x1a")  # padding, and the end-of-file mark of DOS

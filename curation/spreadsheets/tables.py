@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from curation.spreadsheets.delimited import split_every_way
-from curation.spreadsheets.encodings import blame_encoding, decode
+from curation.spreadsheets.encodings import blame_encoding, read_text
 from curation.spreadsheets.headings import Column, Header, find_header, find_missing
 from curation.spreadsheets.sheets import LARGEST_FILE, MEGABYTE, BadTable, Sheet
 from curation.spreadsheets.workbooks import read_workbook
@@ -69,7 +69,7 @@ def _read_sheets(data: bytes) -> list[list[Sheet]]:
             raise BadTable(_("This is %(format)s. Save the table as xlsx or CSV.") % {"format": _(name)})
     if data.startswith((b"PK\3\4", b"PK\5\6")):
         return [[sheet, *_split_again(sheet)] for sheet in read_workbook(data)]
-    text, is_guessed = decode(data)
+    text, is_guessed = read_text(data)
     readings = list(split_every_way(text))
     return [[replace(reading, is_guessed=is_guessed) for reading in (*readings, *_split_again(readings[0]))]]
 

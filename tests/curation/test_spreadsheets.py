@@ -9,7 +9,7 @@ from openpyxl import Workbook
 
 from curation.price_lists import BadPriceList, read_price_list
 from curation.spreadsheets import BadTable, Column, read_table, write_table
-from curation.spreadsheets.encodings import decode
+from curation.spreadsheets.encodings import read_text
 
 COLUMNS = [Column("film", ("name",)), Column("price", ("amount",)), Column("note", required=False)]
 
@@ -90,7 +90,7 @@ def test_a_currency_in_an_old_code_page_is_refused_with_the_cause():
 @settings(derandomize=True, deadline=None)
 @given(st.text(st.characters(exclude_categories=["Cc", "Cs"])))
 def test_utf_8_is_never_taken_for_something_else(text):
-    assert decode(f"film\n{text}".encode()) == (f"film\n{text}", False)
+    assert read_text(f"film\n{text}".encode()) == (f"film\n{text}", False)
 
 
 def test_a_cell_of_several_lines_is_one_row():
