@@ -1,6 +1,6 @@
 from importlib import import_module
 
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
 from django.db.models.signals import pre_migrate
 
 
@@ -11,4 +11,4 @@ class SiteConfig(AppConfig):
         from photocracy.backup.before_migrating import keep_way_back  # it needs the models
 
         import_module("photocracy.celery")  # makes ours the app that tasks are sent through
-        pre_migrate.connect(keep_way_back, sender=self.apps.get_app_config("runtime"))  # sent once for each app
+        pre_migrate.connect(keep_way_back, sender=apps.get_app_config("runtime"))  # sent once for each app
