@@ -78,7 +78,7 @@ def test_a_deck_for_members_says_why_it_takes_no_guests_and_what_to_do(client, c
     for url in [reverse("games:new-table", args=[edition.deck.slug]), table.get_absolute_url()]:
         members_page, organisers_page = (client_of(member).get(url).text for member in members[:2])
         assert "no link for guests" in members_page
-        assert "once they have joined the call" in members_page
+        assert "organisers have invited them" in members_page
         assert edit not in members_page
         assert edit in organisers_page
     assert "not open to guests" in client.get(table.get_absolute_url(), follow=True).text
