@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from games import access, clocks, positions, prebuilt_sql
 from games.actions.changes import changing, require_status, update_seat
 from games.actions.reminders import remind_players
-from games.engines.contract import IllegalMove, Mind
+from games.engines.contract import BotContext, IllegalMove
 from games.engines.simulation import choose_moves
 from games.models import Move, Seat, Status, Table
 from games.people import Person
@@ -81,14 +81,14 @@ def move_bots(table_id: str) -> None:
                 _apply(table, seat, moves[seat.number], by_bot=True)
 
 
-def _bot_inputs(table: Table, seats: list[Seat]) -> dict[int, tuple[Any, Mind]]:
+def _bot_inputs(table: Table, seats: list[Seat]) -> dict[int, tuple[Any, BotContext]]:
     engine, pictures = table.game.engine, table.deal.pictures
     likenesses = dict(table.edition.cards.filter(number__in=pictures.values()).values_list("number", "likeness"))
     inputs = {}
     for seat in seats:
         view = engine.view(table.state, seat.number)
         seen = {card: bytes(likenesses[pictures[card]]) for card in engine.cards_in(view)}
-        inputs[seat.number or 0] = view, Mind(taste=seat.pk, likenesses=seen, chance=Random())
+        inputs[seat.number or 0] = view, BotContext(taste=seat.pk, likenesses=seen, chance=Random())
     return inputs
 
 

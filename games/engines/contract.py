@@ -52,7 +52,7 @@ class Collected:
 
 
 @dataclass(frozen=True)
-class Mind:
+class BotContext:
     """What a bot brings to a view."""
 
     taste: int  # the same all game
@@ -60,7 +60,7 @@ class Mind:
     chance: Random
 
 
-Bot = Callable[[Any, Mind], Any]
+Bot = Callable[[Any, BotContext], Any]
 
 
 class Engine(Protocol):

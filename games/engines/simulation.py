@@ -9,15 +9,15 @@ import numpy as np
 
 from darkroom import likeness
 from games.engines import ENGINES
-from games.engines.contract import Deck, DeckCard, Engine, Json, Mind
+from games.engines.contract import BotContext, Deck, DeckCard, Engine, Json
 
 MADE_UP_PRICES = {"A": 550, "B": 950, "C": 1100, "D": 1100, "E": 1900, "F": 2050}
 
 
-def choose_moves(game: str, asked: Mapping[int, tuple[Any, Mind]]) -> dict[int, Any]:
+def choose_moves(game: str, asked: Mapping[int, tuple[Any, BotContext]]) -> dict[int, Any]:
     """The table's bot's move for each seat, from that seat's view alone."""
     bot = next(iter(ENGINES[game].BOTS.values()))
-    return {seat: bot(view, mind) for seat, (view, mind) in asked.items()}
+    return {seat: bot(view, context) for seat, (view, context) in asked.items()}
 
 
 def simulate(
@@ -54,8 +54,8 @@ def play(engine: Engine, deck: Deck, bots: Sequence[str], options: Mapping[str, 
     while seats := engine.to_move(state):
         for seat in seats:
             view = engine.view(state, seat)
-            mind = Mind(tastes[seat], {card: likenesses[card] for card in engine.cards_in(view)}, chance)
-            state = engine.apply(state, seat, engine.BOTS[bots[seat]](view, mind))
+            context = BotContext(tastes[seat], {card: likenesses[card] for card in engine.cards_in(view)}, chance)
+            state = engine.apply(state, seat, engine.BOTS[bots[seat]](view, context))
     return state
 
 

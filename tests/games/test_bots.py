@@ -9,7 +9,7 @@ from django.core.management import CommandError, call_command
 
 from darkroom import likeness
 from games.engines import photocracy
-from games.engines.contract import Mind
+from games.engines.contract import BotContext
 from games.engines.photocracy.bots import reader, taste
 from games.engines.photocracy.moves import Choose, ChooseShapes, HandIn
 from games.engines.photocracy.state import Phase
@@ -90,12 +90,12 @@ def test_a_wrong_option_is_explained(arguments, message):
 
 def test_a_bot_continues_a_night_with_a_night(view):
     likenesses = dict.fromkeys(view.hand, flat(85, 10, 40)) | {view.storyline[0]: flat(10), view.hand[3]: flat(14)}
-    assert {reader(view, Mind(seed, likenesses, Random(seed))) for seed in range(10)} == {HandIn(view.hand[3])}
+    assert {reader(view, BotContext(seed, likenesses, Random(seed))) for seed in range(10)} == {HandIn(view.hand[3])}
 
 
 def test_tastes_differ_by_more_than_their_noise(view):
     likenesses = {card: DECK.cards[index].likeness for index, card in enumerate(photocracy.cards_in(view))}
-    assert len({taste(view, Mind(seed, likenesses, Random(0))) for seed in range(30)}) > 1
+    assert len({taste(view, BotContext(seed, likenesses, Random(0))) for seed in range(30)}) > 1
 
 
 def test_a_reader_sheds_the_dear_film_only_late_in_the_game(view):
@@ -103,10 +103,10 @@ def test_a_reader_sheds_the_dear_film_only_late_in_the_game(view):
     films, bill = {"fitting": ("cheap",), "dear": ("costly",)}, {"cheap": 500, "costly": 2000}
     early = replace(view, hand=("fitting", "dear"), films=films, bill=bill)
     late = replace(early, hand_sizes=(1, 2, 4, 4, 4))
-    assert [reader(each, Mind(0, likenesses, Random(0))).card for each in (early, late)] == ["fitting", "dear"]
+    assert [reader(each, BotContext(0, likenesses, Random(0))).card for each in (early, late)] == ["fitting", "dear"]
 
 
 def test_a_reader_does_not_risk_two_cards_on_its_own(view):
     view = replace(view, phase=Phase.CHOOSE, shown=("own", "rival", "odd", "odder"), played="own")
     likenesses = {view.storyline[0]: flat(50), "own": flat(50), "rival": flat(52), "odd": flat(0), "odder": flat(100)}
-    assert reader(view, Mind(0, likenesses, Random(0))) == Choose("rival")
+    assert reader(view, BotContext(0, likenesses, Random(0))) == Choose("rival")

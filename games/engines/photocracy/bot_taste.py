@@ -7,7 +7,7 @@ import numpy as np
 
 from darkroom import likeness
 from darkroom.likeness import Floats
-from games.engines.contract import Mind
+from games.engines.contract import BotContext
 from games.engines.likenesses import or_grey
 from games.engines.photocracy.state import Card
 
@@ -16,29 +16,29 @@ TYPICAL_DIFFERENCE = 0.08
 LEANING = 2.5  # how strongly a taste likes some pictures, whatever the story
 
 
-def plain_fit(cards: Sequence[Card], storyline: Sequence[Card], mind: Mind) -> Floats:
+def plain_fit(cards: Sequence[Card], storyline: Sequence[Card], context: BotContext) -> Floats:
     """What all tastes have in common: likeness to the end of the story."""
-    return -np.linalg.norm(_steps(cards, storyline, mind), axis=1) / TYPICAL_DIFFERENCE  # type: ignore[no-any-return]
+    return -np.linalg.norm(_steps(cards, storyline, context), axis=1) / TYPICAL_DIFFERENCE  # type: ignore[no-any-return]
 
 
-def own_fit(cards: Sequence[Card], storyline: Sequence[Card], mind: Mind) -> Floats:
+def own_fit(cards: Sequence[Card], storyline: Sequence[Card], context: BotContext) -> Floats:
     """A taste minds some differences more than others, and leans towards some pictures."""
-    steps = _steps(cards, storyline, mind)
-    weights, leaning = _taste(mind.taste, steps.shape[1])
+    steps = _steps(cards, storyline, context)
+    weights, leaning = _taste(context.taste, steps.shape[1])
     fit: Floats = steps @ leaning - np.linalg.norm(steps * weights, axis=1) / TYPICAL_DIFFERENCE
     return fit
 
 
-def _steps(cards: Sequence[Card], storyline: Sequence[Card], mind: Mind) -> Floats:
+def _steps(cards: Sequence[Card], storyline: Sequence[Card], context: BotContext) -> Floats:
     """From the end of the story to each card."""
     recent = storyline[-len(MEMORY) :]
     weights = np.array(MEMORY[-len(recent) :])
-    steps: Floats = _looks(cards, mind) - weights @ _looks(recent, mind) / weights.sum()
+    steps: Floats = _looks(cards, context) - weights @ _looks(recent, context) / weights.sum()
     return steps
 
 
-def _looks(cards: Sequence[Card], mind: Mind) -> Floats:
-    return np.array([_features(mind.likenesses[card]) for card in cards])
+def _looks(cards: Sequence[Card], context: BotContext) -> Floats:
+    return np.array([_features(context.likenesses[card]) for card in cards])
 
 
 @lru_cache(maxsize=4096)

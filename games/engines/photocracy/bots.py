@@ -7,7 +7,7 @@ from math import exp
 import numpy as np
 
 from darkroom.likeness import Floats
-from games.engines.contract import Bot, Mind
+from games.engines.contract import Bot, BotContext
 from games.engines.photocracy.bot_taste import own_fit, plain_fit
 from games.engines.photocracy.moves import Choose, HandIn, Move
 from games.engines.photocracy.rules import DRAWS, decide, reason_to_draw
@@ -21,36 +21,36 @@ ENDGAME = 3  # cards in the smallest hand
 THRIFT = 3.0  # what shedding the hand's dearest film is worth when the game is about to end
 
 
-def random(view: View, mind: Mind) -> Move:
-    return mind.chance.choice(moves_in(view))
+def random(view: View, context: BotContext) -> Move:
+    return context.chance.choice(moves_in(view))
 
 
-def taste(view: View, mind: Mind) -> Move:
+def taste(view: View, context: BotContext) -> Move:
     """Hand in, and vote for, whatever it likes best at the moment."""
     match view.phase:
         case Phase.HAND_IN:
-            return HandIn(_favourite(view.hand, view, mind))
+            return HandIn(_favourite(view.hand, view, context))
         case Phase.CHOOSE:
-            return Choose(_favourite(view.shown, view, mind))
+            return Choose(_favourite(view.shown, view, context))
         case _:
-            return random(view, mind)
+            return random(view, context)
 
 
-def reader(view: View, mind: Mind) -> Move:
+def reader(view: View, context: BotContext) -> Move:
     """Hand in what the table will like, and pick the strip that is likely to cost the fewest cards."""
     match view.phase:
         case Phase.HAND_IN:
-            common, own = plain_fit(view.hand, view.storyline, mind), own_fit(view.hand, view.storyline, mind)
+            common, own = plain_fit(view.hand, view.storyline, context), own_fit(view.hand, view.storyline, context)
             return HandIn(_best(view.hand, (1 - OWN_TASTE) * common + OWN_TASTE * own + _thrift(view)))
         case Phase.CHOOSE if view.seat != view.storyteller:
-            return Choose(_best(view.shown, -_expected_draws(view, mind)))
+            return Choose(_best(view.shown, -_expected_draws(view, context)))
         case _:
-            return taste(view, mind)
+            return taste(view, context)
 
 
-def _favourite(cards: Sequence[Card], view: View, mind: Mind) -> Card:
-    whims = np.array([mind.chance.gauss(0, WHIM) for _ in cards])
-    return _best(cards, own_fit(cards, view.storyline, mind) + whims)
+def _favourite(cards: Sequence[Card], view: View, context: BotContext) -> Card:
+    whims = np.array([context.chance.gauss(0, WHIM) for _ in cards])
+    return _best(cards, own_fit(cards, view.storyline, context) + whims)
 
 
 def _thrift(view: View) -> Floats:
@@ -61,14 +61,14 @@ def _thrift(view: View) -> Floats:
     return THRIFT * urgency * np.array(savings) / (max(view.bill.values(), default=0) or 1)
 
 
-def _expected_draws(view: View, mind: Mind) -> Floats:
+def _expected_draws(view: View, context: BotContext) -> Floats:
     """For each strip, the mean draw over imagined tables whose players tend to like what fits the story."""
     assert view.seat is not None
-    fits = plain_fit(view.shown, view.storyline, mind)
+    fits = plain_fit(view.shown, view.storyline, context)
     odds = [exp(fit / WHIM) for fit in fits - fits.max()]
     draws = np.zeros(len(view.shown))
     for _ in range(IMAGINED_TABLES):
-        votes = mind.chance.choices(view.shown, odds, k=len(view.hand_sizes))
+        votes = context.chance.choices(view.shown, odds, k=len(view.hand_sizes))
         for index, card in enumerate(view.shown):
             votes[view.seat] = card
             winner, _tied = decide(votes, view.storyteller, view.storyteller_votes)

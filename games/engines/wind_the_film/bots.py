@@ -2,7 +2,7 @@ from collections.abc import Iterator
 from random import Random
 from statistics import fmean
 
-from games.engines.contract import Bot, Mind
+from games.engines.contract import Bot, BotContext
 from games.engines.wind_the_film import grids, hands, rules
 from games.engines.wind_the_film.bot_planning import Outlook, look_ahead
 from games.engines.wind_the_film.cards import NUMBERS, Card, card_of, half_of
@@ -15,19 +15,19 @@ GUESSES = 4  # at the face-down cards
 RANDOM_WINDS = 0.7
 
 
-def planner(view: View, mind: Mind) -> Move:
+def planner(view: View, context: BotContext) -> Move:
     """Makes the move after which its whole hand, played from the back, is worth most."""
     outlook = look_ahead(view)
     if view.phase is not Phase.TAKE:
         plays = rules.plays(len(view.hand), view.must_wind)
         return max(plays, key=lambda play: outlook.worth(hands.wound(view.hand, play.wind), view.due))
-    guesses = [_guess_grid(view, mind.chance) for _ in range(GUESSES)]
+    guesses = [_guess_grid(view, context.chance) for _ in range(GUESSES)]
     return max(grids.takes(view.grid), key=lambda take: _promise(view, outlook, take, guesses))
 
 
-def random(view: View, mind: Mind) -> Move:
+def random(view: View, context: BotContext) -> Move:
     """The player of the rules' figures: each part of a move is drawn uniformly, one after another."""
-    chance = mind.chance
+    chance = context.chance
     if view.phase is Phase.TAKE:
         row = chance.choice([number for number, places in enumerate(view.grid) if any(places)])
         most = min(grids.MOST_TAKEN, len(grids.filled(view.grid[row])))

@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from games.engines import wind_the_film as engine
-from games.engines.contract import Deck, DeckCard, Mind
+from games.engines.contract import BotContext, Deck, DeckCard
 
 DECK = Deck([DeckCard(number, (), b"") for number in range(1, 85)], {})
 
@@ -22,8 +22,8 @@ def holding(state, hand, seat=0, **sets):
 
 def random_game(players=2, seed=0, **house_rules):
     """Every position of a game."""
-    states, mind = [dealt(players, seed, **house_rules)], Mind(0, {}, Random(seed))
+    states, context = [dealt(players, seed, **house_rules)], BotContext(0, {}, Random(seed))
     while engine.to_move(state := states[-1]):
-        move = engine.BOTS["random"](engine.view(state, state.seat), mind)
+        move = engine.BOTS["random"](engine.view(state, state.seat), context)
         states.append(engine.apply(state, state.seat, move))
     return states

@@ -5,7 +5,7 @@ import pytest
 from django.core.management import call_command
 
 from games.engines import wind_the_film as engine
-from games.engines.contract import Mind
+from games.engines.contract import BotContext
 from games.engines.simulation import simulate
 from games.engines.wind_the_film.moves import Side, Take
 from tests.games.wind_the_film.positions import DECK, dealt, holding
@@ -26,5 +26,5 @@ def test_the_planner_beats_the_random_player(house_rules):
 
 def test_the_planner_winds_a_card_behind_the_one_that_makes_it_fit():
     state = engine.apply(holding(dealt(), "B1 B2 B3 A5 A8", A=(1, 2)), 0, Take(0, Side.LEFT, 2))
-    move = engine.BOTS["planner"](engine.view(state, 0), Mind(0, {}, Random(0)))
+    move = engine.BOTS["planner"](engine.view(state, 0), BotContext(0, {}, Random(0)))
     assert engine.apply(state, 0, move).albums[0]["A"] == (1, 2, 5, 8)
