@@ -39,7 +39,7 @@ def test_from_a_folder_to_a_download(page_of, tmp_path):
     page.mouse.up()
     page.get_by_role("button", name="Save", exact=True).click()
 
-    page.get_by_role("link", name="Card 2", exact=True).click()
+    page.get_by_role("link", name="Card 1", exact=True).click()
     page.get_by_role("button", name="Take it out").click()
     page.get_by_role("button", name="Put it back").click()
     expect(page.get_by_text("The card is back in its place.")).to_be_visible()
