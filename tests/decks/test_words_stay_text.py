@@ -30,7 +30,7 @@ NAME = "📷 \N{RIGHT-TO-LEFT MARK}שלום"
 
 @pytest.fixture
 def client(client_of):
-    return client_of(make_user())
+    return client_of(make_user(opens_calls=True))
 
 
 @pytest.fixture
