@@ -164,14 +164,14 @@ def test_an_abandoned_upload_is_forgotten(client):
     assert (stored_files(), Import.objects.count()) == (before, 0)
 
 
-def test_the_command_finalises_a_deck_that_plays(import_deck, client):
+def test_the_command_finalises_a_deck_that_plays(import_deck, client_of):
     owner = make_user(is_owner=True)
     out, errors = import_deck(deck_files(64))
     assert out == "ours: edition 1, 64 cards, /decks/ours/\n"
     assert "64 of 64 cards" in errors
     assert "Warning: The deck has 64 cards" in errors
     assert Deck.objects.get().organisers.get() == owner
-    assert 7 in client.get(reverse("games:new-table", args=["ours"])).context["sizes"]
+    assert 7 in client_of(owner).get(reverse("games:new-table", args=["ours"])).context["sizes"]
     with pytest.raises(CommandError, match="already"):
         import_deck({}, "--replace")
 

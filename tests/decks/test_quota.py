@@ -49,7 +49,9 @@ def test_a_picture_counts_once_however_many_editions_have_it_and_until_it_is_del
     import_files(client_of(user), FILES)
     first = drafts.publish_draft(Edition.with_drafts.get())
     drafts.discard(drafts.begin_corrections(first.deck))
-    drafts.publish_draft(drafts.begin_corrections(first.deck))
+    second = drafts.begin_corrections(first.deck)
+    second.cards.filter(number=2).update(title="Corrected")
+    drafts.publish_draft(second)
     jobs.run_all()
     assert room_left(user) == QUOTA - KEPT
     take_down(first.cards.get(number=1))
