@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from decks import access as decks
 from decks.models import Edition, Visibility
 from games import clocks
+from games.identity import Person
 from games.models import Seat, Status, Table
-from games.people import Person
 from runtime.refusals import Refused
 
 

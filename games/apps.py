@@ -14,7 +14,7 @@ class GamesConfig(AppConfig):
 
 def _keep_guest_seats(request: HttpRequest, user: Any, **kwargs: Any) -> None:
     from games.actions.seating import move_guest_seats
-    from games.people import GUEST, Person
+    from games.identity import GUEST, Person
 
     if guest := request.session.get(GUEST):
         move_guest_seats(guest, Person(user.pk))

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from decks.models import Edition
 from games.catalogue import GAMES, Game
-from games.people import Person
+from games.identity import Person
 from members.models import User
 
 DAY = 24 * 3600

@@ -10,8 +10,8 @@ from decks.models import Card, Edition
 from games import positions
 from games.catalogue import PHOTOCRACY
 from games.engines.photocracy.dealing import card_of
+from games.identity import Person
 from games.models import UNFINISHED, Move, Seat, Status, Table
-from games.people import Person
 from members.models import User
 
 LISTED = 24  # of open tables, and of finished games

@@ -7,8 +7,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import access, positions, queries
+from games.identity import Person
 from games.models import Remark, Seat, Status, Table
-from games.people import Person
 from runtime.refusals import Refused
 
 LONGEST_REMARK = 300

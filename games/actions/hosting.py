@@ -11,8 +11,8 @@ from games.actions.changes import changing, require_status, reread_seats, update
 from games.actions.playing import begin_turn, prompt_bots
 from games.actions.seating import chance
 from games.engines.contract import Deck, DeckCard
+from games.identity import Person
 from games.models import UNFINISHED, Deal, Seat, Status, Table
-from games.people import Person
 from members.models import User
 from runtime.refusals import Refused
 

@@ -13,8 +13,8 @@ from games.actions.changes import changing, require_status, update_seat
 from games.actions.reminders import remind_players
 from games.engines.contract import BotContext, IllegalMove
 from games.engines.simulation import choose_moves
+from games.identity import Person
 from games.models import Move, Seat, Status, Table
-from games.people import Person
 from runtime.isolation import isolated
 from runtime.jobs import durable
 from runtime.refusals import Refused

@@ -7,8 +7,8 @@ from django.utils import timezone
 from games import access, clocks
 from games.actions.changes import update_seat
 from games.actions.playing import prompt_bots, restart_clock
+from games.identity import Person
 from games.models import UNFINISHED, Seat, Status, Table
-from games.people import Person
 
 
 def come_back(table: Table, person: Person) -> None:

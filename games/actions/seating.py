@@ -10,8 +10,8 @@ from curation.catalogue import stocks
 from games import access, clocks, queries
 from games.actions.changes import changing, require_status, reread_seats, update_seat
 from games.actions.playing import prompt_bots
+from games.identity import Person
 from games.models import Seat, Status, Table
-from games.people import Person
 from runtime.refusals import Refused
 
 BOT_NAMES = ("Bellows", "Bromide", "Dodger", "Grain", "Halide", "Loupe", "Sepia", "Sprocket", "Vignette")

@@ -7,11 +7,11 @@ from django.http import HttpRequest
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from games.identity import Person
 from games.live import messages
 from games.live.relay import Relay
 from games.live.snapshots import encode
 from games.live.viewers import Viewer
-from games.people import Person
 from runtime.refusals import Refused
 
 logger = logging.getLogger(__name__)

@@ -9,8 +9,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from games.actions import chat_and_lines, hosting, playing, presence, seating
+from games.identity import Person
 from games.models import Table
-from games.people import Person
 from runtime.refusals import Refused
 
 ID = re.compile(r"[\w-]{1,40}", re.ASCII)

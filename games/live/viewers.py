@@ -11,8 +11,8 @@ from django.db.models.functions import Now
 
 from decks.access import audience
 from games import access
+from games.identity import Person
 from games.models import Table
-from games.people import Person
 from games.prebuilt_sql import PrebuiltQuery
 
 SHUT = 4403  # the code with which a socket closes on somebody who may not be there

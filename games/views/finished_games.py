@@ -14,8 +14,8 @@ from django.utils.translation import gettext as _
 from decks.models import Card
 from decks.shapes import SHAPES
 from games import access, positions, queries, story_picture
+from games.identity import Person
 from games.models import Table
-from games.people import Person
 from games.views.decorators import open_to_strangers
 from runtime import files, locales
 from runtime.isolation import isolated

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from games import queries
 from games.actions import seating
-from games.people import GUEST, Person
+from games.identity import GUEST, Person
 from runtime.links import link_to_share
 
 

@@ -5,7 +5,7 @@ import secrets
 from typing import Any
 from uuid import UUID
 
-import qrcode  # type: ignore[import-untyped]
+import qrcode
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -19,8 +19,8 @@ from games import access
 from games.actions import hosting, seating
 from games.actions.changes import changing
 from games.forms import SeatForm
+from games.identity import Person
 from games.models import Status, Table
-from games.people import Person
 from games.views.decorators import open_to_strangers
 from runtime.links import link_to_share
 from runtime.rates import limit_rate

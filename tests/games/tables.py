@@ -12,8 +12,8 @@ from decks.models import Card, Deck, Edition, Visibility
 from games import positions
 from games.actions import hosting, playing, seating
 from games.actions.changes import changing
+from games.identity import Person
 from games.models import Status, Table
-from games.people import Person
 from runtime import jobs
 from tests.factories import PRICES, make_call
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from games import queries
 from games.actions import hosting
-from games.people import Person
+from games.identity import Person
 from members.models import Policy, User
 from tests.factories import PASSWORD
 from tests.games import walk

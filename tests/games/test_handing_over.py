@@ -5,8 +5,8 @@ from django.urls import reverse
 
 from games import access, queries
 from games.actions import hosting, playing, presence, seating
+from games.identity import Person
 from games.models import Pace, Status
-from games.people import Person
 from runtime.refusals import Refused
 from tests.factories import make_user
 from tests.games.tables import (

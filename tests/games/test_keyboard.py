@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 from games.actions import hosting, seating
 from games.engines.wind_the_film.moves import Side, Take
+from games.identity import Person
 from games.models import Table
-from games.people import Person
 from tests.games.checks import assert_accessible, press, tab_to
 from tests.games.tables import act, fresh, keep_seats, play_to, started_table, state_of
 

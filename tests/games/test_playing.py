@@ -5,8 +5,8 @@ from django.core import mail
 
 from games import clocks, positions, queries
 from games.actions import chat_and_lines, playing, presence, seating
+from games.identity import Person
 from games.models import Deal, Move, Pace, Status
-from games.people import Person
 from runtime import jobs
 from runtime.refusals import Refused
 from tests.games.tables import act, fresh, let_time_pass, move, play_to, play_until, started_table, state_of

@@ -11,9 +11,9 @@ from django.urls import reverse
 
 from games import queries
 from games.actions import hosting, seating
+from games.identity import Person
 from games.live.messages import action_for
 from games.models import Status, Table
-from games.people import Person
 from runtime.refusals import Refused
 from tests.games.tables import act, finish, fresh, play_until, started_table, state_of, waiting_table
 

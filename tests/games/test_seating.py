@@ -7,8 +7,8 @@ from decks.access import audience, visible_decks
 from decks.models import Visibility
 from games import queries
 from games.actions import hosting, seating
+from games.identity import Person
 from games.models import Status, Table
-from games.people import Person
 from runtime.refusals import Refused
 from tests.factories import make_member, make_user
 from tests.games.tables import act, finish, fresh, let_time_pass, move, play_to, started_table, state_of, waiting_table

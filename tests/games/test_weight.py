@@ -9,8 +9,8 @@ from django.contrib.staticfiles import finders
 
 from games.actions import seating
 from games.catalogue import GAMES
+from games.identity import Person
 from games.models import Table
-from games.people import Person
 
 BUDGET = 100_000
 

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from games import positions
 from games.actions import hosting, playing, seating
+from games.identity import Person
 from games.models import Pace
-from games.people import Person
 from tests.games.tables import (
     act,
     finish,

@@ -10,8 +10,8 @@ from curation.actions.pictures import disqualify, withdraw
 from curation.models import Joining, Membership, Phase, Standing
 from decks.models import Visibility
 from games.actions import hosting, seating
+from games.identity import Person
 from games.models import Table
-from games.people import Person
 from members.models import Policy, User
 from members.owner import setup_path
 from photocracy import actions
@@ -83,6 +83,8 @@ def routes_of(scene):
 def detours(world):
     """The responses with the pages that no plain link leads to."""
     client, user = world.clients["photographer"], world.users["photographer"]
+    tables.waiting_table(world.edition, [user], size=3).seats.create(guest="a-guest", given_name=NAME)
+    yield Client().get(world.url("games:guest-link", token="a-guest"))
     member = make_member(make_call(), user=user)
     slug, pictures = member.call.slug, [picture.pk for picture in make_pictures(member, 2)]
     yield client.get(world.url("curation:combine", slug=slug), {"picture": pictures})

@@ -9,7 +9,7 @@ from django.utils import timezone
 from curation.models import Phase, Role, Upload
 from decks.actions import drafts, publish
 from decks.models import Deck, Export, Import, ImportFile, State, Visibility
-from games.people import GUEST
+from games.identity import GUEST
 from runtime import files
 from tests.factories import make_call, make_member, make_picture, make_pictures, make_user
 from tests.games.tables import finish, started_table

@@ -8,8 +8,8 @@ from curation.actions.calls import close_early
 from curation.models import Role
 from decks.models import Visibility
 from games.actions import hosting, seating
+from games.identity import Person
 from games.models import Status, Table
-from games.people import Person
 from runtime.database import prepare_database
 from tests.factories import image_bytes, make_call, make_edition, make_member
 from tests.games.tables import act, move

@@ -13,9 +13,9 @@ from games.engines import ENGINES
 from games.engines.records import replay
 from games.engines.simulation import made_up_deck, play
 from games.engines.wind_the_film.cards import SUNSET
+from games.identity import Person
 from games.live import snapshots
 from games.models import Pace, Status, Table
-from games.people import Person
 from runtime.refusals import Refused
 from tests.factories import make_edition, make_user
 from tests.games import tables
