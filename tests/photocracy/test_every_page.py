@@ -22,6 +22,10 @@ pytestmark = pytest.mark.embedded  # pages are the same in both sizes
 
 PHONE = {"width": 360, "height": 740}
 BUDGET = 100_000  # bytes of CSS and scripts, compressed
+MEASURES = """[
+    document.documentElement.scrollWidth,
+    Object.fromEntries(performance.getEntriesByType("resource").map((entry) => [entry.name, entry.responseStatus])),
+]"""
 
 
 class Visit(NamedTuple):
@@ -29,12 +33,16 @@ class Visit(NamedTuple):
     role: str
     url: str
     has_new_markup: bool  # axe is slow, and would find the same again
+    is_drawn_by_scripts: bool
     templates: set[str]
 
 
 def pages(world):
-    """Each route's page once for each role that it answers, and again whenever it has markup of a new kind."""
-    seen = set()
+    """Each route's page once for each role that it answers, and again whenever it has markup of a new kind.
+
+    A role that gets word for word what another got, but for their own name, needs no second look.
+    """
+    seen, texts = set(), set()
     for scene in scenes(world):
         for name in routes_of(scene):
             url = world.url(name, **scene)
@@ -44,13 +52,23 @@ def pages(world):
                     continue
                 kind = name if response.status_code == 200 else response.status_code
                 markup = set(re.findall(r'<\w+|class="[^"]*"', response.text.partition("</header>")[2]))
-                if kind in {"games:table", "games:screen"}:  # scripts draw these, for players and for spectators
+                if is_drawn_by_scripts := kind in {"games:table", "games:screen"}:  # for players and for spectators
                     table = Table.objects.get(pk=(world.values | scene)["table_id"])
                     markup.add((table.game_slug, table.stage, kind == "games:table" and role == "member"))
                 is_new = bool({(kind, part) for part in markup} - seen)
                 if is_new or (kind, role) not in seen:
                     seen |= {(kind, part) for part in [*markup, role]}
-                    yield Visit(name, role, url, is_new, {template.name for template in response.templates})
+                    text = url, impersonal(response.text, world.users.get(role))
+                    if is_new or is_drawn_by_scripts or text not in texts:
+                        texts.add(text)
+                        templates = {template.name for template in response.templates}
+                        yield Visit(name, role, url, is_new, is_drawn_by_scripts, templates)
+
+
+def impersonal(html, user):
+    for own in [user.display_name, user.email] if user else []:
+        html = html.replace(own, "")
+    return re.sub(r'"[A-Za-z0-9]{64}"', "", html)  # CSRF tokens
 
 
 def test_no_page_is_inaccessible_too_wide_too_heavy_or_broken(site, page_of):
@@ -64,9 +82,9 @@ def test_no_page_is_inaccessible_too_wide_too_heavy_or_broken(site, page_of):
         for found in axe.run(page).response["violations"] if with_axe else []:
             if found["impact"] in {"serious", "critical"}:
                 yield f"{found['id']} in {found['nodes'][0]['html'][:200]}"
-        if (width := page.evaluate("document.documentElement.scrollWidth")) > PHONE["width"]:
+        width, fetched = page.evaluate(MEASURES)
+        if width > PHONE["width"]:
             yield f"too wide, at {width} px"
-        fetched = dict(page.evaluate("performance.getEntriesByType('resource').map((e) => [e.name, e.responseStatus])"))
         yield from (f"{url} is missing" for url, status in fetched.items() if status == 404)
         if (weight := sum(compressed_size(url) for url in fetched if url.endswith((".css", ".js")))) >= BUDGET:
             yield f"{weight} bytes of CSS and scripts"
@@ -85,7 +103,8 @@ def test_no_page_is_inaccessible_too_wide_too_heavy_or_broken(site, page_of):
     for visit in pages(world):
         become(world.clients[visit.role])
         page.goto(visit.url)
-        expect(page.get_by_text("Finding the table…")).to_have_count(0)
+        if visit.is_drawn_by_scripts:
+            expect(page.get_by_text("Finding the table…")).to_have_count(0)
         drawn |= visit.templates
         faults += [f"{visit.route} for the {visit.role}: {fault}" for fault in faults_of_the_page(visit.has_new_markup)]
 
