@@ -12,6 +12,12 @@ from darkroom.raster import Scan
 from darkroom.recipe import Blend, Placement, Recipe
 
 
+def full_size(layers: Sequence[tuple[Scan, Recipe, Placement]]) -> Size:
+    """The first layer's shape, as large as the sharpest layer can cover."""
+    sizes = [developed_size(scan, recipe) for scan, recipe, _placement in layers]
+    return sizes[0].scaled(max(min(size.width / sizes[0].width, size.height / sizes[0].height) for size in sizes))
+
+
 def combine(layers: Sequence[tuple[Scan, Recipe, Placement]], blend: Blend, size: Size) -> Image:
     """Develop each layer, and multiply what they let through or add what they give off, in linear light."""
     first, *others = (_lay(*layer, blend, size) for layer in layers)

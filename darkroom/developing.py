@@ -1,14 +1,16 @@
 """Apply a recipe to a scan."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from darkroom import inversion, tones
+from darkroom import inversion, likeness, tones
 from darkroom.base import measure_rebate
 from darkroom.density import looks_linear, to_light
 from darkroom.geometry import WHOLE, Cut, Size
-from darkroom.pixels import Floats, Image, levels_of, look_up, to_8_bits, to_linear, turn
+from darkroom.pixels import Floats, Image, levels_of, look_up, resize, to_8_bits, to_array, to_linear, turn
 from darkroom.raster import Raster, Scan
-from darkroom.recipe import Kind, Recipe
+from darkroom.recipe import Balance, Kind, Recipe
 
 SURVEY_SIDE = 260
 REBATE = 0.04  # how far round a frame its film base is looked for
@@ -21,22 +23,33 @@ def developed_size(scan: Scan, recipe: Recipe) -> Size:
 
 def develop(scan: Scan, recipe: Recipe, size: Size, at_hand: Raster | None = None) -> Image:
     """The finished picture, in 8-bit sRGB. A raster of the whole scan that is at hand may save reading it again."""
+    return develop_and_measure(scan, recipe, size, at_hand)[0]
+
+
+def develop_and_measure(scan: Scan, recipe: Recipe, size: Size, at_hand: Raster | None = None) -> tuple[Image, Recipe]:
+    """Also gives the recipe with the balance that was used."""
     cut, size = Cut.of(recipe, scan.size), size.turned(recipe.turns)
     if at_hand is None or any(np.less(cut.box.size_in(at_hand.size), np.subtract(size, 1))):
         at_hand = scan.read(cut.grown(REBATE).window(), max(size) / max(cut.size))
-    return turn(_print(at_hand, recipe, cut, cut, size), recipe.turns, recipe.mirror)
+    recipe = _balanced(at_hand, recipe, cut)
+    return turn(_print(at_hand, recipe, cut, size), recipe.turns, recipe.mirror), recipe
 
 
 def develop_whole(scan: Scan, recipe: Recipe, size: Size) -> Image:
     """All of the straightened scan, in the tones that its crop gives."""
-    cut = Cut.of(recipe, scan.size)
-    return _print(scan.read(WHOLE, max(size) / max(scan.size)), recipe, cut, cut._replace(box=WHOLE), size)
+    cut, raster = Cut.of(recipe, scan.size), scan.read(WHOLE, max(size) / max(scan.size))
+    return _print(raster, _balanced(raster, recipe, cut), cut._replace(box=WHOLE), size)
 
 
-def _print(raster: Raster, recipe: Recipe, measured: Cut, shown: Cut, size: Size) -> Image:
+def likeness_of(picture: Image) -> bytes:
+    grid = resize(picture, likeness.GRID, likeness.GRID, "linear")
+    return likeness.describe(to_array(grid.colourspace("srgb").colourspace("lab")))
+
+
+def _print(raster: Raster, recipe: Recipe, shown: Cut, size: Size) -> Image:
     # Tones come first and end in 8 bits, which libvips resamples many times faster than 16.
-    if recipe.kind != Kind.POSITIVE:
-        return raster.extract(_tone_negative(raster, recipe, measured), shown, size)
+    if recipe.balance:
+        return raster.extract(_tone_negative(raster, recipe, recipe.balance), shown, size)
     if tones.changes_tones(recipe) or not raster.space.is_even:
         return raster.extract(_tone_positive(raster, recipe), shown, size)
     return raster.space.to_srgb(raster.extract(to_8_bits(raster.image), shown, size), depth=8)
@@ -48,16 +61,34 @@ def _tone_positive(raster: Raster, recipe: Recipe) -> Image:
     return look_up(image, tones.finish(to_linear(levels_of(image)), recipe, neutral))
 
 
-def _tone_negative(raster: Raster, recipe: Recipe, cut: Cut) -> Image:
+def _tone_negative(raster: Raster, recipe: Recipe, balance: Balance) -> Image:
+    image = raster.space.to_srgb(raster.image)
+    if balance.channel is not None:
+        image = image[min(balance.channel, image.bands - 1)]
+    neutral = None
+    if recipe.neutral:
+        picked = to_light(recipe.neutral, balance.is_linear)[_only(balance.channel)]
+        neutral = inversion.invert(picked, balance) * np.ones(3)
+    light = inversion.invert(to_light(levels_of(image), balance.is_linear), balance)
+    return look_up(image, tones.finish(light, recipe, neutral, balance.gain * inversion.WHITE))
+
+
+def _balanced(raster: Raster, recipe: Recipe, cut: Cut) -> Recipe:
+    if recipe.kind == Kind.POSITIVE:
+        return replace(recipe, balance=None)
+    if recipe.balance:
+        return recipe
     picture, rebate, is_linear = _survey_negative(raster, cut)
-    image, channels = raster.space.to_srgb(raster.image), slice(None)
-    if recipe.kind == Kind.BW_NEGATIVE:  # from one channel alone, so that it is neutral under any lamp
-        best = _best_channel(picture)
-        image, channels = image[min(best, image.bands - 1)], slice(best, best + 1)
+    # From one channel alone, a black-and-white negative is neutral under any lamp.
+    channel = _best_channel(picture) if recipe.kind == Kind.BW_NEGATIVE else None
     base = to_light(recipe.base, is_linear) if recipe.base else rebate
-    fit = inversion.measure(picture[..., channels], None if base is None else base[channels], bool(recipe.base))
-    neutral = fit.print(to_light(recipe.neutral, is_linear)[channels]) * np.ones(3) if recipe.neutral else None
-    return look_up(image, tones.finish(fit.print(to_light(levels_of(image), is_linear)), recipe, neutral, fit.white))
+    used = _only(channel)
+    balance = inversion.measure(picture[..., used], None if base is None else base[used], bool(recipe.base))
+    return replace(recipe, balance=replace(balance, is_linear=is_linear, channel=channel))
+
+
+def _only(channel: int | None) -> slice:
+    return slice(None) if channel is None else slice(channel, channel + 1)
 
 
 def _survey_negative(raster: Raster, cut: Cut) -> tuple[Floats, Floats | None, bool]:

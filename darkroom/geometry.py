@@ -79,6 +79,13 @@ class Box(NamedTuple):
         left, top = self.left + inner.left * self.width, self.top + inner.top * self.height
         return Box(left, top, inner.width * self.width, inner.height * self.height)
 
+    def before_turning(self, turns: int, mirror: bool) -> "Box":
+        """Where it lay before its picture was turned clockwise, and then mirrored."""
+        box = self._replace(left=1 - self.right) if mirror else self
+        for _turn in range(turns):
+            box = Box(box.top, 1 - box.right, box.height, box.width)
+        return box
+
     def slices_in(self, size: Size) -> tuple[slice, slice]:
         left, top, width, height = self.area_in(size)
         return slice(top, top + height), slice(left, left + width)

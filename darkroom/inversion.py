@@ -4,12 +4,13 @@ Density above the film base is free of the orange mask. Each channel's is divide
 agree in all three, and what remains is the logarithm of the exposure.
 """
 
-from dataclasses import dataclass
+from dataclasses import replace
 
 import numpy as np
 
 from darkroom.density import to_density
 from darkroom.pixels import Floats, to_encoded
+from darkroom.recipe import Balance
 
 EXTREMES = (0.003, 0.997)  # the quantiles taken for black and white, which leave out dust and glints
 EDGE = 0.04  # of the frame, left unmeasured in case a sliver of holder shows
@@ -22,26 +23,19 @@ PAPER_BLACK = 0.0015
 WHITE = 1.4  # light up to this is kept on the print's shoulder
 
 
-@dataclass(frozen=True, slots=True)
-class Inversion:
-    black: Floats  # by channel, the density that prints as black
-    span: Floats  # and how much denser white is
-    decades: float  # of light, between the two
-    gain: float = 1
-
-    @property
-    def white(self) -> float:
-        return self.gain * WHITE
-
-    def print(self, light: Floats) -> Floats:
-        """From the light that the negative lets through, to the light that exposed it."""
-        position = ((to_density(light) - self.black) / self.span).clip(0, 2)
-        exposure: Floats = (10 ** (self.decades * position) - 1) / (10**self.decades - 1)
-        return self.gain * exposure + PAPER_BLACK
+def invert(light: Floats, balance: Balance) -> Floats:
+    """From the light that the negative lets through, to the light that exposed it."""
+    black, span = np.array([balance.black, balance.span], np.float32)
+    position = ((to_density(light) - black) / span).clip(0, 2)
+    exposure: Floats = (10 ** (balance.decades * position) - 1) / (10**balance.decades - 1)
+    return balance.gain * exposure + PAPER_BLACK
 
 
-def measure(picture: Floats, base: Floats | None, is_base_exact: bool = False) -> Inversion:
-    """Fit an inversion to a frame's linear light, in one channel or three, and to its film base if that is known."""
+def measure(picture: Floats, base: Floats | None, is_base_exact: bool = False) -> Balance:
+    """Fit a balance to a frame's linear light, in one channel or three, and to its film base if that is known.
+
+    A stored recipe without a balance gets this one whenever it is developed, so the method must never change.
+    """
     down, across = (round(EDGE * side) for side in picture.shape[:2])
     picture = picture[down : picture.shape[0] - down, across : picture.shape[1] - across]
     density = to_density(picture)
@@ -56,8 +50,8 @@ def measure(picture: Floats, base: Floats | None, is_base_exact: bool = False) -
     span = max(FLATTEST, float(np.quantile(levelled.mean(axis=0) + levelled.max(axis=0), EXTREMES[1])) / 2)
     # Cameras and scanners bend the tones that they record, so the film's own gamma gets less than half the say.
     decades = float(np.clip((span / FILM_GAMMA) ** 0.4 * USUAL_RANGE**0.6, 1, 2.6))
-    inversion = Inversion(black, span * contrasts, decades)
-    return Inversion(black, inversion.span, decades, _gain_for(inversion.print(picture[::3, ::3])))
+    balance = Balance(tuple(black.tolist()), tuple((span * contrasts).tolist()), decades)
+    return replace(balance, gain=_gain_for(invert(picture[::3, ::3], balance)))
 
 
 def _black_above(base: Floats, thinnest: Floats, densest: Floats) -> Floats:

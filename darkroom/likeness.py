@@ -5,7 +5,7 @@ A descriptor is a version byte, the lightness (L*) on a grid of 24 × 24, and th
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import compress, islice
+from itertools import compress, islice, product
 from typing import Any
 
 import numpy as np
@@ -15,6 +15,7 @@ VERSION = 1
 GRID = 24
 COLOUR_GRID = 6
 LENGTH = 1 + GRID**2 + 2 * COLOUR_GRID**2
+FEATURELESS = bytes([VERSION] + [128] * (LENGTH - 1))  # stands in for one that is missing, or of another version
 
 SHORTLIST = 2  # candidates for each picture, which the rough comparison hands to the close one
 ROUGHLY_ALIKE = 0.6  # correlations, of broad shapes and of detail
@@ -74,6 +75,17 @@ def near_duplicates(descriptors: Sequence[bytes]) -> list[tuple[int, int]]:
     return sorted((one, other) for one, group in groups.items() for other in group if one < other)
 
 
+def turn_to_match(moved: bytes, fixed: bytes) -> tuple[float, int, bool]:
+    """How well two pictures' detail fits at best, and the quarter turns clockwise and the mirroring that it takes."""
+    (one, other), _ = _unpack([moved, fixed])
+    ways = list(product((False, True), range(4)))
+    ones = np.array([np.rot90(one, -turns)[:, :: -1 if mirror else 1] for mirror, turns in ways])
+    others = np.array([other] * len(ways))
+    fits = np.maximum(_match_crops(ones, others), _match_crops(others, ones))
+    mirror, turns = ways[fits.argmax()]
+    return float(fits.max()), turns, mirror
+
+
 def _shortlist(lightness: Floats) -> Iterator[tuple[int, int, int]]:
     """For each picture, the earlier ones whose broad shapes fit it best, and which way round they do."""
     shapes, wash = (_resample(lightness, _sampler(8, MARGIN, 1 - MARGIN, blur)) for blur in (1.2, 5))
@@ -117,9 +129,8 @@ def _crop_samplers() -> Floats:
 
 
 def _unpack(descriptors: Sequence[bytes]) -> tuple[Floats, Floats]:
-    if any(len(descriptor) != LENGTH or descriptor[0] != VERSION for descriptor in descriptors):
-        raise ValueError(f"Not a likeness of version {VERSION}. Render the picture again.")
-    values = np.frombuffer(b"".join(descriptors), np.uint8).reshape(-1, LENGTH)[:, 1:].astype(np.float32)
+    current = (each if len(each) == LENGTH and each[0] == VERSION else FEATURELESS for each in descriptors)
+    values = np.frombuffer(b"".join(current), np.uint8).reshape(-1, LENGTH)[:, 1:].astype(np.float32)
     lightness, colour = np.hsplit(values, [GRID**2])
     return lightness.reshape(-1, GRID, GRID) / 2.55, colour.reshape(-1, COLOUR_GRID, COLOUR_GRID, 2) - 128
 

@@ -7,9 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from darkroom import likeness
-from darkroom.combining import combine
-from darkroom.developing import develop, develop_whole, developed_size
+from darkroom.combining import combine, full_size
+from darkroom.developing import develop, develop_and_measure, develop_whole, developed_size, likeness_of
 from darkroom.errors import BadRecipe
 from darkroom.geometry import WHOLE, Box, Cut, Size
 from darkroom.pixels import Image, label, resize, to_array, to_image
@@ -47,6 +46,7 @@ class Rendered:
     width: int  # at the scan's full resolution
     height: int
     likeness: bytes = field(repr=False)
+    recipes: list[Recipe]  # each layer's; a single one has gained the balance that was measured
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,17 +67,21 @@ def examine(path: Path, kind: Kind | None = None) -> Examination:
 
 def render(layers: Sequence[Layer], blend: Blend | None = None) -> Rendered:
     """Make a picture's renditions: sRGB WebP without metadata, and never enlarged."""
-    picture, full_size = _compose(layers, blend, max(RENDITIONS.values()))
+    picture, whole, recipes = _compose(layers, blend, max(RENDITIONS.values()))
     files: dict[str, bytes] = {}
     by_size: dict[Size, bytes] = {}  # of a small picture, several are the same
     for name, long_side in RENDITIONS.items():
-        size = full_size.fitted(long_side)
+        size = whole.fitted(long_side)
         if size not in by_size:
             picture = to_image(to_array(resize(picture, *size)))
             by_size[size] = picture.webpsave_buffer(Q=86, effort=2, keep="none")
         files[name] = by_size[size]
-    grid = resize(picture, likeness.GRID, likeness.GRID, "linear")
-    return Rendered(files, *full_size, likeness.describe(to_array(grid.colourspace("srgb").colourspace("lab"))))
+    return Rendered(files, *whole, likeness_of(picture), recipes)
+
+
+def describe(path: Path) -> bytes:
+    """The likeness of a finished picture."""
+    return likeness_of(_compose([Layer(path, Recipe())], None, RENDITIONS["small"])[0])
 
 
 def develop_jpeg(path: Path, kind: Kind | None, size: int) -> Developed:
@@ -122,17 +126,18 @@ def sample(path: Path, recipe: Recipe, x: float, y: float) -> Colour:
     return red, green, blue
 
 
-def _compose(layers: Sequence[Layer], blend: Blend | None, long_side: int) -> tuple[Image, Size]:
-    """The picture, and its size at full resolution."""
+def _compose(layers: Sequence[Layer], blend: Blend | None, long_side: int) -> tuple[Image, Size, list[Recipe]]:
+    """The picture, its size at full resolution, and the recipes that were used."""
     if not 1 <= len(layers) <= MOST_LAYERS:
         raise BadRecipe("layers", f"must number from 1 to {MOST_LAYERS}.")
     if len(layers) > 1 and blend not in list(Blend):
         raise BadRecipe("blend", f"must be one of {', '.join(Blend)}.")
     opened = [(open_scan(layer.path), layer.recipe, layer.placement) for layer in layers]
-    scan, recipe, _ = opened[0]
-    full_size = developed_size(scan, recipe)
-    size = full_size.fitted(long_side)
-    return combine(opened, blend, size) if blend and len(layers) > 1 else develop(scan, recipe, size), full_size
+    whole = full_size(opened)
+    if blend and len(layers) > 1:
+        return combine(opened, blend, whole.fitted(long_side)), whole, [layer.recipe for layer in layers]
+    picture, recipe = develop_and_measure(*opened[0][:2], whole.fitted(long_side))
+    return picture, whole, [recipe]
 
 
 def _to_jpeg(picture: Image, quality: int) -> bytes:

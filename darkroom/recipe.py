@@ -15,6 +15,7 @@ RECIPE_RANGES = {"straighten": (-45, 45), "exposure": (-3, 3), "contrast": (-1, 
 PLACEMENT_RANGES = {"x": (-1, 1), "y": (-1, 1), "scale": (0.1, 4), "strength": (0, 1)}
 MOST_LAYERS = 3
 SMALLEST_CROP = 0.01
+_MEASURED_FROM = ("kind", "straighten", "crop", "base")
 _ROUNDING = 0.001  # a page that rounds left and width separately may overshoot the edge by this much
 
 
@@ -27,6 +28,18 @@ class Kind(StrEnum):
 class Blend(StrEnum):
     SANDWICH = "sandwich"  # densities add
     DOUBLE_EXPOSURE = "double-exposure"  # light adds
+
+
+@dataclass(frozen=True, slots=True)
+class Balance:
+    """What was measured of a negative. It is stored, so that a better way of measuring changes no finished picture."""
+
+    black: tuple[float, ...]  # for each channel that is used, the density that prints as black
+    span: tuple[float, ...]  # and how much denser white is
+    decades: float  # of light, between the two
+    gain: float = 1.0
+    is_linear: bool = False  # the file's numbers are light as it is
+    channel: int | None = None  # the only one that is used, of a black-and-white negative
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +57,12 @@ class Recipe:
     contrast: float = 0.0
     warmth: float = 0.0  # blue to amber
     tint: float = 0.0  # green to magenta
+    balance: Balance | None = None
+
+    def edited_from(self, before: "Recipe") -> Self:
+        """With the earlier recipe's balance, unless something has changed that it was measured from."""
+        is_as_measured = all(getattr(self, name) == getattr(before, name) for name in _MEASURED_FROM)
+        return replace(self, balance=before.balance if is_as_measured else None)
 
     def with_look_of(self, other: "Recipe") -> Self:
         """This recipe's geometry with the other's kind, tones and colours."""
@@ -51,8 +70,7 @@ class Recipe:
         return replace(self, **{name: getattr(other, name) for name in look})
 
     def to_json(self) -> dict[str, Any]:
-        fields = {name: list(value) if isinstance(value, tuple) else value for name, value in asdict(self).items()}
-        return {"version": VERSION, **fields, "kind": str(self.kind)}
+        return {"version": VERSION, **asdict(self, dict_factory=_with_lists), "kind": str(self.kind)}
 
     @classmethod
     def from_json(cls, data: object) -> Self:
@@ -65,6 +83,7 @@ class Recipe:
             crop=_read_crop(fields.get("crop")),
             base=_read_colour("base", fields.get("base")),
             neutral=_read_colour("neutral", fields.get("neutral")),
+            balance=_read_balance(fields.get("balance")),
             **_read_numbers(fields, RECIPE_RANGES),
         )
 
@@ -84,6 +103,10 @@ class Placement:
     @classmethod
     def from_json(cls, data: object) -> Self:
         return cls(**_read_numbers(_read_object(data, "placement"), PLACEMENT_RANGES))
+
+
+def _with_lists(fields: list[tuple[str, Any]]) -> dict[str, Any]:
+    return {name: list(value) if isinstance(value, tuple) else value for name, value in fields}
 
 
 def _read_object(data: object, name: str) -> dict[str, object]:
@@ -123,25 +146,43 @@ def _read_numbers(fields: dict[str, object], ranges: dict[str, Any]) -> dict[str
     return {name: _read_number(name, fields[name], *limits) for name, limits in ranges.items() if name in fields}
 
 
-def _read_fractions(name: str, value: object, count: int) -> list[float]:
+def _read_list(name: str, value: object, count: int, low: float = 0, high: float = 1) -> list[float]:
     if not isinstance(value, list | tuple) or len(value) != count:
         raise BadRecipe(name, f"must be a list of {count} numbers, or null.")
-    return [_read_number(name, part, 0, 1) for part in value]
+    return [_read_number(name, part, low, high) for part in value]
 
 
 def _read_colour(name: str, value: object) -> Colour | None:
     if value is None:
         return None
-    red, green, blue = _read_fractions(name, value, 3)
+    red, green, blue = _read_list(name, value, 3)
     return red, green, blue
 
 
 def _read_crop(value: object) -> Crop | None:
     if value is None:
         return None
-    left, top, width, height = _read_fractions("crop", value, 4)
+    left, top, width, height = _read_list("crop", value, 4)
     if min(width, height) < SMALLEST_CROP:
         raise BadRecipe("crop", f"must keep at least {SMALLEST_CROP:.0%} of the scan's width and height.")
     if max(left + width, top + height) > 1 + _ROUNDING:
         raise BadRecipe("crop", "must lie within the scan.")
     return left, top, width, height
+
+
+def _read_balance(value: object) -> Balance | None:
+    if value is None:
+        return None
+    fields = _read_object(value, "balance")
+    channel = fields.get("channel")
+    if channel is not None and (type(channel) is not int or not 0 <= channel <= 2):
+        raise BadRecipe("channel", "must be 0, 1, 2 or null.")
+    count = 3 if channel is None else 1
+    return Balance(
+        black=tuple(_read_list("black", fields.get("black"), count, -10, 10)),
+        span=tuple(_read_list("span", fields.get("span"), count, 0.01, 20)),
+        decades=_read_number("decades", fields.get("decades"), 0.1, 5),
+        gain=_read_number("gain", fields.get("gain", 1), 0.01, 100),
+        is_linear=_read_flag("is_linear", fields.get("is_linear", False)),
+        channel=channel,
+    )

@@ -1,5 +1,8 @@
 """Say what a scan is, and propose a recipe for each of its frames."""
 
+from collections.abc import Sequence
+from math import dist
+
 from darkroom.density import looks_linear, to_light
 from darkroom.framing.film import Film, find_film
 from darkroom.framing.pieces import Piece
@@ -33,6 +36,14 @@ def propose(scan: Scan, raster: Raster, kind: Kind | None) -> tuple[Recipe, tupl
         )
 
     return recipe_for(film.main), tuple(map(recipe_for, film.frames))
+
+
+def nearest_frame(frames: Sequence[Recipe], present: Recipe) -> Recipe:
+    def centre(recipe: Recipe) -> tuple[float, float]:
+        box = Box(*recipe.crop or ())
+        return box.left + box.width / 2, box.top + box.height / 2
+
+    return min(frames, key=lambda frame: dist(centre(frame), centre(present)))
 
 
 def survey_film(scan: Scan, raster: Raster) -> tuple[Floats, Film | None]:

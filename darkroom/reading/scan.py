@@ -51,19 +51,11 @@ def _set_upright(source: Source) -> Scan:
     def read(window: Box, scale: float) -> Raster:
         window = window.snapped(size)
         with _refusing_failures():
-            samples = source.decode(_as_stored(window, turns, mirror), 1 / scale)
+            samples = source.decode(window.before_turning(turns, mirror), 1 / scale)
         space = choose_space(profile, samples.shape[2], tags.is_linear or is_linear)
         return Raster(_turn(samples, turns, mirror), window, space)
 
     return Scan(source.format, size, tags, read, source.is_slow)
-
-
-def _as_stored(window: Box, turns: int, mirror: bool) -> Box:
-    if mirror:
-        window = window._replace(left=1 - window.right)
-    for _turn in range(turns):
-        window = Box(window.top, 1 - window.right, window.height, window.width)
-    return window
 
 
 def _turn(samples: Samples, turns: int, mirror: bool) -> Samples:

@@ -8,8 +8,8 @@ from pathlib import Path
 from PIL import ExifTags
 from PIL.JpegImagePlugin import JpegImageFile
 
-from darkroom.combining import combine
-from darkroom.developing import develop, developed_size
+from darkroom.combining import combine, full_size
+from darkroom.developing import develop
 from darkroom.errors import UnreadableScan
 from darkroom.formats import DAMAGED
 from darkroom.pixels import label
@@ -32,7 +32,7 @@ def anonymous_jpeg(negatives: Sequence[Negative], blend: Blend | None = None) ->
     if not blend and first.recipe == Recipe() and (jpeg := _read_upright_jpeg(first.path)):
         return strip_tags(jpeg)
     layers = [(open_scan(negative.path), negative.recipe, negative.placement) for negative in negatives]
-    size = developed_size(layers[0][0], first.recipe).fitted(LONGEST_SIDE)
+    size = full_size(layers).fitted(LONGEST_SIDE)
     picture = combine(layers, blend, size) if blend else develop(layers[0][0], first.recipe, size)
     return strip_tags(label(picture).colourspace("srgb").jpegsave_buffer(Q=QUALITY, keep="none"))
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from PIL import Image
 
-from darkroom.combining import combine
-from darkroom.developing import develop, developed_size
+from darkroom.combining import combine, full_size
+from darkroom.developing import develop
 from darkroom.errors import UnreadableScan
 from darkroom.geometry import Box, Size
 from darkroom.pixels import label, resize
@@ -60,7 +60,7 @@ def _blaming(sentence: str) -> Iterator[None]:
 def _make_picture(card: PrintCard, blank: Blank, full_bleed: bool, medium: Medium) -> Picture:
     layers = [(open_scan(negative.path), negative.recipe, negative.placement) for negative in card.negatives]
     scan, recipe = layers[0][:2]
-    natural = developed_size(scan, recipe)
+    natural = full_size(layers)
 
     blank = blank.held_for(*natural)
     window, scale = blank.window(full_bleed), blank.enlargement(*natural, full_bleed) * card.framing.zoom

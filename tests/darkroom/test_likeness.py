@@ -56,7 +56,8 @@ def test_mean_colour_is_in_cielab(describe):
     assert likeness.mean_colour(describe(red)) == pytest.approx((53, 80, 67), abs=2)
 
 
-def test_another_version_is_refused(describe):
+def test_another_version_raises_nothing_and_matches_nothing(describe):
     descriptor = describe(scene(1, SIZE))
-    with pytest.raises(ValueError, match="version"):
-        likeness.distance(descriptor, b"\x02" + descriptor[1:])
+    unknown = [b"", b"\x00" + descriptor[1:], b"\x00" + descriptor[1:]]
+    assert likeness.near_duplicates([descriptor, *unknown, descriptor]) == [(0, 4)]
+    assert likeness.mean_colour(unknown[1]) == pytest.approx((50, 0, 0), abs=1)

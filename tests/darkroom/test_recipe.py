@@ -15,7 +15,7 @@ def test_the_stored_format_never_changes():
         "crop": [0.1, 0.2, 0.5, 0.6], "base": [0.8, 0.5, 0.4], "neutral": null,
         "exposure": 1, "contrast": 0.2, "warmth": -0.3, "tint": 0.1}"""
     assert Recipe.from_json(json.loads(stored)) == EDITED
-    assert EDITED.to_json() == json.loads(stored)
+    assert EDITED.to_json() == json.loads(stored) | {"balance": None}
 
 
 def test_missing_keys_are_defaults_and_unknown_ones_are_ignored():
