@@ -16,7 +16,7 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from curation.models import Membership, Phase, Picture, Role
-from darkroom.orders import RENDITIONS
+from darkroom.operations import RENDITIONS
 from members.models import User
 from runtime import files
 from runtime.database import prepare_database

@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 
 from curation.actions.bookkeeping import live_group
 from curation.models import Layer, Lookalike, Picture, Scan
-from darkroom import likeness, orders
+from darkroom import likeness, operations
 from darkroom.errors import BadRecipe, UnreadableScan
 from darkroom.recipe import Blend, Placement, Recipe
 from runtime import files
@@ -37,7 +37,7 @@ def mark_changed(picture: Picture) -> None:
     develop_again.enqueue(str(picture.pk))
 
 
-def store_renditions(picture: Picture, revision: int, rendered: orders.Rendered) -> None:
+def store_renditions(picture: Picture, revision: int, rendered: operations.Rendered) -> None:
     for size, content in rendered.files.items():
         files.write(f"{picture.folder_of(revision)}/{size}.webp", content)
     picture.width, picture.height, picture.likeness = rendered.width, rendered.height, rendered.likeness
@@ -47,16 +47,16 @@ def store_renditions(picture: Picture, revision: int, rendered: orders.Rendered)
 def proof_of(scan: Scan) -> Iterator[Path]:
     if not default_storage.exists(scan.proof):
         with files.on_disk(scan.original) as original:
-            files.write(scan.proof, isolated(orders.make_proof, original))
+            files.write(scan.proof, isolated(operations.make_proof, original))
     with files.on_disk(scan.proof) as path:
         yield path
 
 
 @contextmanager
-def for_the_darkroom(layers: Sequence[Layer], *, proofs: bool = False) -> Iterator[list[orders.Layer]]:
+def for_the_darkroom(layers: Sequence[Layer], *, proofs: bool = False) -> Iterator[list[operations.Layer]]:
     with ExitStack() as stack:
         yield [
-            orders.Layer(
+            operations.Layer(
                 stack.enter_context(proof_of(layer.scan) if proofs else files.on_disk(layer.scan.original)),
                 Recipe.from_json(layer.recipe),
                 Placement.from_json(layer.placement),
@@ -68,7 +68,7 @@ def for_the_darkroom(layers: Sequence[Layer], *, proofs: bool = False) -> Iterat
 def automatic_recipe(scan: Scan, present: Recipe) -> Recipe:
     """What the darkroom proposes for this kind. On a strip, that is for the frame where the present recipe looks."""
     with proof_of(scan) as proof:
-        frames = isolated(orders.examine, proof, present.kind).frames
+        frames = isolated(operations.examine, proof, present.kind).frames
     if len(frames) == 1 and scan.layers.filter(picture__blend="").count() > 1:
         return Recipe(frames[0].kind, crop=present.crop, straighten=present.straighten)  # a strip cut by hand
     return nearest_frame(frames, present)
@@ -99,7 +99,7 @@ def develop_again(picture_id: str) -> None:
             if layer.needs_examining:
                 _examine_again(layer)
         with for_the_darkroom(layers) as negatives:
-            rendered = isolated(orders.render, negatives, Blend(picture.blend) if picture.blend else None)
+            rendered = isolated(operations.render, negatives, Blend(picture.blend) if picture.blend else None)
     except (UnreadableScan, BadRecipe, Overrun) as error:
         _report_failure(picture_id, explain(error))
         return

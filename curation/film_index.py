@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from curation import catalogue
 from curation.models import Picture
 from darkroom.tags import FilmTags
+from films import catalogue
 
 DETAILS = ("speed", "format", "roll", "frame", "camera", "title", "description")  # all but the film
 TELLING = ("roll", "frame", "camera", "title", "description")  # what could give a photographer away

@@ -11,14 +11,15 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from curation import catalogue, chunks, disk_room, film_index
+from curation import chunks, disk_room, film_index
 from curation.actions.bookkeeping import live_group, lock
 from curation.actions.films import film_named
 from curation.developing import mark_changed, nearest_frame, store_renditions
 from curation.models import Call, Layer, Membership, Picture, Print, Scan, Upload
-from darkroom import orders
+from darkroom import operations
 from darkroom.errors import UnreadableScan
 from darkroom.recipe import Kind, Recipe
+from films import catalogue
 from members.notifications import notify
 from runtime import files
 from runtime.isolation import Crashed, Overrun, isolated
@@ -33,15 +34,15 @@ class _OwnDouble(Refused):
     """Nothing is missing from the call, so it needs no notification."""
 
 
-def take_in(upload: Upload) -> None:
+def develop(upload: Upload) -> None:
     disk_room.wait_for(disk_room.to_develop(upload.size))
     try:
         with _assembled(upload) as (path, scan):
             if not upload.replaces:
                 _refuse_a_double(scan)
-            found = isolated(orders.examine, path, Kind(upload.kind) if upload.kind else None)
+            found = isolated(operations.examine, path, Kind(upload.kind) if upload.kind else None)
             recipes = () if upload.replaces else found.frames
-            frames = [isolated(orders.render, [orders.Layer(path, recipe)]) for recipe in recipes]
+            frames = [isolated(operations.render, [operations.Layer(path, recipe)]) for recipe in recipes]
             files.store(scan.original, path)
         # The ids follow from the upload's, so that a repeat writes over the files of an attempt that was cut short.
         pictures = [Picture(pk=uuid5(upload.pk, str(number))) for number in range(len(frames))]
@@ -113,7 +114,7 @@ def _refuse_a_double(scan: Scan) -> None:
 
 
 @transaction.atomic
-def _record(upload: Upload, scan: Scan, found: orders.Examination, pictures: list[Picture]) -> None:
+def _record(upload: Upload, scan: Scan, found: operations.Examination, pictures: list[Picture]) -> None:
     call = lock(upload.photographer.call, while_printing=upload.replaces is not None)
     if not Upload.objects.filter(pk=upload.pk, state=Upload.State.DEVELOPING).update(state=Upload.State.DONE):
         return
@@ -131,7 +132,7 @@ def _record(upload: Upload, scan: Scan, found: orders.Examination, pictures: lis
 
 
 def _add_pictures(
-    call: Call, scan: Scan, index: film_index.Index, found: orders.Examination, pictures: list[Picture]
+    call: Call, scan: Scan, index: film_index.Index, found: operations.Examination, pictures: list[Picture]
 ) -> None:
     scan.film = film_named(call, index["film"] or catalogue.UNKNOWN.name)
     scan.save(force_insert=True)
@@ -151,7 +152,7 @@ def _set_the_negative_aside(picture: Picture) -> None:
     Picture.objects.filter(pk=picture.pk).update(blend="", framing={})
 
 
-def _swap_scan(picture: Picture, scan: Scan, found: orders.Examination) -> None:
+def _swap_scan(picture: Picture, scan: Scan, found: operations.Examination) -> None:
     layer = picture.layers.get(position=0)
     scan.film, recipe = layer.scan.film, nearest_frame(found.frames, Recipe.from_json(layer.recipe))
     scan.save(force_insert=True)

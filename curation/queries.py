@@ -5,10 +5,11 @@ from uuid import UUID
 
 from django.db.models import Exists, F, IntegerField, OuterRef, Q, QuerySet, Subquery
 
-from curation import catalogue, film_index
+from curation import film_index
 from curation.models import Call, Film, Layer, Lookalike, Membership, Picture, Print, Upload
 from darkroom.recipe import MOST_LAYERS, Recipe
 from darkroom.tag_blocks import UNREAD_LETTER
+from films import catalogue
 
 MOST_COUNTED = 100
 

@@ -22,7 +22,7 @@ def develop_upload(upload_id: str) -> None:
     failed = Upload.objects.filter(pk=upload_id, is_retriable=True)
     failed.update(state=Upload.State.DEVELOPING, reason="", is_retriable=False)
     if upload := Upload.objects.filter(pk=upload_id, state=Upload.State.DEVELOPING).first():
-        intake.take_in(upload)
+        intake.develop(upload)
         developing.find_lookalikes.debounce(developing.LOOKALIKE_DELAY, upload.photographer.call_id)
 
 

@@ -1,1 +1,1 @@
-"""Read a scan, find its frame and develop it. No Django here; the entry points are in `darkroom.orders`."""
+"""Read a scan, find its frame and develop it. No Django here; the entry points are in `darkroom.operations`."""

@@ -1,6 +1,6 @@
 """What the darkroom refuses."""
 
-from phrases import gettext as _
+from translations import gettext as _
 
 
 class UnreadableScan(Exception):

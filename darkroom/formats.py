@@ -3,8 +3,8 @@
 import re
 
 from darkroom.errors import UnreadableScan
-from phrases import gettext as _
-from phrases import gettext_noop
+from translations import gettext as _
+from translations import gettext_noop
 
 HEAD_BYTES = 4096
 MAX_BYTES = 1024**3

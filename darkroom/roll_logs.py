@@ -9,7 +9,7 @@ from pathlib import PureWindowsPath
 
 from darkroom.tag_blocks import tidy
 from darkroom.tags import LONGEST_NAME, LONGEST_TITLE, FilmTags, join_name, parse_gauge, parse_speed
-from phrases import gettext as _
+from translations import gettext as _
 
 LARGEST_LOG = 5 * 1024 * 1024
 MOST_FRAMES = 2000

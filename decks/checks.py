@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from curation.models import MINIMUM_DECK, Renditions
-from curation.money import NO_CURRENCY
 from decks.models import FEWEST_CARDS, Card, Deck, Designed, Edition, State
 from decks.printing.lettering import lacks_letters
+from films.money import NO_CURRENCY
 
 SOFT_DPI = 200  # below this, a print looks soft at arm's length
 

@@ -9,12 +9,11 @@ from django.template.loader import render_to_string
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from curation.money import format_money
 from darkroom.errors import UnreadableScan
 from darkroom.recipe import Blend, Placement, Recipe
+from decks.deck_files.archive import picture_name, write_archive
+from decks.deck_files.contents import CardEntry, Contents, DesignEntry, FilmEntry
 from decks.models import ARCHIVE, Card, Designed, Edition
-from decks.parcels.archive import picture_name, write_archive
-from decks.parcels.contents import CardEntry, Contents, DesignEntry, FilmEntry
 from decks.printing.deck import (
     BadExport,
     Design,
@@ -28,6 +27,7 @@ from decks.printing.deck import (
     Size,
 )
 from decks.printing.exports import export
+from films.money import format_money
 from runtime import files
 from runtime.isolation import Crashed, Overrun, Progress, isolated_in_steps
 from runtime.refusals import Refused

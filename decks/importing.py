@@ -1,4 +1,4 @@
-"""Turns a parcel into cards of a draft. It runs in a job or a command, and is safe to repeat."""
+"""Turns imported files into cards of a draft. It runs in a job or a command, and is safe to repeat."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -13,22 +13,22 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from curation import chunks, disk_room
-from curation.catalogue import film_key
-from curation.money import NO_CURRENCY, digits
 from curation.quota import require_room, room_left
 from curation.slugs import free_slug
-from darkroom import formats, likeness, orders
+from darkroom import formats, likeness, operations
 from darkroom.errors import UnreadableScan
 from darkroom.recipe import Placement, Recipe
-from decks import tidying
+from decks import cleanup
 from decks.actions.designs import store_artwork
 from decks.actions.drafts import list_films, lock_draft
 from decks.actions.publishing import add_cards
+from decks.deck_files.contents import BadDeckFiles, CardEntry, Contents
+from decks.deck_files.listing import fold
+from decks.deck_files.opening import DeckFiles, Source, open_deck_files
 from decks.models import Card, Deck, Edition, Import, Original, State
-from decks.parcels.contents import BadParcel, CardEntry, Contents
-from decks.parcels.listing import fold
-from decks.parcels.opening import Parcel, Source, open_parcel
 from decks.printing.deck import Framing
+from films.catalogue import film_key
+from films.money import NO_CURRENCY, digits
 from members.policy import lock_quota
 from runtime import disk, files
 from runtime.isolation import Overrun, Progress, isolated, isolated_in_steps
@@ -45,9 +45,9 @@ def import_uploaded(order: Import) -> None:
     disk_room.wait_for(room_to_import(sum(order.files.values_list("size", flat=True))))
     currency = order.draft.currency if order.draft and order.draft.currency != NO_CURRENCY else None
     try:
-        with _assembled(order) as source, opened(source, currency) as parcel:
-            _require_room(order, parcel.paths.values())
-            take_in(order, parcel, lambda done, total: None)
+        with _assembled(order) as source, opened(source, currency) as unpacked:
+            _require_room(order, unpacked.paths.values())
+            import_cards(order, unpacked, lambda done, total: None)
     except Refused as refusal:
         refuse(order, str(refusal))
     except OSError as error:
@@ -57,28 +57,28 @@ def import_uploaded(order: Import) -> None:
 
 
 @contextmanager
-def opened(source: Source, currency: str | None) -> Iterator[Parcel]:
+def opened(source: Source, currency: str | None) -> Iterator[DeckFiles]:
     with TemporaryDirectory(prefix="photocracy-") as scratch:
-        unpack = partial(open_parcel, reserve=disk.RESERVE_BYTES)
+        unpack = partial(open_deck_files, reserve=disk.RESERVE_BYTES)
         try:
-            parcel = isolated_in_steps(unpack, source, Path(scratch), currency, progress=lambda done, total: None)
-        except BadParcel as error:
+            unpacked = isolated_in_steps(unpack, source, Path(scratch), currency, progress=lambda done, total: None)
+        except BadDeckFiles as error:
             raise Refused(str(error)) from None
         except Overrun as overrun:
             raise Refused(_("The files could not be unpacked: %(cause)s.") % {"cause": overrun}) from None
-        yield parcel
+        yield unpacked
 
 
-def take_in(order: Import, parcel: Parcel, progress: Progress) -> Edition:
-    size = sum(path.stat().st_size for path in parcel.paths.values())
-    disk_room.wait_for(size + len(parcel.paths) * disk_room.RENDITION_BYTES)
-    entries = [_with_earlier_details(entry, order.draft) for entry in parcel.contents.cards]
-    artwork = "" if order.draft else _store_artwork(parcel)
+def import_cards(order: Import, unpacked: DeckFiles, progress: Progress) -> Edition:
+    size = sum(path.stat().st_size for path in unpacked.paths.values())
+    disk_room.wait_for(size + len(unpacked.paths) * disk_room.RENDITION_BYTES)
+    entries = [_with_earlier_details(entry, order.draft) for entry in unpacked.contents.cards]
+    artwork = "" if order.draft else _store_artwork(unpacked)
     cards, failed = {}, []
     order.report(0, len(entries))
     for index, entry in enumerate(entries):
         try:
-            cards[_develop(Card(files_id=tidying.files_id(order, index)), entry, parcel)] = entry
+            cards[_develop(Card(files_id=cleanup.files_id(order, index)), entry, unpacked)] = entry
         except (UnreadableScan, Overrun) as error:
             failed.append(asdict(entry) | {"reason": str(error)})
         order.report(index + 1, len(entries))
@@ -86,14 +86,14 @@ def take_in(order: Import, parcel: Parcel, progress: Progress) -> Edition:
     if failed and not cards:
         raise Refused(_("None of the pictures could be imported. %(file)s: %(reason)s") % failed[0])
     _find_lookalikes(list(order.draft.cards.all()) if order.draft else [], list(cards))
-    draft = _record(order, parcel, cards, failed, artwork)
-    tidying.drop_chunks(order)
+    draft = _record(order, unpacked, cards, failed, artwork)
+    cleanup.drop_chunks(order)
     return draft
 
 
 def refuse(order: Import, reason: str) -> None:
     Import.objects.filter(pk=order.pk, state=State.WORKING).update(state=State.FAILED, reason=reason)
-    tidying.drop_leavings(order)
+    cleanup.delete_unused_files(order)
 
 
 @contextmanager
@@ -133,18 +133,18 @@ def _stem(file: str) -> str:
     return PurePosixPath(fold(file).replace("\\", "/")).stem
 
 
-def _store_artwork(parcel: Parcel) -> str:
-    if (name := parcel.contents.design.artwork) in parcel.missing:
-        raise Refused(f"{name}: {parcel.missing[name]}")
-    return name and store_artwork(parcel.paths[name])
+def _store_artwork(unpacked: DeckFiles) -> str:
+    if (name := unpacked.contents.design.artwork) in unpacked.missing:
+        raise Refused(f"{name}: {unpacked.missing[name]}")
+    return name and store_artwork(unpacked.paths[name])
 
 
-def _develop(card: Card, entry: CardEntry, parcel: Parcel) -> Card:
-    if entry.file in parcel.missing:
-        raise UnreadableScan(parcel.missing[entry.file])
-    path, original = parcel.paths[entry.file], f"{card.folder}/original"
+def _develop(card: Card, entry: CardEntry, unpacked: DeckFiles) -> Card:
+    if entry.file in unpacked.missing:
+        raise UnreadableScan(unpacked.missing[entry.file])
+    path, original = unpacked.paths[entry.file], f"{card.folder}/original"
     formats.check_bytes(path.stat().st_size)
-    rendered = isolated(orders.render, [orders.Layer(path, Recipe())])
+    rendered = isolated(operations.render, [operations.Layer(path, Recipe())])
     files.store(original, path)
     for size, content in rendered.files.items():
         files.write(card.file(size), content)
@@ -164,30 +164,30 @@ def _find_lookalikes(present: list[Card], new: list[Card]) -> None:
 
 @transaction.atomic
 def _record(
-    order: Import, parcel: Parcel, cards: dict[Card, CardEntry], failed: list[dict[str, Any]], artwork: str
+    order: Import, unpacked: DeckFiles, cards: dict[Card, CardEntry], failed: list[dict[str, Any]], artwork: str
 ) -> Edition:
     if order.user:
         lock_quota(order.user)
     if not Import.objects.filter(pk=order.pk, state=State.WORKING).update(state=State.DONE):
         raise Refused(_("This import has ended already."))
-    _require_room(order, [parcel.paths[entry.file] for entry in cards.values()])  # the room may have gone meanwhile
-    draft = lock_draft(order.draft) if order.draft else _new_draft(order, parcel.contents, artwork)
+    _require_room(order, [unpacked.paths[entry.file] for entry in cards.values()])  # the room may have gone meanwhile
+    draft = lock_draft(order.draft) if order.draft else _new_draft(order, unpacked.contents, artwork)
     if draft.currency == NO_CURRENCY:
-        if draft.pk and digits(parcel.contents.currency) != digits(NO_CURRENCY):
+        if draft.pk and digits(unpacked.contents.currency) != digits(NO_CURRENCY):
             draft.films.update(is_priced=False)  # 9.50 is stored as 950, which is not 950 yen
-        draft.currency = parcel.contents.currency
-    mended = {_stem(entry.file) for entry in parcel.contents.cards}
-    answered = [_failure_mended_by(entry, draft) for entry in parcel.contents.cards]
+        draft.currency = unpacked.contents.currency
+    mended = {_stem(entry.file) for entry in unpacked.contents.cards}
+    answered = [_failure_mended_by(entry, draft) for entry in unpacked.contents.cards]
     draft.failed = [was for was in draft.failed if was not in answered] + failed
-    draft.unlisted = [name for name in draft.unlisted if _stem(name) not in mended] + parcel.unlisted
+    draft.unlisted = [name for name in draft.unlisted if _stem(name) not in mended] + unpacked.unlisted
     draft.save()
-    films = list_films(draft, parcel.contents.films)
+    films = list_films(draft, unpacked.contents.films)
     for number, card in enumerate(cards, draft.cards.count() + 1):
         card.edition, card.number = draft, number
     add_cards({card: [films[film_key(name)] for name in entry.films] for card, entry in cards.items()})
     if order.user:
         Original.objects.bulk_create(
-            Original(files_id=card.files_id, importer=order.user, size=parcel.paths[entry.file].stat().st_size)
+            Original(files_id=card.files_id, importer=order.user, size=unpacked.paths[entry.file].stat().st_size)
             for card, entry in cards.items()
         )
     Import.objects.filter(pk=order.pk).update(draft=draft)

@@ -6,9 +6,9 @@ from uuid import UUID
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
 
-from curation import catalogue
 from curation.models import Call, Membership, Phase, Picture
 from decks.models import Card, Carried, Deck, Edition, Import, ImportFile, Original, Plan, State
+from films import catalogue
 from members.models import User
 
 COVER_CARDS = 3

@@ -1,4 +1,4 @@
-"""The jobs of imports and exports. Those that delete files are in `tidying`, which `importing` brings along."""
+"""The jobs of imports and exports. Those that delete files are in `cleanup`, which `importing` brings along."""
 
 from datetime import timedelta
 from pathlib import Path

@@ -6,8 +6,8 @@ from django import forms
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
-from curation.catalogue import find, stocks
 from decks.models import Edition
+from films.catalogue import find, stocks
 from games import access
 from games.catalogue import Game
 from games.models import Pace, Table

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from curation.actions.bookkeeping import live_group, lock
 from curation.models import Membership, Scan, Upload
-from decks import tidying
+from decks import cleanup
 from decks.actions import exports
 from decks.actions.publishing import lock_deck
 from decks.models import Card, Deck, Edition, Export, Import, Plan, State
@@ -47,8 +47,8 @@ def delete_call(organiser: Membership) -> None:
         *(upload.folder for upload in Upload.objects.filter(photographer__call=call)),
     ]
     files.delete_folders.enqueue(folders)
-    tidying.forget_borrowed([scan.borrowed for scan in scans])
-    tidying.forget_artwork.enqueue(plan_of(call).artwork)
+    cleanup.forget_borrowed([scan.borrowed for scan in scans])
+    cleanup.forget_artwork.enqueue(plan_of(call).artwork)
     others = User.objects.filter(memberships__in=call.memberships.active().exclude(pk=organiser.pk))
     notify(others, _("%(name)s has deleted the call “%(call)s”.") % {"name": organiser, "call": call}, reverse("home"))
     announce(live_group(call.pk))
@@ -75,11 +75,11 @@ def delete_deck(deck: Deck, user: User) -> None:
     for export in Export.objects.filter(edition__deck=deck):
         exports.delete(export)
     for order in Import.objects.filter(draft__deck=deck):
-        tidying.drop_chunks(order)
+        cleanup.drop_chunks(order)
     for artwork in set(Edition.with_drafts.filter(deck=deck).values_list("artwork", flat=True)):
-        tidying.forget_artwork.enqueue(artwork)
+        cleanup.forget_artwork.enqueue(artwork)
     files_ids = set(Card.objects.filter(edition__deck=deck).values_list("files_id", flat=True))
-    tidying.forget_cards.enqueue(sorted(map(str, files_ids)))
+    cleanup.forget_cards.enqueue(sorted(map(str, files_ids)))
     for table in held:
         announce(table.group, version=table.version + 1)
     text = _("%(name)s has deleted the deck “%(deck)s”.") % {"name": user, "deck": deck}

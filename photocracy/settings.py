@@ -11,7 +11,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.utils.functional import lazy
 from django.utils.translation import to_language
 
-import phrases
+import translations
 from photocracy import environment
 
 django_stubs_ext.monkeypatch()
@@ -165,9 +165,9 @@ WHITENOISE_AUTOREFRESH = DEBUG
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 
 LANGUAGE_CODE = "en-gb"
-LOCALE_PATHS = [phrases.CATALOGUES]
+LOCALE_PATHS = [translations.CATALOGUES]
 # Only what the site itself is translated into, or Django's and allauth's words would switch without ours.
-_translated = {to_language(folder.name) for folder in phrases.CATALOGUES.iterdir() if folder.is_dir()}
+_translated = {to_language(folder.name) for folder in translations.CATALOGUES.iterdir() if folder.is_dir()}
 LANGUAGES = [(code, name) for code, name in global_settings.LANGUAGES if code in {LANGUAGE_CODE, *_translated}]
 TIME_ZONE = "UTC"
 

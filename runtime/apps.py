@@ -2,7 +2,7 @@ from django.apps import AppConfig
 from django.utils.module_loading import autodiscover_modules
 from django.utils.translation import get_language
 
-import phrases
+import translations
 
 
 class RuntimeConfig(AppConfig):
@@ -10,4 +10,4 @@ class RuntimeConfig(AppConfig):
 
     def ready(self) -> None:
         autodiscover_modules("tasks", "actions")  # a job's row holds only its task's name
-        phrases.follow(get_language)
+        translations.follow(get_language)

@@ -19,8 +19,8 @@ from typing import Any, NamedTuple, TypeVar, TypeVarTuple, cast
 
 import psutil
 
-import phrases
-from phrases import gettext as _
+import translations
+from translations import gettext as _
 
 SECONDS = 180  # of processor time: by the clock, a busy machine would get good work refused
 STALL_SECONDS = 120  # by the clock, with no processor time used at all
@@ -61,7 +61,7 @@ class _Child:
         self, function: Callable[..., Any], arguments: tuple[Any, ...], progress: Progress | None, seconds: float
     ) -> tuple[bool, Any]:
         self.calls += 1
-        answer = self._hear(seconds, after_saying=(function, arguments, progress is not None, phrases.language()))
+        answer = self._hear(seconds, after_saying=(function, arguments, progress is not None, translations.language()))
         while progress and isinstance(answer, _Step):
             progress(*answer)
             answer = self._hear(seconds)
@@ -158,7 +158,7 @@ def _answer_calls(pipe: Connection) -> None:
     try:
         while True:
             function, arguments, reports, language = pipe.recv()
-            phrases.follow(partial(str, language or "en"))
+            translations.follow(partial(str, language or "en"))
             pipe.send(_outcome(function, (*arguments, partial(_report, pipe)) if reports else arguments))
     except (EOFError, BrokenPipeError):  # the parent is gone
         return

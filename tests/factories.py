@@ -11,10 +11,10 @@ from django.db.models import prefetch_related_objects
 from django.utils import timezone
 from PIL import Image
 
-from curation.catalogue import film_key, find
 from curation.models import Call, Film, Layer, Membership, Phase, Picture, Role, Scan
 from decks.actions import publish
 from decks.models import Deck, Visibility
+from films.catalogue import film_key, find
 from members.models import User
 from runtime import files
 

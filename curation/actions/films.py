@@ -5,9 +5,9 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from curation import catalogue
 from curation.actions.bookkeeping import lock, log
 from curation.models import Call, Film, Membership, Scan
+from films import catalogue
 from runtime.refusals import Refused
 
 Seen = tuple[str, int | None]  # the film that a name led to, and its price

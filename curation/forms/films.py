@@ -4,9 +4,9 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from curation import catalogue, money
 from curation.forms.changes import ChangesForm
 from curation.models import Call, Film
+from films import catalogue, money
 
 
 class FilmField(forms.CharField):

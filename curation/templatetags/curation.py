@@ -1,8 +1,8 @@
 from django import template
 
 from curation.models import Call
-from curation.money import format_money
 from curation.queries import film_suggestions
+from films.money import format_money
 from runtime import locales
 
 register = template.Library()

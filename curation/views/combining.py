@@ -15,7 +15,7 @@ from curation.actions import recipes
 from curation.forms.combining import CombineForm
 from curation.models import Layer, Membership, Picture
 from curation.views.editor import darkroom_refusals
-from darkroom import orders
+from darkroom import operations
 from darkroom.recipe import MOST_LAYERS, Placement
 from members.access import SignedInRequest
 from runtime.isolation import isolated
@@ -71,4 +71,6 @@ def _page_or_preview(request: SignedInRequest, layers: Sequence[Layer], form: Co
     for layer, placement in zip(layers, form.placements(), strict=True):
         layer.placement = placement.to_json()
     with developing.for_the_darkroom(layers, proofs=True) as negatives:
-        return HttpResponse(isolated(orders.preview, negatives, form.cleaned_data["blend"]), content_type="image/jpeg")
+        return HttpResponse(
+            isolated(operations.preview, negatives, form.cleaned_data["blend"]), content_type="image/jpeg"
+        )

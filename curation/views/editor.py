@@ -18,7 +18,7 @@ from curation import access, developing, queries
 from curation.actions import recipes
 from curation.forms.uploads import KINDS
 from curation.models import Layer
-from darkroom import orders
+from darkroom import operations
 from darkroom.errors import BadRecipe, UnreadableScan
 from darkroom.recipe import RECIPE_RANGES, Kind, Recipe
 from members.access import SignedInRequest
@@ -54,7 +54,7 @@ def editor(request: SignedInRequest, picture_id: UUID) -> HttpResponse:
 def preview(request: SignedInRequest, picture_id: UUID) -> HttpResponse:
     layer, recipe, order = _read(request, picture_id)
     with developing.proof_of(layer.scan) as proof:
-        jpeg = isolated(partial(orders.preview, whole=bool(order.get("whole"))), [orders.Layer(proof, recipe)])
+        jpeg = isolated(partial(operations.preview, whole=bool(order.get("whole"))), [operations.Layer(proof, recipe)])
     return HttpResponse(jpeg, content_type="image/jpeg")
 
 
@@ -66,7 +66,7 @@ def sample(request: SignedInRequest, picture_id: UUID) -> JsonResponse:
     if not (isinstance(x, int | float) and isinstance(y, int | float)):
         raise Refused(_("Choose a point in the picture."))
     with developing.proof_of(layer.scan) as proof:
-        return JsonResponse({"colour": isolated(orders.sample, proof, recipe, x, y)})
+        return JsonResponse({"colour": isolated(operations.sample, proof, recipe, x, y)})
 
 
 @require_POST

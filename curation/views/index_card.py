@@ -9,12 +9,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
-from curation import access, catalogue, queries
+from curation import access, queries
 from curation.actions import films
 from curation.forms.films import AddFilmForm, MergeForm, PriceFileForm, PricesForm, UndoMergeForm
 from curation.models import Membership, Role
-from curation.price_lists import BadPriceList, Price, read_price_list, write_price_list
 from curation.views.uploads import valid
+from films import catalogue
+from films.price_lists import BadPriceList, Price, read_price_list, write_price_list
 from members.access import SignedInRequest
 from runtime.refusals import Refused, refusals_on
 

@@ -10,7 +10,7 @@ from darkroom.geometry import Box, Size
 from darkroom.pixels import Samples, to_image
 from darkroom.reading.shrinking import shrink_image
 from darkroom.reading.source import Source
-from phrases import gettext as _
+from translations import gettext as _
 
 EXIF_ORIENTATIONS = (1, 2, 4, 3, 5, 8, 6, 7)  # by LibRaw's "flip"
 SRGB_CURVE = (2.4, 12.92)

@@ -20,7 +20,7 @@ from darkroom.reading.raw import open_raw
 from darkroom.reading.source import Source
 from darkroom.reading.tiff import open_tiff
 from darkroom.tags import parse_film_tags
-from phrases import gettext as _
+from translations import gettext as _
 
 OPENERS = {"tiff": open_tiff, "heic": open_heic, "raw": open_raw}
 # For each EXIF orientation, what sets the picture upright: quarter turns clockwise, and then a mirroring.

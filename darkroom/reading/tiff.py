@@ -17,7 +17,7 @@ from darkroom.reading.shrinking import shrink_image, shrink_rows, whole_factor
 from darkroom.reading.source import Source
 from darkroom.reading.tiff_rewriting import Changes, extract_exif, retag
 from darkroom.reading.tiff_tags import Directory, Tag, read_pages
-from phrases import gettext as _
+from translations import gettext as _
 
 
 class Photometric(IntEnum):

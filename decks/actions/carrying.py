@@ -9,11 +9,11 @@ from django.core.files.storage import default_storage
 from django.db import transaction
 from django.utils import timezone
 
-from curation import catalogue, money
 from curation.models import Call, Film, Layer, Membership, Picture, Role, Scan, Standing
 from darkroom.recipe import Placement
-from decks import queries, tidying
+from decks import cleanup, queries
 from decks.models import Card, Carried, Edition, Plan
+from films import catalogue, money
 from runtime import files
 
 
@@ -21,7 +21,7 @@ def copy_cards(edition: Edition) -> dict[UUID, UUID]:
     """The slow part of `carry_over`, to do before its transaction. Gives each card's id the id of its picture to be."""
     cards = list(edition.cards.filter(is_taken_down=False).defer("likeness", "source"))
     picture_ids = {card.pk: uuid4() for card in cards}
-    tidying.forget_uncarried.schedule(timezone.now() + tidying.COPIES_KEPT, list(map(str, picture_ids.values())))
+    cleanup.forget_uncarried.schedule(timezone.now() + cleanup.COPIES_KEPT, list(map(str, picture_ids.values())))
     for card in cards:
         try:
             for size in Card.SIZES:

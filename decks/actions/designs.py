@@ -11,13 +11,13 @@ from django.utils.translation import gettext as _
 
 from curation.actions.bookkeeping import lock
 from curation.models import Chunked, Picture
-from darkroom import orders
+from darkroom import operations
 from darkroom.errors import UnreadableScan
 from darkroom.recipe import Kind
-from decks import queries, tidying
+from decks import cleanup, queries
 from decks.actions.drafts import lock_draft
+from decks.deck_files.anonymous import anonymous_jpeg
 from decks.models import Card, Edition, Plan
-from decks.parcels.anonymous import anonymous_jpeg
 from decks.printing.deck import Framing, Negative
 from runtime import files
 from runtime.isolation import Overrun, isolated
@@ -35,12 +35,12 @@ def set_design(target: Edition | Plan, new_artwork: bytes | None = None, **desig
 def store_artwork(path: Path) -> str:
     """Returns its name in storage, where it stays only if a design has taken it up soon."""
     try:
-        isolated(orders.examine, path, Kind.POSITIVE)  # a JPEG is not decoded to be made anonymous
+        isolated(operations.examine, path, Kind.POSITIVE)  # a JPEG is not decoded to be made anonymous
         jpeg = isolated(anonymous_jpeg, [Negative(path)])
     except (UnreadableScan, Overrun) as error:
         raise Refused(_("The artwork for the backs cannot be used: %(cause)s") % {"cause": error}) from None
     name = f"artwork/{uuid4()}/back.jpg"
-    tidying.forget_artwork.schedule(timezone.now() + Chunked.KEPT_UNFINISHED, name)
+    cleanup.forget_artwork.schedule(timezone.now() + Chunked.KEPT_UNFINISHED, name)
     files.write(name, jpeg)
     return name
 
@@ -58,7 +58,7 @@ def set_framing(subject: Card | Picture, framing: Framing) -> None:
 def _store_design(target: Edition | Plan, design: dict[str, Any]) -> None:
     now = lock_draft(target) if isinstance(target, Edition) else queries.plan_of(lock(target.call, while_printing=True))
     if now.artwork and "artwork" in design:
-        tidying.forget_artwork.enqueue(now.artwork)
+        cleanup.forget_artwork.enqueue(now.artwork)
     for name, value in design.items():
         setattr(now, name, value)
     now.save()

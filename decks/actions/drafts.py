@@ -8,13 +8,13 @@ from django.db import transaction
 from django.db.models import F
 from django.utils.translation import gettext as _
 
-from curation.catalogue import film_key
-from decks import checks, queries, tidying
+from decks import checks, cleanup, queries
 from decks.actions.publishing import add_cards, carry_the_cover, lock_deck, release
 from decks.changes import changes_in
+from decks.deck_files.contents import FilmEntry
+from decks.deck_files.tables import describe_film
 from decks.models import Card, Deck, Edition, EditionFilm, State
-from decks.parcels.contents import FilmEntry
-from decks.parcels.tables import describe_film
+from films.catalogue import film_key
 from runtime.refusals import Refused
 
 OUT_OF_THE_WAY = 10**9
@@ -132,7 +132,7 @@ def publish_draft(draft: Edition) -> Edition:
     if draft.follows_id and not changes_in(draft, cards).summary:
         raise Refused(_("Nothing has changed, so there is no new edition to publish."))
     if taken_out := queries.taken_out(draft):
-        tidying.forget_cards.enqueue([str(card.files_id) for card in taken_out])
+        cleanup.forget_cards.enqueue([str(card.files_id) for card in taken_out])
         taken_out.delete()
     draft.films.filter(cards=None).delete()
     draft.unlisted = []
@@ -148,10 +148,10 @@ def discard(draft: Edition) -> None:
     if draft.imports.filter(state=State.WORKING).exists():
         raise Refused(_("Pictures are still being added. Look again in a moment."))
     files_ids = Card.objects.filter(edition=draft).values_list("files_id", flat=True)
-    tidying.forget_cards.enqueue([str(files_id) for files_id in files_ids])
-    tidying.forget_artwork.enqueue(draft.artwork)
+    cleanup.forget_cards.enqueue([str(files_id) for files_id in files_ids])
+    cleanup.forget_artwork.enqueue(draft.artwork)
     for order in draft.imports.all():
-        tidying.drop_chunks(order)
+        cleanup.drop_chunks(order)
     (draft if draft.deck.editions.exists() else draft.deck).delete()
 
 

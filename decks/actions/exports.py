@@ -3,7 +3,7 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from decks import tasks, tidying
+from decks import cleanup, tasks
 from decks.actions.publishing import lock_deck
 from decks.models import Edition, Export, State
 from members.models import User
@@ -39,4 +39,4 @@ def unshare(export: Export) -> None:
 @transaction.atomic
 def delete(export: Export) -> None:
     Export.objects.filter(pk=export.pk).delete()
-    tidying.forget_export.enqueue(str(export.pk))
+    cleanup.forget_export.enqueue(str(export.pk))

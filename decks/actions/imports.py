@@ -11,9 +11,9 @@ from django.utils.translation import gettext as _
 from curation import chunks, disk_room
 from curation.actions.uploads import Offer
 from curation.quota import require_room, room_left
-from decks import importing, tasks, tidying
+from decks import cleanup, importing, tasks
+from decks.deck_files.zips import GIGABYTE, LARGEST
 from decks.models import Edition, Import, ImportFile, State
-from decks.parcels.zips import GIGABYTE, LARGEST
 from members.models import User
 from members.policy import lock_quota
 from runtime.refusals import Refused
@@ -44,7 +44,7 @@ def _begin(user: User, offers: Sequence[Offer], draft: Edition | None, details: 
             return [begun[mark] for mark in marks]
     require_room(sum(offer.size for offer in offers), room_left(user))
     order = Import.objects.create(user=user, draft=draft, name=_name(offers), state=State.RECEIVING, **details)
-    tidying.forget_import.schedule(order.begun_at + ImportFile.KEPT_UNFINISHED, str(order.pk))
+    cleanup.forget_import.schedule(order.begun_at + ImportFile.KEPT_UNFINISHED, str(order.pk))
     files = [ImportFile(order=order, file_name=name, size=size, fingerprint=mark) for name, size, mark in marks]
     ImportFile.objects.bulk_create(files)
     _start_if_whole(order)
@@ -63,7 +63,7 @@ def receive(file: ImportFile, chunk: bytes) -> None:
 def dismiss(order: Import) -> None:
     """Give up an unfinished import, or clear the notice of a refused one."""
     if Import.objects.select_for_update().filter(pk=order.pk, state__in=[State.RECEIVING, State.FAILED]).first():
-        tidying.drop_chunks(order)
+        cleanup.drop_chunks(order)
         order.delete()
 
 

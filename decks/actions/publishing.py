@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from curation.models import Call, Film, Picture, Role
 from curation.slugs import free_slug
-from decks import queries, tidying
+from decks import cleanup, queries
 from decks.models import Card, Deck, Edition, EditionFilm
 from runtime import files
 from runtime.refusals import Refused
@@ -36,8 +36,8 @@ def publish(deck: Deck, call: Call, pictures: Sequence[Picture]) -> Edition:
 
 def copy_ahead(call: Call, pictures: Sequence[Picture]) -> None:
     """The slow part of `publish`, to do before its transaction, which would keep SQLite's other writers waiting."""
-    ids = [str(tidying.copy_id(picture)) for picture in pictures]
-    tidying.forget_copies.schedule(timezone.now() + tidying.COPIES_KEPT, call.pk, ids)
+    ids = [str(cleanup.copy_id(picture)) for picture in pictures]
+    cleanup.forget_copies.schedule(timezone.now() + cleanup.COPIES_KEPT, call.pk, ids)
     with suppress(FileNotFoundError):  # a picture has just been developed again, and `publish` copies the rest
         _copy_renditions(pictures)
 
@@ -72,7 +72,7 @@ def carry_the_cover(edition: Edition) -> None:
 
 def _copy_renditions(pictures: Iterable[Picture]) -> None:
     for picture in pictures:
-        card = Card(files_id=tidying.copy_id(picture))
+        card = Card(files_id=cleanup.copy_id(picture))
         if not default_storage.exists(card.file(Card.SIZES[-1])):
             for size in Card.SIZES:
                 files.write(card.file(size), files.read(picture.file(size)))
@@ -108,5 +108,5 @@ def _card(edition: Edition, number: int, picture: Picture, earlier: Card | None)
         likeness=picture.likeness,
         framing=picture.framing,
         source=source_of(picture),
-        files_id=tidying.copy_id(picture),
+        files_id=cleanup.copy_id(picture),
     )

@@ -10,7 +10,7 @@ from django.db.models import Q
 
 from curation.actions.bookkeeping import live_group
 from curation.models import Picture
-from decks import tidying
+from decks import cleanup
 from decks.actions import exports
 from decks.actions.publishing import lock_deck, source_of
 from decks.models import Card, Carried, Export, State
@@ -40,7 +40,7 @@ def take_down(card: Card) -> None:
         **dict.fromkeys(["title", "description", "photographer", "licence"], ""),
         **PLACEHOLDER_SIZE,
     )
-    tidying.forget_cards.enqueue([str(each.files_id) for each in cards])
+    cleanup.forget_cards.enqueue([str(each.files_id) for each in cards])
     stale = Export.objects.filter(edition__in=[each.edition_id for each in cards]).exclude(state=State.FAILED)
     for export in stale.order_by("begun_at"):
         exports.delete(export)

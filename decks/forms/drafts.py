@@ -4,11 +4,11 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from curation import money
 from curation.forms.calls import currency_choices
+from decks.deck_files.contents import LONGEST, MOST_FILMS_ON_A_CARD
+from decks.deck_files.tables import name_films
 from decks.models import Card, Edition
-from decks.parcels.contents import LONGEST, MOST_FILMS_ON_A_CARD
-from decks.parcels.tables import name_films
+from films import money
 from runtime.edit_forms import EditForm
 
 

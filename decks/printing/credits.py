@@ -1,7 +1,7 @@
 """Who made what, as plain text."""
 
 from decks.printing.deck import PrintCard, PrintDeck
-from phrases import gettext as _
+from translations import gettext as _
 
 
 def describe_card(card: PrintCard) -> str:

@@ -8,7 +8,7 @@ from typing import Self
 
 from darkroom.recipe import Blend, Placement, Recipe
 from decks.printing.layout import INCH, MM, Blank
-from phrases import gettext as _
+from translations import gettext as _
 
 FRAMING_RANGES = {"x": (0, 1), "y": (0, 1), "zoom": (1, 4)}
 MOST_OFFSET_MM = 10

@@ -13,7 +13,7 @@ from decks.printing.pictures import Medium
 from decks.printing.press import write_press
 from decks.printing.run import Progress, Run
 from decks.printing.tabletop import write_tabletop
-from phrases import gettext as _
+from translations import gettext as _
 
 
 def export(deck: PrintDeck, format: Format, options: Options, out: Path, progress: Progress | None = None) -> None:

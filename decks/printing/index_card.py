@@ -10,7 +10,7 @@ from decks.printing.document import Document, Drawing
 from decks.printing.ink import BLACK, PALE, WHITE, Colour
 from decks.printing.layout import MM, Blank, Rect
 from decks.printing.lettering import BOLD, REGULAR, SMALLEST, Font
-from phrases import gettext as _
+from translations import gettext as _
 
 HEADING = Font(BOLD, 9)
 NOTE = Font(REGULAR, SMALLEST)

@@ -15,7 +15,7 @@ from decks.printing.layout import MM, Rect
 from decks.printing.lettering import BOLD, REGULAR, Font
 from decks.printing.paper import draw_footer
 from decks.printing.rules import Tabular, read_rules, to_markup
-from phrases import gettext as _
+from translations import gettext as _
 
 MARGIN = 15 * MM
 GUTTER = 8 * MM

@@ -9,8 +9,8 @@ from decks.printing.ink import encode
 from decks.printing.layout import DPI, INCH, Blank
 from decks.printing.raster import rasterise
 from decks.printing.run import Run
-from phrases import gettext as _
-from phrases import ngettext
+from translations import gettext as _
+from translations import ngettext
 
 MPC_BLEED = 36 / DPI * INCH  # a little under the eighth of an inch that the others ask for
 

@@ -9,7 +9,7 @@ from decks.printing.document import Document
 from decks.printing.ink import BLACK, GREY
 from decks.printing.layout import INCH, MM, Rect
 from decks.printing.lettering import REGULAR, Font
-from phrases import gettext as _
+from translations import gettext as _
 
 A4 = Rect(0, 0, 210 * MM, 297 * MM)
 LETTER = Rect(0, 0, 8.5 * INCH, 11 * INCH)

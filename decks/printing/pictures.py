@@ -17,7 +17,7 @@ from darkroom.reading.scan import open_scan
 from decks.printing import ink
 from decks.printing.deck import BadExport, Framing, Negative, PrintCard
 from decks.printing.layout import DPI, INCH, Blank, Rect
-from phrases import gettext as _
+from translations import gettext as _
 
 HAIR = 0.002  # points; without it, a rounding error makes a renderer stretch a picture over one more pixel
 

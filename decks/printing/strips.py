@@ -10,7 +10,7 @@ from decks.printing.layout import MM, Point, Rect
 from decks.printing.lettering import BOLD, Font
 from decks.printing.paper import Grid, draw_footer
 from decks.shapes import SHAPES, SIDE, Shape
-from phrases import gettext as _
+from translations import gettext as _
 
 COPIES = 7
 STRIP = Rect(0, 0, 26 * MM, 60 * MM)

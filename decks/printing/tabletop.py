@@ -26,7 +26,7 @@ from decks.printing.raster import rasterise
 from decks.printing.run import Run
 from decks.printing.strips import COPIES, STRIP, draw_strip
 from decks.shapes import SHAPES
-from phrases import gettext as _
+from translations import gettext as _
 
 COLUMNS, ROWS = 8, 5  # 10 × 7 is allowed, but in 4096 px would leave a photograph little detail
 CARD_HEIGHT = 700  # pixels; eight of the widest size still fit in 4096

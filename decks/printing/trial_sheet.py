@@ -6,7 +6,7 @@ from decks.printing.ink import BLACK, GREY, PALE
 from decks.printing.layout import MM, Point, Rect
 from decks.printing.lettering import BOLD, REGULAR, Font
 from decks.printing.paper import draw_footer
-from phrases import gettext as _
+from translations import gettext as _
 
 HEADING, BODY, FIGURE = Font(BOLD, 24), Font(REGULAR, 10.5), Font(REGULAR, 6)
 MARGIN = 25 * MM

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from curation.catalogue import stocks
+from films.catalogue import stocks
 from games import access, clocks, queries
 from games.actions.changes import changing, require_status, reread_seats, update_seat
 from games.actions.playing import prompt_bots

@@ -12,9 +12,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from curation.money import digits
 from decks.access import organises
 from decks.shapes import SHAPES
+from films.money import digits
 from games import access
 from games.actions import hosting, seating
 from games.actions.changes import changing

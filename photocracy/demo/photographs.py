@@ -7,11 +7,11 @@ from itertools import islice
 from pathlib import Path
 from random import Random
 
-from curation.spreadsheets import BadTable, Column, read_table
 from darkroom.errors import UnreadableScan
-from darkroom.orders import develop_jpeg
+from darkroom.operations import develop_jpeg
 from photocracy.demo.scenes import draw_scene
 from runtime.isolation import Overrun, isolated
+from spreadsheets import BadTable, Column, read_table
 
 WANTED = 128
 LONG_SIDE = 1024  # of one's own photographs; large enough to play with, small enough to be quick

@@ -15,7 +15,7 @@ from curation.forms.calls import DEFAULT_BRIEF
 from curation.models import Joining, Membership, Role, Upload
 from decks.models import Deck, Edition, Visibility
 from members.models import User
-from photocracy import actions
+from photocracy.calls import actions
 from photocracy.demo.photographs import BLACK_AND_WHITE, COLOUR, WORKERS, Photograph
 from runtime import jobs
 from voting import actions as voting
@@ -125,7 +125,7 @@ def _discuss(club: Club) -> None:
 def _finalise(club: Club) -> Edition:
     organiser = club["organiser"]
     call = organiser.call
-    voting.take_in(club["curator"], call.pictures.exclude(pk__in=pictures_in(call)))
+    voting.put_in_deck(club["curator"], call.pictures.exclude(pk__in=pictures_in(call)))
     prices = BLACK_AND_WHITE | COLOUR
     films.set_prices(organiser, {film.name: prices.get(film.name, OTHER_PRICE) for film in call.films.all()})
     description = "The demo's finished deck. Its accounts and its prices are made up."
@@ -140,5 +140,5 @@ def _begin_printing(user: User, edition: Edition, photographs: Sequence[Photogra
     jobs.run_all()
     calls.close_early(organiser)
     voting.open_board(organiser)
-    voting.take_in(organiser, organiser.call.pictures.all())
+    voting.put_in_deck(organiser, organiser.call.pictures.all())
     actions.begin_printing(organiser, "13 × 18 cm")

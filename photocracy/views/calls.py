@@ -10,14 +10,14 @@ from django.views.decorators.http import require_POST
 from curation import access
 from curation.forms.calls import CallForm, NewCallForm
 from curation.models import MINIMUM_DECK, Call, Joining, Membership, Renditions, Role
-from curation.money import NO_CURRENCY
 from decks.access import own_edition
 from decks.queries import call_behind, plan_of
+from films.money import NO_CURRENCY
 from members.access import SignedInRequest
 from members.policy import require_may_open_calls
-from photocracy import actions
-from photocracy.next_steps import next_step
-from photocracy.phases import phases_of
+from photocracy.calls import actions
+from photocracy.calls.next_steps import next_step
+from photocracy.calls.phases import phases_of
 from runtime.refusals import refusals_on
 from voting.queries import pictures_in
 

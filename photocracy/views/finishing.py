@@ -20,8 +20,8 @@ from decks.forms.decks import DeckForm
 from decks.queries import in_card_order, plan_of
 from decks.views.designs import Place, Setting, crop_page, design_page
 from members.access import SignedInRequest
-from photocracy import actions, checks
-from photocracy.prints import outstanding, print_lists, to_print
+from photocracy.calls import actions, checks
+from photocracy.calls.prints import outstanding, print_lists, to_print
 from photocracy.views.calls import strip_of
 from runtime.edit_forms import EditForm
 from runtime.refusals import refusals_on
@@ -50,7 +50,7 @@ def prints(request: SignedInRequest, slug: str) -> HttpResponse:
         context = {"member": member, "call": call, "lists": lists, "total": total}
         context["done"] = total - outstanding(call).count()
         context["is_busy"] = any(order.is_busy for each in lists for order in each.orders)
-        return render(request, "photocracy/prints.html", context)
+        return render(request, "photocracy/calls/prints.html", context)
     form = PrintStageForm(request.POST or None, initial={"print_size": call.print_size} if call.print_size else {})
     if form.is_valid():
         with refusals_on(form):

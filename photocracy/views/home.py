@@ -10,7 +10,7 @@ from decks.access import visible_decks
 from decks.queries import COVER_CARDS, latest_editions, shelf
 from games.queries import own_tables
 from members.owner import has_owner
-from photocracy.next_steps import next_step
+from photocracy.calls.next_steps import next_step
 
 NEVER = datetime.max.replace(tzinfo=UTC)
 DECKS_SHOWN = 6

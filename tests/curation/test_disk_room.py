@@ -10,7 +10,7 @@ from curation.models import Picture, Scan, Upload
 from decks.models import Card, Import
 from runtime import disk, files, jobs
 from runtime.models import Job
-from tests.decks.parcels import deck_files, offer, zipped
+from tests.decks.deck_files import deck_files, offer, zipped
 from tests.factories import image_bytes, make_call, make_member, make_user
 from tests.uploading import begin, send_all, send_chunk
 

@@ -7,7 +7,7 @@ import zlib
 import numpy as np
 from PIL import Image
 
-from darkroom.orders import Layer, preview
+from darkroom.operations import Layer, preview
 from darkroom.recipe import Recipe
 
 SHORT, LONG, BYTES = 3, 4, 7

@@ -4,7 +4,7 @@ import pytest
 
 from darkroom import inversion
 from darkroom.errors import BadRecipe
-from darkroom.orders import Layer, examine, render
+from darkroom.operations import Layer, examine, render
 from darkroom.recipe import Blend, Kind, Recipe
 from tests.darkroom.files import save
 from tests.darkroom.simulation import Setup, scan_negative, scene
@@ -38,6 +38,9 @@ def test_a_malformed_balance_is_refused(balance):
 
 
 def test_a_combination_is_as_large_as_its_sharpest_layer_allows(tmp_path):
-    small, large = save(tmp_path / "small.png", scene(1, (150, 100))), save(tmp_path / "large.png", scene(2, (600, 600)))
+    small, large = (
+        save(tmp_path / "small.png", scene(1, (150, 100))),
+        save(tmp_path / "large.png", scene(2, (600, 600))),
+    )
     rendered = render([Layer(small, Recipe()), Layer(large, Recipe())], Blend.SANDWICH)
     assert (rendered.width, rendered.height) == (600, 400)

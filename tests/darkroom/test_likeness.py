@@ -3,7 +3,7 @@ import pytest
 from PIL import Image
 
 from darkroom import likeness
-from darkroom.orders import Layer, render
+from darkroom.operations import Layer, render
 from darkroom.recipe import Recipe
 from tests.darkroom.files import save
 from tests.darkroom.simulation import scene

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from darkroom.orders import develop_jpeg, examine, sample
+from darkroom.operations import develop_jpeg, examine, sample
 from darkroom.recipe import Kind, Recipe
 from tests.darkroom.files import deep, developed, difference, opened, save, write_tiff
 from tests.darkroom.simulation import (

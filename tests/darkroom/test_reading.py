@@ -11,7 +11,7 @@ from PIL import Image, ImageCms, ImageOps
 
 from darkroom.errors import UnreadableScan
 from darkroom.formats import MAX_BYTES
-from darkroom.orders import Layer, develop_jpeg, examine, render
+from darkroom.operations import Layer, develop_jpeg, examine, render
 from darkroom.reading.profiles import built_in_profile
 from darkroom.reading.shrinking import average_blocks
 from darkroom.recipe import Kind, Recipe

@@ -6,7 +6,7 @@ from PIL import Image
 
 from darkroom import likeness
 from darkroom.errors import UnreadableScan
-from darkroom.orders import develop_jpeg, examine
+from darkroom.operations import develop_jpeg, examine
 from darkroom.recipe import Kind, Recipe
 from tests.darkroom.files import developed, difference, opened
 from tests.darkroom.references import compare_with_author

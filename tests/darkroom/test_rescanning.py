@@ -4,7 +4,7 @@ from itertools import product
 import numpy as np
 import pytest
 
-from darkroom.orders import examine
+from darkroom.operations import examine
 from darkroom.recipe import Kind, Recipe
 from darkroom.rescanning import carry_recipe
 from tests.darkroom.files import developed, difference, save

@@ -15,7 +15,7 @@ from decks.models import Card, Deck, Edition
 from decks.queries import latest_editions, shelf
 from runtime import jobs
 from runtime.refusals import Refused
-from tests.decks.parcels import deck_files, import_files, stored_files
+from tests.decks.deck_files import deck_files, import_files, stored_files
 from tests.factories import make_edition, make_user
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("small_decks")]

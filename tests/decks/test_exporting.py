@@ -21,7 +21,7 @@ from decks.models import Export
 from decks.printing.deck import Framing
 from runtime import files, jobs
 from tests.command import Command
-from tests.decks.parcels import stored_files
+from tests.decks.deck_files import stored_files
 from tests.factories import image_bytes, make_edition, make_member, make_user
 
 pytestmark = pytest.mark.django_db

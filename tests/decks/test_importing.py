@@ -12,7 +12,7 @@ from decks.models import Card, Deck, Edition, Import, ImportFile
 from members.models import Policy
 from runtime import jobs
 from runtime.models import Job
-from tests.decks.parcels import as_folder, deck_files, import_files, offer, reasons, stored_files, zipped
+from tests.decks.deck_files import as_folder, deck_files, import_files, offer, reasons, stored_files, zipped
 from tests.factories import image_bytes, make_user
 from tests.uploading import send_all, send_chunk
 

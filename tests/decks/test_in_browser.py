@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from decks.models import Edition
-from tests.decks.parcels import as_folder, deck_files
+from tests.decks.deck_files import as_folder, deck_files
 from tests.factories import make_user
 from tests.programs import wait_until
 

@@ -13,7 +13,7 @@ from curation.models import Standing
 from decks.access import audience, visible_decks
 from decks.models import Deck, Edition, Visibility
 from members.models import User
-from tests.decks.parcels import as_folder, deck_files
+from tests.decks.deck_files import as_folder, deck_files
 from tests.factories import PASSWORD, make_edition, make_member, make_user
 
 pytestmark = pytest.mark.django_db

@@ -8,7 +8,7 @@ from decks.actions import drafts
 from decks.actions.takedowns import take_down
 from decks.models import Deck, Edition, Original
 from runtime import jobs
-from tests.decks.parcels import deck_files, import_files, offer, stored_files, zipped
+from tests.decks.deck_files import deck_files, import_files, offer, stored_files, zipped
 from tests.factories import make_user
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("small_decks")]

@@ -11,11 +11,11 @@ from django.urls import reverse
 
 from decks.actions import drafts, exports
 from decks.actions.decks import change_details
+from decks.deck_files.manifest import read_manifest
 from decks.formats import OFFERINGS
 from decks.models import Deck
-from decks.parcels.manifest import read_manifest
 from runtime import files, jobs
-from tests.decks.parcels import deck_files, import_files
+from tests.decks.deck_files import deck_files, import_files
 from tests.decks.printing.making import texts
 from tests.factories import make_user
 

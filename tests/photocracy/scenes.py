@@ -14,7 +14,7 @@ from games.identity import Person
 from games.models import Table
 from members.models import Policy, User
 from members.owner import setup_path
-from photocracy import actions
+from photocracy.calls import actions
 from tests.factories import PASSWORD, make_call, make_edition, make_member, make_picture, make_pictures
 from tests.games import tables
 from tests.photocracy.world import ROUTES, enrol
@@ -47,7 +47,7 @@ def scenes(world):
     voting.close_round(club["curator"], round)
     yield scene
     voting.publish(club["curator"], round)
-    voting.take_in(club["curator"], [*pictures, *make_pictures(club["member"], 96)])
+    voting.put_in_deck(club["curator"], [*pictures, *make_pictures(club["member"], 96)])
     voting.nominate(club["member"], make_picture(club["member"]))
     voting.comment(club["member"], pictures[0], NAME)
     voting.show(club["curator"], pictures[0])

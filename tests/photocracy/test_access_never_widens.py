@@ -13,11 +13,11 @@ from django.utils import timezone
 from curation.models import Call, Joining, Phase, Role, Scan
 from decks.access import visible_decks
 from decks.models import Deck, Visibility
-from photocracy import actions
+from photocracy.calls import actions
 from runtime.refusals import Refused
 from tests.factories import make_call, make_edition, make_member, make_pictures, make_user
 from tests.photocracy.test_next_call import open_next_call, organiser_of
-from voting.actions import take_in
+from voting.actions import put_in_deck
 
 pytestmark = pytest.mark.django_db
 
@@ -32,7 +32,7 @@ def grow(edition, **settings):
 def test_an_open_call_ends_in_a_private_deck_and_takes_nobody_after_that(client_of, client):
     organiser = make_member(make_call(Phase.DISCUSSION, joining=Joining.ANYONE), Role.ORGANISER)
     call, url = organiser.call, reverse("finalise", args=[organiser.call.slug])
-    take_in(organiser, make_pictures(organiser, 100))
+    put_in_deck(organiser, make_pictures(organiser, 100))
     form = client_of(organiser).get(url).context["form"]
     client_of(organiser).post(url, {name: form[name].value() for name in ("title", "visibility")})
     stranger, old_link = make_user(), reverse("curation:invitation", args=[call.invitation])

@@ -10,10 +10,10 @@ from curation.models import Call, Phase, Picture, Role, Scan
 from decks.actions import drafts, exports
 from decks.models import Deck, Edition, Original
 from games.models import Table
-from photocracy import actions
+from photocracy.calls import actions
 from runtime import jobs
 from runtime.models import Job
-from tests.decks.parcels import deck_files, import_files, stored_files
+from tests.decks.deck_files import deck_files, import_files, stored_files
 from tests.factories import image_bytes, make_call, make_edition, make_member, make_picture, make_user
 from tests.games.tables import started_table
 from tests.uploading import begin, send_all, upload

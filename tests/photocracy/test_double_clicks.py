@@ -11,7 +11,7 @@ from curation.models import Call, Phase, Role
 from decks.models import Deck, Export
 from tests.factories import make_call, make_edition, make_member, make_pictures, make_user
 from tests.photocracy.test_next_call import organiser_of
-from voting.actions import take_in
+from voting.actions import put_in_deck
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -60,7 +60,7 @@ def test_growing_a_deck(client_of, post_twice):
 
 def test_finalising(post_twice):
     organiser = make_member(make_call(Phase.DISCUSSION), Role.ORGANISER)
-    take_in(organiser, make_pictures(organiser, 100))
+    put_in_deck(organiser, make_pictures(organiser, 100))
     url, fields = reverse("finalise", args=[organiser.call.slug]), {"title": "Night work", "visibility": "call"}
     assert post_twice(organiser, url, fields) == Deck.objects.get().get_absolute_url()
 

@@ -136,7 +136,7 @@ def test_galleries_load_small_pictures_lazily_and_nothing_jumps(site, page_of):
     world = make_world()
     organiser = world.users["organiser"]
     call = organiser.memberships.get(call__slug=world.values["slug"])
-    voting.take_in(call, make_pictures(call, 40))
+    voting.put_in_deck(call, make_pictures(call, 40))
     for name in ["curation:my-pictures", "curation:pictures", "voting:deck", "decks:deck"]:
         page = page_of(organiser, viewport=PHONE)
         page.route("**/*.webp", lambda _route: None)  # pictures wait until this is taken back

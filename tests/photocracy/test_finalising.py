@@ -13,7 +13,7 @@ from members.models import User
 from runtime import files, jobs
 from runtime.models import Job
 from tests.factories import PRICES, make_call, make_edition, make_film, make_member, make_pictures
-from voting.actions import take_in
+from voting.actions import put_in_deck
 
 pytestmark = pytest.mark.django_db
 
@@ -27,7 +27,7 @@ def organiser():
 def pictures(organiser):
     """One too many were submitted; the deck has exactly 100."""
     pictures = make_pictures(make_member(organiser.call, name="Test photographer"), 101)
-    take_in(organiser, pictures[:100])
+    put_in_deck(organiser, pictures[:100])
     return pictures
 
 

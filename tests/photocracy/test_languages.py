@@ -16,7 +16,19 @@ from tests import programs
 from tests.command import Command
 from tests.servers import ROOT
 
-PACKAGES = ["photocracy", "games", "decks", "voting", "curation", "members", "darkroom", "runtime", "phrases"]
+PACKAGES = [
+    "photocracy",
+    "games",
+    "decks",
+    "voting",
+    "curation",
+    "films",
+    "spreadsheets",
+    "members",
+    "darkroom",
+    "runtime",
+    "translations",
+]
 NAMES = re.compile("Photocracy|Wind the Film")
 SENTENCE = re.compile(r"(^|[.:] )[A-Z][a-z’']*,? [a-z]+")
 
@@ -142,7 +154,7 @@ def test_a_translation_made_as_the_docs_say_reaches_pages_scripts_and_isolated_p
 
     for domain in ("django", "djangojs"):
         assert "warning" not in photocracy("makemessages", "--locale", "de", "--domain", domain, "--no-wrap")
-        catalogue = copy / f"phrases/locale/de/LC_MESSAGES/{domain}.po"
+        catalogue = copy / f"translations/locale/de/LC_MESSAGES/{domain}.po"
         catalogue.write_text(re.sub(r'msgid "(.+)"\nmsgstr ""', r'msgid "\1"\nmsgstr "[de] \1"', catalogue.read_text()))
     photocracy("compilemessages")
     assert photocracy("shell", "--verbosity=0", "--command", ASK_IN_GERMAN).split() == ["True"] * 3

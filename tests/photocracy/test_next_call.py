@@ -12,14 +12,14 @@ from curation.models import Call, Standing
 from decks.actions import drafts
 from decks.actions.carrying import copy_cards
 from decks.actions.takedowns import take_down
+from decks.cleanup import copy_id
 from decks.models import Card, Deck
-from decks.tidying import copy_id
 from games.queries import CardFigures
-from photocracy import checks
+from photocracy.calls import checks
 from runtime import files, jobs
 from runtime.models import Job
 from tests.factories import PRICES, make_edition, make_member, make_picture
-from voting.actions import open_board, open_round, take_in
+from voting.actions import open_board, open_round, put_in_deck
 
 pytestmark = pytest.mark.django_db
 
@@ -62,7 +62,7 @@ def test_a_new_call_ends_in_the_next_edition(client_of):
     organiser, new = call.memberships.get(user=founder), make_picture(call.memberships.get(user=member.user))
     close_early(organiser)
     open_board(organiser)
-    take_in(organiser, [new])
+    put_in_deck(organiser, [new])
     client.post(reverse("finalise", args=[call.slug]))
 
     third = Deck.objects.get().editions.latest()
@@ -136,7 +136,7 @@ def test_the_crop_preview_has_the_number_that_the_card_will_have(client_of, monk
     new = [make_picture(make_member(organiser.call)) for _ in range(2)]
     close_early(organiser)
     open_board(organiser)
-    take_in(organiser, new)
+    put_in_deck(organiser, new)
     monkeypatch.setattr("decks.previews.face", lambda picture, number, *look: b"%d" % number)
     shown = {}
     for picture in [*new, *organiser.pictures.all()[:3]]:

@@ -11,12 +11,12 @@ from django.utils import timezone
 from curation.actions.pictures import disqualify, withdraw
 from curation.models import Call, Layer, Lookalike, Phase, Picture, Role
 from decks.models import Deck
-from photocracy import actions
+from photocracy.calls import actions
 from runtime import files, jobs
 from runtime.refusals import Refused
 from tests.factories import image_bytes, make_call, make_member, make_picture, make_pictures
 from tests.uploading import JSON, offered, send_all
-from voting.actions import open_round, take_in, take_out
+from voting.actions import open_round, put_in_deck, take_out_of_deck
 from voting.models import Place, Placement
 
 pytestmark = pytest.mark.django_db
@@ -33,7 +33,7 @@ def organiser():
 def picture(organiser):
     """One of a hundred that are in, and its photographer's only one."""
     picture = make_picture(make_member(organiser.call, name="Test printer"), roll="Spring", frame="12")
-    take_in(organiser, [picture, *make_pictures(organiser, 99)])
+    put_in_deck(organiser, [picture, *make_pictures(organiser, 99)])
     return picture
 
 
@@ -67,7 +67,7 @@ def test_before_the_stage_no_name_is_shown_and_no_print_taken(client_of, organis
 def test_the_selection_is_locked_until_it_is_unlocked(organiser, picture, prints):
     assert Call.objects.get().authors_revealed
     for change in (
-        lambda: take_out(organiser, [picture]),
+        lambda: take_out_of_deck(organiser, [picture]),
         lambda: open_round(organiser),
         lambda: disqualify(organiser, picture, "Too late"),
         lambda: actions.change_call(organiser, deadline=timezone.now() + timedelta(days=1)),
@@ -75,7 +75,7 @@ def test_the_selection_is_locked_until_it_is_unlocked(organiser, picture, prints
         with pytest.raises(Refused, match="locked for the print stage"):
             change()
     actions.unlock_selection(organiser)
-    assert take_out(organiser, [picture]) == 1
+    assert take_out_of_deck(organiser, [picture]) == 1
 
 
 def test_each_has_their_list_and_the_organiser_has_all(client_of, organiser, picture, prints):

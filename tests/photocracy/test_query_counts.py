@@ -36,7 +36,7 @@ def grow_a_call(world, scene):
     if round := open_round(call):
         voting.cast_votes(round, own, {picture.pk: 1 for picture in pictures[:2]})
     elif has_board(call):
-        voting.take_in(curator, pictures[:1])
+        voting.put_in_deck(curator, pictures[:1])
         voting.nominate(own, pictures[1])
         voting.comment(newcomer, call.pictures.filter(pk=scene.get("picture_id")).first() or pictures[1], "A remark")
 

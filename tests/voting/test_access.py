@@ -38,7 +38,7 @@ def in_discussion(club):
     for voter in club.voters:
         comment = actions.comment(voter, club.pictures[0], f"@{club.curator}")
         actions.report(club.photographers[0], actions.comment(voter, club.pictures[0], "And", reply_to=comment))
-    actions.take_in(club.curator, club.pictures[:1])
+    actions.put_in_deck(club.curator, club.pictures[:1])
     actions.show(club.curator, club.pictures[0])
     return every_url(club, round, comment)
 
@@ -114,7 +114,7 @@ def test_no_page_or_action_makes_more_queries_in_a_larger_call(db, client_of):
         actions.close_round(club.curator, round)
         measure("closed preview", client.get, club.url("preview", round))
         measure("publishing", actions.publish, club.curator, round)
-        measure("taking out", actions.take_out, club.curator, club.pictures)
+        measure("taking out", actions.take_out_of_deck, club.curator, club.pictures)
         club.call.shows_authors = True
         club.call.save()
         for name, url in in_discussion(club).items():

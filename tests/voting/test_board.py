@@ -33,7 +33,7 @@ def test_a_nomination_proposes_and_supports_once(club):
 
 
 def test_a_late_nomination_takes_nothing_out_of_the_deck(club):
-    actions.take_in(club.curator, club.pictures[:1])
+    actions.put_in_deck(club.curator, club.pictures[:1])
     actions.nominate(club.voters[0], club.pictures[0])
     assert club.places()[0] == "in"
 
@@ -60,10 +60,10 @@ def test_a_banned_members_support_no_longer_counts(club):
 
 def test_moves_are_logged_and_undone_in_turn(club):
     actions.nominate(club.voters[0], club.pictures[0])
-    assert actions.take_in(club.curator, club.pictures[:3]) == 3
+    assert actions.put_in_deck(club.curator, club.pictures[:3]) == 3
     first = last_move(club.call)
-    assert actions.take_in(club.curator, club.pictures[:3]) == 0
-    actions.take_out(club.curator, club.pictures[2:4])
+    assert actions.put_in_deck(club.curator, club.pictures[:3]) == 0
+    actions.take_out_of_deck(club.curator, club.pictures[2:4])
     assert club.places()[:4] == ["in", "in", "out", "out"]
     assert club.log()[-1] == f"took out {club.pictures[2].code}."
 
@@ -86,7 +86,7 @@ def test_a_bad_move_moves_nothing(club, client_of):
 
 def test_a_withdrawn_picture_leaves_the_deck_until_it_is_restored(club, client_of):
     picture = club.pictures[0]
-    actions.take_in(club.curator, [picture])
+    actions.put_in_deck(club.curator, [picture])
     set_status(picture, Picture.Status.WITHDRAWN)
     assert queries.standings(club.call).taken == 0
     assert "no longer in the call" in client_of(club.voters[0]).get(club.url("picture", picture)).text
@@ -97,7 +97,7 @@ def test_a_withdrawn_picture_leaves_the_deck_until_it_is_restored(club, client_o
 def test_filling_goes_by_support(db):
     club = make_club(pictures=104, phase=Phase.DISCUSSION, deck_size=101)
     best, third, second, opposed = club.pictures[99:103]
-    actions.take_in(club.curator, club.pictures[:99])
+    actions.put_in_deck(club.curator, club.pictures[:99])
     for picture in (best, third, second, opposed):
         actions.nominate(club.voters[0], picture)
     for voter, picture in [(1, best), (2, best), (1, second)]:
@@ -116,7 +116,7 @@ def test_filling_stops_short_of_pictures_that_found_no_friend(db, client_of):
     club.decide([4] * 90 + [2] * 3 + [1] * 2 + [0] * 13, threshold=Decimal(70))  # nobody reached the last two
     objected, taken_out, befriended, own_choice = (club.pictures[number] for number in (90, 91, 95, 96))
     actions.take_stance(club.voters[0], objected, False)
-    actions.take_out(club.curator, [taken_out])
+    actions.take_out_of_deck(club.curator, [taken_out])
     actions.nominate(club.voters[0], befriended)
     actions.nominate(club.photographers[0], own_choice)
     before, curator = club.places(), client_of(club.curator)
@@ -131,7 +131,7 @@ def test_filling_stops_short_of_pictures_that_found_no_friend(db, client_of):
 
 def test_filling_takes_pictures_without_votes_by_lot(db, client_of):
     club = make_club(pictures=110, phase=Phase.DISCUSSION)
-    actions.take_in(club.curator, club.pictures[:94])
+    actions.put_in_deck(club.curator, club.pictures[:94])
     reply = ask(client_of(club.curator), club.url("fill"))
     assert reply.json()["message"] == "6 pictures are taken in. 6 of them were drawn by lot."
     assert club.log()[-1].endswith("drawing 6 of them by lot.")
@@ -139,7 +139,7 @@ def test_filling_takes_pictures_without_votes_by_lot(db, client_of):
 
 def test_filling_gives_way_to_a_move_made_while_it_ranked(club, monkeypatch):
     def rank_slowly(*arguments):
-        actions.take_in(club.curator, club.pictures[:1])
+        actions.put_in_deck(club.curator, club.pictures[:1])
         return top(*arguments)
 
     monkeypatch.setattr("voting.actions.filling.top", rank_slowly)
@@ -175,7 +175,7 @@ def test_a_second_round_that_nobody_came_to_is_warned_of_and_filling_goes_by_the
 
 def test_a_move_that_was_undone_is_not_given_as_a_reason(db, client_of):
     club = make_club(phase=Phase.DISCUSSION)
-    actions.take_in(club.curator, club.pictures)
+    actions.put_in_deck(club.curator, club.pictures)
     actions.undo_move(club.curator, last_move(club.call).pk)
     assert "Moved by a curator" not in client_of(club.curator).get(club.url("board")).text
 
@@ -210,7 +210,7 @@ def test_next_proposed_visits_each_once(club):
 def test_the_story_test_deals_the_candidate_between_cards_that_are_in(club):
     candidate, *deck = club.pictures
     assert advice.story(candidate, "") == []
-    actions.take_in(club.curator, deck)
+    actions.put_in_deck(club.curator, deck)
     story = advice.story(candidate, "1")
     assert story[2] == candidate
     assert len(set(story) & set(deck)) == 4
@@ -235,12 +235,12 @@ def test_suggestions_are_liked_and_unlike_the_deck(db):
 def test_near_duplicates_are_pointed_out(club, client_of):
     one, other = sorted(club.pictures[:2], key=lambda picture: picture.pk)
     Lookalike.objects.create(picture=one, other=other)
-    actions.take_in(club.curator, [one])
+    actions.put_in_deck(club.curator, [one])
     voter = client_of(club.voters[0])
     assert words(voter.get(club.url("board"), {"show": "out"})).count("Near-duplicate") == 1
     assert list(advice.lookalikes(one)) == [other]
     assert "Near-duplicates in the deck" not in words(voter.get(club.url("deck")))
-    actions.take_in(club.curator, [other])
+    actions.put_in_deck(club.curator, [other])
     assert "Near-duplicates in the deck" in words(voter.get(club.url("deck")))
 
 
@@ -248,7 +248,7 @@ def test_curators_see_the_spread_as_counts_that_no_move_changes_while_authors_ar
     club = make_club(pictures=6, photographers=3)
     gold = make_picture(club.photographers[0], "Kodak Gold 200")
     club.decide([3, 3])
-    actions.take_in(club.curator, [gold])
+    actions.put_in_deck(club.curator, [gold])
     assert advice.film_spread(club.call) == [("Ilford HP5 Plus", 2)]
     assert advice.photographer_spread(club.call) == [(1, 2), (0, 1)]
     club.call.shows_authors = True
@@ -328,7 +328,7 @@ def test_a_show_of_hands_is_named_as_the_reason_for_as_long_as_it_is(club, clien
 
     settle(club, first, True)
     assert "By a show of hands" in page(first)
-    actions.take_out(club.curator, [first])
+    actions.take_out_of_deck(club.curator, [first])
     assert "show of hands" not in page(first)
     actions.undo_move(club.curator, last_move(club.call).pk)
     assert "By a show of hands" in page(first)
@@ -350,7 +350,7 @@ def test_a_stale_page_moves_neither_a_picture_nor_the_meeting(club, client_of):
     (first, second, third), curator = club.pictures[:3], client_of(club.curator)
     actions.move(club.curator, [first.pk, second.pk], "proposed")
     assert 'name="seen_at" value="proposed"' in curator.get(club.url("board")).text
-    actions.take_in(club.curator, [first])
+    actions.put_in_deck(club.curator, [first])
     reply = ask(curator, club.url("move"), place="out", seen_at="proposed", pictures=[first.pk, second.pk])
     assert f"Somebody has moved {first.code} since" in reply.json()["error"]
     assert club.places()[:2] == ["in", "proposed"]
@@ -368,7 +368,7 @@ def test_a_nomination_is_taken_back_by_its_maker_until_somebody_else_has_a_say(c
     for picture in (alone, seconded, decided):
         actions.nominate(club.voters[0], picture)
     actions.take_stance(club.voters[1], seconded, True)
-    actions.take_in(club.curator, [decided])
+    actions.put_in_deck(club.curator, [decided])
     assert "Undo your nomination" not in client_of(club.curator).get(club.url("board")).text
     assert ask(client_of(club.curator), club.url("withdraw-nomination", alone)).status_code == 409
 

@@ -206,7 +206,7 @@ def test_no_side_view_gives_an_author_away(db, client_of, settings):
     look(round.get_absolute_url())
     seen.append(clients[1].get(club.url("preview", round)).text)
     actions.publish(club.curator, round, cap=1)
-    actions.take_out(club.curator, [picture])
+    actions.take_out_of_deck(club.curator, [picture])
     actions.nominate(picture.photographer, picture)
     actions.show(club.curator, picture)
     look(*(club.url(name, round) for name in ["result", "totals", "ballots"]), club.url("picture", picture))

@@ -155,7 +155,7 @@ def test_a_result_is_published_once():
 
 def test_two_curators_move_once_and_undo_once():
     club = make_club(phase=Phase.DISCUSSION)
-    assert sorted(together(*[partial(actions.take_in, club.curator, club.pictures)] * 2)) == [0, 5]
+    assert sorted(together(*[partial(actions.put_in_deck, club.curator, club.pictures)] * 2)) == [0, 5]
     assert refused(together(*[partial(actions.undo_move, club.curator, last_move(club.call).pk)] * 2)) == 1
     assert not Move.objects.exists()
 
@@ -169,7 +169,7 @@ def test_a_move_that_races_finalising_is_in_the_deck_or_refused():
         Call.objects.update(stage=Phase.FINAL)
         return deck
 
-    deck, *_moves = together(finalise, *(partial(actions.take_in, club.curator, [each]) for each in club.pictures))
+    deck, *_moves = together(finalise, *(partial(actions.put_in_deck, club.curator, [each]) for each in club.pictures))
 
     assert deck == set(pictures_in(club.call))
 

@@ -199,8 +199,8 @@ def test_a_stale_form_keeps_a_newer_change_to_the_round(club, client_of):
 def test_a_round_on_the_best_follows_what_the_board_has_decided(club):
     club.decide([3, 3, 0, 0, 0])
     dropped, kept, taken_in, nominated, _left_out = club.pictures
-    actions.take_out(club.curator, [dropped])
-    actions.take_in(club.curator, [taken_in])
+    actions.take_out_of_deck(club.curator, [dropped])
+    actions.put_in_deck(club.curator, [taken_in])
     actions.nominate(club.voters[0], nominated)
     second = club.open()
     assert (second.pool, {entry.picture for entry in second.entries.all()}) == ("best", {kept, taken_in, nominated})
@@ -264,7 +264,7 @@ def test_a_picture_that_arrives_after_the_closing_is_left_to_the_board(club):
     late = make_picture(club.photographers[0])
     actions.publish(club.curator, round)
     assert not Entry.objects.filter(picture=late).exists()
-    assert actions.take_in(club.curator, [late]) == 1
+    assert actions.put_in_deck(club.curator, [late]) == 1
 
 
 def test_a_restored_picture_joins_the_round(club):

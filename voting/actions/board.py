@@ -64,11 +64,11 @@ def take_stance(member: Membership, picture: Picture, is_for: bool | None) -> No
         Stance.objects.update_or_create(picture=picture, member=member, defaults={"is_for": is_for})
 
 
-def take_in(curator: Membership, pictures: Iterable[Picture]) -> int:
+def put_in_deck(curator: Membership, pictures: Iterable[Picture]) -> int:
     return move(curator, [picture.pk for picture in pictures], Place.IN)
 
 
-def take_out(curator: Membership, pictures: Iterable[Picture]) -> int:
+def take_out_of_deck(curator: Membership, pictures: Iterable[Picture]) -> int:
     return move(curator, [picture.pk for picture in pictures], Place.OUT)
 
 

@@ -1,5 +1,5 @@
-from curation.spreadsheets import BadTable
-from curation.spreadsheets.encodings import decode
+from spreadsheets import BadTable
+from spreadsheets.encodings import decode
 from voting.records import pabulib, totals
 from voting.records.record import Record
 

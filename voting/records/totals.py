@@ -1,6 +1,6 @@
 """A row for each picture. Every row repeats the terms, so that the file stays one plain table."""
 
-from curation.spreadsheets import BadTable, Column, Row, read_table, write_table
+from spreadsheets import BadTable, Column, Row, read_table, write_table
 from voting.records.record import BadRecord, Record, check_totals, read_count, read_scale, read_threshold
 from voting.tally.scores import Totals
 

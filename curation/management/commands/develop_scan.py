@@ -6,10 +6,10 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from curation import catalogue
 from darkroom.errors import UnreadableScan
-from darkroom.orders import develop_jpeg
+from darkroom.operations import develop_jpeg
 from darkroom.recipe import Kind
+from films import catalogue
 from runtime.isolation import Overrun, isolated
 
 LARGEST_JPEG = 65_500

@@ -5,13 +5,13 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from curation import money
 from curation.actions.films import set_prices
 from curation.models import Membership, Role
-from curation.price_lists import BadPriceList, PriceList, read_price_list
-from curation.spreadsheets import LARGEST_FILE
+from films import money
+from films.price_lists import BadPriceList, PriceList, read_price_list
 from runtime.database import prepare_database
 from runtime.refusals import Refused
+from spreadsheets import LARGEST_FILE
 
 
 class Command(BaseCommand):

@@ -9,7 +9,7 @@ from django.db import transaction
 
 from curation.forms.calls import currency_choices
 from curation.slugs import RESERVED
-from decks import checks, importing, queries, tidying
+from decks import checks, cleanup, importing, queries
 from decks.actions import drafts
 from decks.management.progress import Tenths
 from decks.models import FEWEST_CARDS, Deck, Edition, Import, ImportFile, Visibility
@@ -40,26 +40,26 @@ class Command(BaseCommand):
         name = re.sub("[-_]+", " ", slug).capitalize()
         order = Import(user=owner, slug=slug, name=name, title=options["title"], visibility=options["visibility"])
         try:
-            draft = self.take_in(order, source, currency, find_replaced(slug, options["replace"]))
+            draft = self.import_cards(order, source, currency, find_replaced(slug, options["replace"]))
             self.finalise(draft)
         except OSError as error:
             raise CommandError(f"{error.filename or source}: {error.strerror}.") from None
         except (Refused, Overrun) as error:
             raise CommandError(f"{source}: {error}") from None
 
-    def take_in(self, order: Import, source: Path, currency: str | None, replaced: Edition | None) -> Edition:
-        with importing.opened(source.absolute(), currency) as parcel:
-            if (count := len(parcel.contents.cards)) < FEWEST_CARDS:
+    def import_cards(self, order: Import, source: Path, currency: str | None, replaced: Edition | None) -> Edition:
+        with importing.opened(source.absolute(), currency) as unpacked:
+            if (count := len(unpacked.contents.cards)) < FEWEST_CARDS:
                 raise Refused(f"There are {count} cards here, and a deck needs at least {FEWEST_CARDS}.")
             with transaction.atomic():
                 if replaced:
                     drafts.discard(replaced)
                 order.save()
-                tidying.forget_import.schedule(order.begun_at + ImportFile.KEPT_UNFINISHED, str(order.pk))
+                cleanup.forget_import.schedule(order.begun_at + ImportFile.KEPT_UNFINISHED, str(order.pk))
             try:
-                return importing.take_in(order, parcel, Tenths(self.stderr))
+                return importing.import_cards(order, unpacked, Tenths(self.stderr))
             finally:
-                tidying.drop_leavings(order)
+                cleanup.delete_unused_files(order)
                 order.delete()
 
     def finalise(self, draft: Edition) -> None:

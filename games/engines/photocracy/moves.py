@@ -5,7 +5,7 @@ from typing import Any
 
 from games.engines.contract import IllegalMove, Json
 from games.engines.photocracy.state import Card
-from phrases import gettext_noop
+from translations import gettext_noop
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from typing import TypeVar
 from games.engines.contract import IllegalMove, Outcome
 from games.engines.photocracy.moves import Choose, ChooseShapes, HandIn, Move, PickRoll
 from games.engines.photocracy.state import SHAPES, Card, Phase, Reason, Round, State
-from phrases import gettext_noop
+from translations import gettext_noop
 
 DRAWS = {Reason.OWN_CARD: 2, Reason.MISSED: 1, Reason.VOID: 1}
 THE_END = gettext_noop("The game ends after the first round that leaves a hand empty.")

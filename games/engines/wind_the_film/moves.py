@@ -8,7 +8,7 @@ from enum import StrEnum
 from typing import Any
 
 from games.engines.contract import IllegalMove, Json
-from phrases import gettext_noop
+from translations import gettext_noop
 
 Wind = tuple[int, int]  # from one place in the hand to another, 0 being the front
 

@@ -5,7 +5,7 @@ from games.engines.contract import IllegalMove
 from games.engines.wind_the_film import grids, hands, sets
 from games.engines.wind_the_film.moves import Move, Play, Take, Wind
 from games.engines.wind_the_film.state import Phase, State, Turn
-from phrases import gettext_noop
+from translations import gettext_noop
 
 Item = TypeVar("Item")
 

@@ -60,7 +60,7 @@ def _look_at(folder: Path) -> list[bytes]:
     """The likeness of each picture in a folder, as a card of it would have."""
     # Imported here: libvips takes a while to load, and most runs have no use for it.
     from darkroom.errors import UnreadableScan
-    from darkroom.orders import Layer, render
+    from darkroom.operations import Layer, render
     from darkroom.recipe import Recipe
 
     if not (paths := sorted(path for path in folder.glob("*") if path.suffix.lower() in PICTURE_ENDINGS)):

@@ -1,0 +1,144 @@
+"""The darkroom's entry points. Arguments, results and exceptions all pickle, to cross between processes."""
+
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from darkroom.combining import combine, full_size
+from darkroom.developing import develop, develop_and_measure, develop_whole, developed_size, likeness_of
+from darkroom.errors import BadRecipe
+from darkroom.geometry import WHOLE, Box, Cut, Size
+from darkroom.pixels import Image, label, resize, to_array, to_image
+from darkroom.reading.proof import write_proof
+from darkroom.reading.scan import open_scan
+from darkroom.recipe import MOST_LAYERS, Blend, Colour, Kind, Placement, Recipe
+from darkroom.recognising import propose, survey_side
+from darkroom.tags import FilmTags
+
+RENDITIONS = {"large": 2048, "medium": 1024, "small": 480}  # by long side
+HEADROOM = 1.5  # a frame that fills two thirds of the scan can then be cut from the first reading
+SAMPLE_RADIUS = 0.003  # of the scan's long side: wider than grain, narrower than a rebate
+
+
+@dataclass(frozen=True, slots=True)
+class Examination:
+    format: str
+    width: int
+    height: int
+    tags: FilmTags
+    recipe: Recipe
+    frames: tuple[Recipe, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Layer:
+    path: Path
+    recipe: Recipe
+    placement: Placement = field(default_factory=Placement)
+
+
+@dataclass(frozen=True, slots=True)
+class Rendered:
+    files: dict[str, bytes] = field(repr=False)
+    width: int  # at the scan's full resolution
+    height: int
+    likeness: bytes = field(repr=False)
+    recipes: list[Recipe]  # each layer's; a single one has gained the balance that was measured
+
+
+@dataclass(frozen=True, slots=True)
+class Developed:
+    jpeg: bytes = field(repr=False)
+    kind: Kind
+    width: int
+    height: int
+    tags: FilmTags
+
+
+def examine(path: Path, kind: Kind | None = None) -> Examination:
+    """Read a scan to its end, and propose a recipe. The kind is recognised unless it is given."""
+    scan = open_scan(path)
+    raster = scan.read(WHOLE, 2 * survey_side(scan) / max(scan.size))
+    return Examination(scan.format, *scan.size, scan.tags, *propose(scan, raster, kind))
+
+
+def render(layers: Sequence[Layer], blend: Blend | None = None) -> Rendered:
+    """Make a picture's renditions: sRGB WebP without metadata, and never enlarged."""
+    picture, whole, recipes = _compose(layers, blend, max(RENDITIONS.values()))
+    files: dict[str, bytes] = {}
+    by_size: dict[Size, bytes] = {}  # of a small picture, several are the same
+    for name, long_side in RENDITIONS.items():
+        size = whole.fitted(long_side)
+        if size not in by_size:
+            picture = to_image(to_array(resize(picture, *size)))
+            by_size[size] = picture.webpsave_buffer(Q=86, effort=2, keep="none")
+        files[name] = by_size[size]
+    return Rendered(files, *whole, likeness_of(picture), recipes)
+
+
+def describe(path: Path) -> bytes:
+    """The likeness of a finished picture."""
+    return likeness_of(_compose([Layer(path, Recipe())], None, RENDITIONS["small"])[0])
+
+
+def develop_jpeg(path: Path, kind: Kind | None, size: int) -> Developed:
+    """Examine and develop. The file is read once, unless its frame turns out to be a small part of it."""
+    scan = open_scan(path)
+    wanted = size * (HEADROOM if scan.is_slow and kind != Kind.POSITIVE else 1)
+    raster = scan.read(WHOLE, max(wanted, 2 * survey_side(scan)) / max(scan.size))
+
+    def finish(recipe: Recipe) -> Developed:
+        picture = develop(scan, recipe, developed_size(scan, recipe).fitted(size), at_hand=raster)
+        return Developed(_to_jpeg(picture, quality=89), recipe.kind, picture.width, picture.height, scan.tags)
+
+    # Examining keeps only one core busy. On another, bet that the scan is a positive.
+    with ThreadPoolExecutor(1) as pool:
+        bet = None if kind else pool.submit(finish, Recipe())
+        recipe, _ = propose(scan, raster, kind)
+        return bet.result() if bet and recipe == Recipe() else finish(recipe)
+
+
+def make_proof(path: Path) -> bytes:
+    """A small working copy. Saved to a file, it stands in for the scan in every operation."""
+    return write_proof(open_scan(path))
+
+
+def preview(layers: Sequence[Layer], blend: Blend | None = None, *, size: int = 1000, whole: bool = False) -> bytes:
+    """A JPEG for the editor. `whole` shows the first layer alone: straightened, but not cropped, turned or mirrored."""
+    if whole and layers:
+        scan = open_scan(layers[0].path)
+        return _to_jpeg(develop_whole(scan, layers[0].recipe, scan.size.fitted(size)), quality=85)
+    return _to_jpeg(_compose(layers, blend, size)[0], quality=85)
+
+
+def sample(path: Path, recipe: Recipe, x: float, y: float) -> Colour:
+    """The value for `base` or `neutral` at these fractions of the whole preview."""
+    if not (0 <= x <= 1 and 0 <= y <= 1):
+        raise BadRecipe("x and y", "must be numbers from 0 to 1.")
+    scan = open_scan(path)
+    across, down = (SAMPLE_RADIUS * max(scan.size) / side for side in scan.size)
+    spot = Cut(scan.size, Box.between(x - across, y - down, x + across, y + down), recipe.straighten)
+    colours = scan.read(spot.window(), 7 / max(spot.size)).survey(spot, 7)
+    red, green, blue = (round(float(value), 5) for value in np.median(colours, axis=(0, 1)))
+    return red, green, blue
+
+
+def _compose(layers: Sequence[Layer], blend: Blend | None, long_side: int) -> tuple[Image, Size, list[Recipe]]:
+    """The picture, its size at full resolution, and the recipes that were used."""
+    if not 1 <= len(layers) <= MOST_LAYERS:
+        raise BadRecipe("layers", f"must number from 1 to {MOST_LAYERS}.")
+    if len(layers) > 1 and blend not in list(Blend):
+        raise BadRecipe("blend", f"must be one of {', '.join(Blend)}.")
+    opened = [(open_scan(layer.path), layer.recipe, layer.placement) for layer in layers]
+    whole = full_size(opened)
+    if blend and len(layers) > 1:
+        return combine(opened, blend, whole.fitted(long_side)), whole, [layer.recipe for layer in layers]
+    picture, recipe = develop_and_measure(*opened[0][:2], whole.fitted(long_side))
+    return picture, whole, [recipe]
+
+
+def _to_jpeg(picture: Image, quality: int) -> bytes:
+    return bytes(label(picture).colourspace("srgb").jpegsave_buffer(Q=quality, keep="none"))

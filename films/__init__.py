@@ -1,0 +1,1 @@
+"""The film index, pure: the catalogue of film stocks, money, and price lists."""
