@@ -1,7 +1,6 @@
 """Moves, by people and by the bots that play with them or for them."""
 
 from functools import partial
-from random import Random
 from typing import Any
 
 from django.db import transaction
@@ -11,7 +10,8 @@ from django.utils.translation import gettext as _
 from games import access, clocks, positions, prebuilt_sql
 from games.actions.changes import changing, require_status, update_seat
 from games.actions.reminders import remind_players
-from games.engines.contract import BotContext, IllegalMove
+from games.bot_briefs import brief_bots
+from games.engines.contract import IllegalMove
 from games.engines.simulation import choose_moves
 from games.identity import Person
 from games.models import Move, Seat, Status, Table
@@ -71,7 +71,7 @@ def move_bots(table_id: str) -> None:
         return
     engine = table.game.engine
     turn = engine.turn(positions.state_of(table))
-    moves = isolated(choose_moves, table.game_slug, _bot_inputs(table, seats), seconds=BOT_SECONDS)
+    moves = isolated(choose_moves, table.game_slug, brief_bots(table, seats), seconds=BOT_SECONDS)
     with changing(table_id) as table:
         is_overdue = clocks.is_overdue(table)
         for seat in clocks.left_to_bots(table):
@@ -79,17 +79,6 @@ def move_bots(table_id: str) -> None:
                 if is_overdue and not seat.is_bot:
                     update_seat(seat, is_away=True)
                 _apply(table, seat, moves[seat.number], by_bot=True)
-
-
-def _bot_inputs(table: Table, seats: list[Seat]) -> dict[int, tuple[Any, BotContext]]:
-    engine, pictures = table.game.engine, table.deal.pictures
-    likenesses = dict(table.edition.cards.filter(number__in=pictures.values()).values_list("number", "likeness"))
-    inputs = {}
-    for seat in seats:
-        view = engine.view(table.state, seat.number)
-        seen = {card: bytes(likenesses[pictures[card]]) for card in engine.cards_in(view)}
-        inputs[seat.number or 0] = view, BotContext(taste=seat.pk, likenesses=seen, chance=Random())
-    return inputs
 
 
 def _check_time(table: Table, seat: Seat, turn: int) -> None:
