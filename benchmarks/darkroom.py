@@ -17,7 +17,8 @@ import numpy as np
 import pyvips
 from PIL import Image
 
-from darkroom.operations import Layer, develop_jpeg, examine, make_proof, render
+from darkroom.jpegs import develop_jpeg
+from darkroom.operations import Layer, examine, make_proof, render
 from darkroom.recipe import Kind
 from tests.darkroom.simulation import Setup, scan_negative, scene
 

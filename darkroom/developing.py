@@ -5,12 +5,13 @@ from dataclasses import replace
 import numpy as np
 
 from darkroom import inversion, likeness, tones
+from darkroom.balance import Balance
 from darkroom.base import measure_rebate
 from darkroom.density import looks_linear, to_light
 from darkroom.geometry import WHOLE, Cut, Size
 from darkroom.pixels import Floats, Image, levels_of, look_up, resize, to_8_bits, to_array, to_linear, turn
 from darkroom.raster import Raster, Scan
-from darkroom.recipe import Balance, Kind, Recipe
+from darkroom.recipe import Kind, Recipe
 
 SURVEY_SIDE = 260
 REBATE = 0.04  # how far round a frame its film base is looked for

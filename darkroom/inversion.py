@@ -8,9 +8,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from darkroom.balance import Balance
 from darkroom.density import to_density
 from darkroom.pixels import Floats, to_encoded
-from darkroom.recipe import Balance
 
 EXTREMES = (0.003, 0.997)  # the quantiles taken for black and white, which leave out dust and glints
 EDGE = 0.04  # of the frame, left unmeasured in case a sliver of holder shows

@@ -1,17 +1,16 @@
 """The darkroom's entry points. Arguments, results and exceptions all pickle, to cross between processes."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
 
 from darkroom.combining import combine, full_size
-from darkroom.developing import develop, develop_and_measure, develop_whole, developed_size, likeness_of
+from darkroom.developing import develop_and_measure, develop_whole, likeness_of
 from darkroom.errors import BadRecipe
 from darkroom.geometry import WHOLE, Box, Cut, Size
-from darkroom.pixels import Image, label, resize, to_array, to_image
+from darkroom.pixels import Image, resize, to_array, to_image, to_jpeg
 from darkroom.reading.proof import write_proof
 from darkroom.reading.scan import open_scan
 from darkroom.recipe import MOST_LAYERS, Blend, Colour, Kind, Placement, Recipe
@@ -19,7 +18,6 @@ from darkroom.recognising import propose, survey_side
 from darkroom.tags import FilmTags
 
 RENDITIONS = {"large": 2048, "medium": 1024, "small": 480}  # by long side
-HEADROOM = 1.5  # a frame that fills two thirds of the scan can then be cut from the first reading
 SAMPLE_RADIUS = 0.003  # of the scan's long side: wider than grain, narrower than a rebate
 
 
@@ -49,15 +47,6 @@ class Rendered:
     recipes: list[Recipe]  # each layer's; a single one has gained the balance that was measured
 
 
-@dataclass(frozen=True, slots=True)
-class Developed:
-    jpeg: bytes = field(repr=False)
-    kind: Kind
-    width: int
-    height: int
-    tags: FilmTags
-
-
 def examine(path: Path, kind: Kind | None = None) -> Examination:
     """Read a scan to its end, and propose a recipe. The kind is recognised unless it is given."""
     scan = open_scan(path)
@@ -84,23 +73,6 @@ def describe(path: Path) -> bytes:
     return likeness_of(_compose([Layer(path, Recipe())], None, RENDITIONS["small"])[0])
 
 
-def develop_jpeg(path: Path, kind: Kind | None, size: int) -> Developed:
-    """Examine and develop. The file is read once, unless its frame turns out to be a small part of it."""
-    scan = open_scan(path)
-    wanted = size * (HEADROOM if scan.is_slow and kind != Kind.POSITIVE else 1)
-    raster = scan.read(WHOLE, max(wanted, 2 * survey_side(scan)) / max(scan.size))
-
-    def finish(recipe: Recipe) -> Developed:
-        picture = develop(scan, recipe, developed_size(scan, recipe).fitted(size), at_hand=raster)
-        return Developed(_to_jpeg(picture, quality=89), recipe.kind, picture.width, picture.height, scan.tags)
-
-    # Examining keeps only one core busy. On another, bet that the scan is a positive.
-    with ThreadPoolExecutor(1) as pool:
-        bet = None if kind else pool.submit(finish, Recipe())
-        recipe, _ = propose(scan, raster, kind)
-        return bet.result() if bet and recipe == Recipe() else finish(recipe)
-
-
 def make_proof(path: Path) -> bytes:
     """A small working copy. Saved to a file, it stands in for the scan in every operation."""
     return write_proof(open_scan(path))
@@ -110,8 +82,8 @@ def preview(layers: Sequence[Layer], blend: Blend | None = None, *, size: int = 
     """A JPEG for the editor. `whole` shows the first layer alone: straightened, but not cropped, turned or mirrored."""
     if whole and layers:
         scan = open_scan(layers[0].path)
-        return _to_jpeg(develop_whole(scan, layers[0].recipe, scan.size.fitted(size)), quality=85)
-    return _to_jpeg(_compose(layers, blend, size)[0], quality=85)
+        return to_jpeg(develop_whole(scan, layers[0].recipe, scan.size.fitted(size)), quality=85)
+    return to_jpeg(_compose(layers, blend, size)[0], quality=85)
 
 
 def sample(path: Path, recipe: Recipe, x: float, y: float) -> Colour:
@@ -138,7 +110,3 @@ def _compose(layers: Sequence[Layer], blend: Blend | None, long_side: int) -> tu
         return combine(opened, blend, whole.fitted(long_side)), whole, [layer.recipe for layer in layers]
     picture, recipe = develop_and_measure(*opened[0][:2], whole.fitted(long_side))
     return picture, whole, [recipe]
-
-
-def _to_jpeg(picture: Image, quality: int) -> bytes:
-    return bytes(label(picture).colourspace("srgb").jpegsave_buffer(Q=quality, keep="none"))

@@ -102,3 +102,7 @@ def to_encoded(linear: ArrayLike) -> Floats:
     """Apply the sRGB curve."""
     light = np.asarray(linear, np.float32).clip(0, None)
     return np.where(light <= 0.0031308, light * 12.92, 1.055 * light ** (1 / 2.4) - 0.055)
+
+
+def to_jpeg(picture: Image, quality: int) -> bytes:
+    return bytes(label(picture).colourspace("srgb").jpegsave_buffer(Q=quality, keep="none"))

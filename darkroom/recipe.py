@@ -4,9 +4,9 @@ from dataclasses import asdict, dataclass, replace
 from enum import StrEnum
 from typing import Any, Self
 
+from darkroom.balance import Balance, read_balance
 from darkroom.errors import BadRecipe
-
-VERSION = 1
+from darkroom.stored import VERSION, read_flag, read_list, read_number, read_object
 
 Colour = tuple[float, float, float]  # red, green and blue of the undeveloped scan, sRGB-encoded, from 0 to 1
 Crop = tuple[float, float, float, float]  # left, top, width and height, as fractions
@@ -28,18 +28,6 @@ class Kind(StrEnum):
 class Blend(StrEnum):
     SANDWICH = "sandwich"  # densities add
     DOUBLE_EXPOSURE = "double-exposure"  # light adds
-
-
-@dataclass(frozen=True, slots=True)
-class Balance:
-    """What was measured of a negative. It is stored, so that a better way of measuring changes no finished picture."""
-
-    black: tuple[float, ...]  # for each channel that is used, the density that prints as black
-    span: tuple[float, ...]  # and how much denser white is
-    decades: float  # of light, between the two
-    gain: float = 1.0
-    is_linear: bool = False  # the file's numbers are light as it is
-    channel: int | None = None  # the only one that is used, of a black-and-white negative
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,15 +63,15 @@ class Recipe:
     @classmethod
     def from_json(cls, data: object) -> Self:
         """Validate untrusted input. Missing keys take their defaults, and unknown keys are ignored."""
-        fields = _read_object(data, "recipe")
+        fields = read_object(data, "recipe")
         return cls(
             kind=_read_kind(fields.get("kind", Kind.POSITIVE)),
             turns=_read_turns(fields.get("turns", 0)),
-            mirror=_read_flag("mirror", fields.get("mirror", False)),
+            mirror=read_flag("mirror", fields.get("mirror", False)),
             crop=_read_crop(fields.get("crop")),
             base=_read_colour("base", fields.get("base")),
             neutral=_read_colour("neutral", fields.get("neutral")),
-            balance=_read_balance(fields.get("balance")),
+            balance=read_balance(fields.get("balance")),
             **_read_numbers(fields, RECIPE_RANGES),
         )
 
@@ -102,20 +90,11 @@ class Placement:
 
     @classmethod
     def from_json(cls, data: object) -> Self:
-        return cls(**_read_numbers(_read_object(data, "placement"), PLACEMENT_RANGES))
+        return cls(**_read_numbers(read_object(data, "placement"), PLACEMENT_RANGES))
 
 
 def _with_lists(fields: list[tuple[str, Any]]) -> dict[str, Any]:
     return {name: list(value) if isinstance(value, tuple) else value for name, value in fields}
-
-
-def _read_object(data: object, name: str) -> dict[str, object]:
-    if not isinstance(data, dict):
-        raise BadRecipe(name, "must be an object.")
-    version = data.get("version", VERSION)
-    if type(version) is not int or not 1 <= version <= VERSION:
-        raise BadRecipe("version", f"must be a whole number no higher than {VERSION}.")
-    return data
 
 
 def _read_kind(value: object) -> Kind:
@@ -130,59 +109,23 @@ def _read_turns(value: object) -> int:
     return value
 
 
-def _read_flag(name: str, value: object) -> bool:
-    if not isinstance(value, bool):
-        raise BadRecipe(name, "must be true or false.")
-    return value
-
-
-def _read_number(name: str, value: object, low: float, high: float) -> float:
-    if isinstance(value, bool) or not isinstance(value, int | float) or not low <= value <= high:  # NaN is in no range
-        raise BadRecipe(name, f"must be a number from {low} to {high}.")
-    return float(value)
-
-
 def _read_numbers(fields: dict[str, object], ranges: dict[str, Any]) -> dict[str, float]:
-    return {name: _read_number(name, fields[name], *limits) for name, limits in ranges.items() if name in fields}
-
-
-def _read_list(name: str, value: object, count: int, low: float = 0, high: float = 1) -> list[float]:
-    if not isinstance(value, list | tuple) or len(value) != count:
-        raise BadRecipe(name, f"must be a list of {count} numbers, or null.")
-    return [_read_number(name, part, low, high) for part in value]
+    return {name: read_number(name, fields[name], *limits) for name, limits in ranges.items() if name in fields}
 
 
 def _read_colour(name: str, value: object) -> Colour | None:
     if value is None:
         return None
-    red, green, blue = _read_list(name, value, 3)
+    red, green, blue = read_list(name, value, 3)
     return red, green, blue
 
 
 def _read_crop(value: object) -> Crop | None:
     if value is None:
         return None
-    left, top, width, height = _read_list("crop", value, 4)
+    left, top, width, height = read_list("crop", value, 4)
     if min(width, height) < SMALLEST_CROP:
         raise BadRecipe("crop", f"must keep at least {SMALLEST_CROP:.0%} of the scan's width and height.")
     if max(left + width, top + height) > 1 + _ROUNDING:
         raise BadRecipe("crop", "must lie within the scan.")
     return left, top, width, height
-
-
-def _read_balance(value: object) -> Balance | None:
-    if value is None:
-        return None
-    fields = _read_object(value, "balance")
-    channel = fields.get("channel")
-    if channel is not None and (type(channel) is not int or not 0 <= channel <= 2):
-        raise BadRecipe("channel", "must be 0, 1, 2 or null.")
-    count = 3 if channel is None else 1
-    return Balance(
-        black=tuple(_read_list("black", fields.get("black"), count, -10, 10)),
-        span=tuple(_read_list("span", fields.get("span"), count, 0.01, 20)),
-        decades=_read_number("decades", fields.get("decades"), 0.1, 5),
-        gain=_read_number("gain", fields.get("gain", 1), 0.01, 100),
-        is_linear=_read_flag("is_linear", fields.get("is_linear", False)),
-        channel=channel,
-    )

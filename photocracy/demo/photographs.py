@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 
 from darkroom.errors import UnreadableScan
-from darkroom.operations import develop_jpeg
+from darkroom.jpegs import develop_jpeg
 from photocracy.demo.scenes import draw_scene
 from runtime.isolation import Overrun, isolated
 from spreadsheets import BadTable, Column, read_table

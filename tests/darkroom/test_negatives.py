@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from darkroom.operations import develop_jpeg, examine, sample
+from darkroom.jpegs import develop_jpeg
+from darkroom.operations import examine, sample
 from darkroom.recipe import Kind, Recipe
 from tests.darkroom.files import deep, developed, difference, opened, save, write_tiff
 from tests.darkroom.simulation import (

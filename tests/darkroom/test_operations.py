@@ -10,7 +10,8 @@ from PIL import Image
 
 from darkroom.errors import BadRecipe, UnreadableScan
 from darkroom.formats import sniff
-from darkroom.operations import Layer, develop_jpeg, examine, make_proof, preview, render, sample
+from darkroom.jpegs import develop_jpeg
+from darkroom.operations import Layer, examine, make_proof, preview, render, sample
 from darkroom.reading.profiles import built_in_profile
 from darkroom.recipe import Blend, Kind, Placement, Recipe
 from tests.darkroom.files import developed, difference, opened, save

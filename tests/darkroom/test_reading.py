@@ -11,7 +11,8 @@ from PIL import Image, ImageCms, ImageOps
 
 from darkroom.errors import UnreadableScan
 from darkroom.formats import MAX_BYTES
-from darkroom.operations import Layer, develop_jpeg, examine, render
+from darkroom.jpegs import develop_jpeg
+from darkroom.operations import Layer, examine, render
 from darkroom.reading.profiles import built_in_profile
 from darkroom.reading.shrinking import average_blocks
 from darkroom.recipe import Kind, Recipe

@@ -6,7 +6,8 @@ from PIL import Image
 
 from darkroom import likeness
 from darkroom.errors import UnreadableScan
-from darkroom.operations import develop_jpeg, examine
+from darkroom.jpegs import develop_jpeg
+from darkroom.operations import examine
 from darkroom.recipe import Kind, Recipe
 from tests.darkroom.files import developed, difference, opened
 from tests.darkroom.references import compare_with_author

@@ -7,7 +7,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from darkroom.errors import UnreadableScan
-from darkroom.operations import develop_jpeg
+from darkroom.jpegs import develop_jpeg
 from darkroom.recipe import Kind
 from films import catalogue
 from runtime.isolation import Overrun, isolated

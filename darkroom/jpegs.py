@@ -1,0 +1,41 @@
+"""From a file to a finished JPEG in one step, for those who store no recipe."""
+
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from darkroom.developing import develop, developed_size
+from darkroom.geometry import WHOLE
+from darkroom.pixels import to_jpeg
+from darkroom.reading.scan import open_scan
+from darkroom.recipe import Kind, Recipe
+from darkroom.recognising import propose, survey_side
+from darkroom.tags import FilmTags
+
+HEADROOM = 1.5  # a frame that fills two thirds of the scan can then be cut from the first reading
+
+
+@dataclass(frozen=True, slots=True)
+class Developed:
+    jpeg: bytes = field(repr=False)
+    kind: Kind
+    width: int
+    height: int
+    tags: FilmTags
+
+
+def develop_jpeg(path: Path, kind: Kind | None, size: int) -> Developed:
+    """Examine and develop. The file is read once, unless its frame turns out to be a small part of it."""
+    scan = open_scan(path)
+    wanted = size * (HEADROOM if scan.is_slow and kind != Kind.POSITIVE else 1)
+    raster = scan.read(WHOLE, max(wanted, 2 * survey_side(scan)) / max(scan.size))
+
+    def finish(recipe: Recipe) -> Developed:
+        picture = develop(scan, recipe, developed_size(scan, recipe).fitted(size), at_hand=raster)
+        return Developed(to_jpeg(picture, quality=89), recipe.kind, picture.width, picture.height, scan.tags)
+
+    # Examining keeps only one core busy. On another, bet that the scan is a positive.
+    with ThreadPoolExecutor(1) as pool:
+        bet = None if kind else pool.submit(finish, Recipe())
+        recipe, _ = propose(scan, raster, kind)
+        return bet.result() if bet and recipe == Recipe() else finish(recipe)
