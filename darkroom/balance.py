@@ -16,6 +16,7 @@ class Balance:
     gain: float = 1.0
     is_linear: bool = False  # the file's numbers are light as it is
     channel: int | None = None  # the only one that is used, of a black-and-white negative
+    is_from_roll: bool = False  # its colours are those of a whole roll, and so outlast a new crop
 
 
 def read_balance(value: object) -> Balance | None:
@@ -33,4 +34,5 @@ def read_balance(value: object) -> Balance | None:
         gain=read_number("gain", fields.get("gain", 1), 0.01, 100),
         is_linear=read_flag("is_linear", fields.get("is_linear", False)),
         channel=channel,
+        is_from_roll=read_flag("is_from_roll", fields.get("is_from_roll", False)),
     )
