@@ -35,6 +35,7 @@ class Game:
     story_wording: StoryWording
     stylesheets: tuple[str, ...] = ()
     invests_rolls: bool = False
+    tells_a_story: bool = False  # its cards take lines, and the whole a title
 
     @property
     def engine(self) -> Engine:
@@ -59,6 +60,7 @@ PHOTOCRACY = Game(
         credit=_("Told by %(players)s"),
     ),
     invests_rolls=True,
+    tells_a_story=True,
 )
 
 WIND_THE_FILM = Game(

@@ -17,6 +17,7 @@ from games.identity import Person
 from members.models import User
 
 DAY = 24 * 3600
+TITLE = "title"  # in place of a card, for the line that names the whole story
 
 
 class Status(models.TextChoices):
@@ -63,6 +64,7 @@ class Table(models.Model):
     house_rules = models.JSONField(default=dict)
     allows_guests = models.BooleanField(default=False)
     is_listed = models.BooleanField(default=False)
+    shows_sentences = models.BooleanField(default=False)  # with the candidates, and not only when one wins
     barred = models.JSONField(default=list)  # the people whom the host replaced, as [user id, guest token]
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="previous")
     opening_key = models.CharField(max_length=64, blank=True)  # by which a repeat of the form that opened it is known
@@ -195,7 +197,7 @@ class Move(models.Model):
 
 
 class Remark(models.Model):
-    """Table chat or, with a card, that card's line of the story."""
+    """Table chat or, with a card, that card's line. It may still be secret: read it through `queries.story_words`."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="remarks")
     user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="remarks")

@@ -11,7 +11,7 @@ from games import positions
 from games.catalogue import PHOTOCRACY
 from games.engines.photocracy.dealing import card_of
 from games.identity import Person
-from games.models import UNFINISHED, Move, Seat, Status, Table
+from games.models import TITLE, UNFINISHED, Move, Seat, Status, Table
 from members.models import User
 
 LISTED = 24  # of open tables, and of finished games
@@ -34,6 +34,12 @@ class Pick:
     investor: str
     roll: str
     is_debt: bool
+
+
+@dataclass(frozen=True)
+class StoryWords:
+    title: str  # empty until the winner gives one
+    lines: dict[str, str]  # by card, in the story's order; the first card's is the storyteller's opening line
 
 
 @dataclass(frozen=True)
@@ -130,8 +136,11 @@ def cards(table: Table) -> dict[str, Card]:
     return {name: by_number[number] for name, number in pictures.items()}
 
 
-def lines(table: Table) -> dict[str, str]:
-    return dict(table.remarks.exclude(card="").values_list("card", "text"))
+def story_words(table: Table) -> StoryWords:
+    """What the players have written for the story of a game that has begun. No secret sentence is among it."""
+    story = table.game.engine.story(positions.state_of(table))
+    written = dict(table.remarks.filter(card__in=[TITLE, *story]).values_list("card", "text"))
+    return StoryWords(written.get(TITLE, ""), {card: written[card] for card in story if card in written})
 
 
 def card_figures(edition: Edition) -> dict[UUID, CardFigures]:

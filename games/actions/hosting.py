@@ -92,7 +92,7 @@ def _open_rematch(table: Table, seat: Seat, person: Person) -> Table:
     with changing(queries.last_rematch(table).pk) as last:
         if running := queries.running_rematch(table):
             return running  # opened from another of those tables just now
-        kept = ["edition", "game_slug", "size", "pace", "house_rules", "allows_guests", "barred"]
+        kept = ["edition", "game_slug", "size", "pace", "house_rules", "allows_guests", "shows_sentences", "barred"]
         rematch = Table(**{name: getattr(table, name) for name in kept})
         seating.open_table(rematch, person, seat.roll, seat.given_name)
         for bot in table.seating:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from games import access, clocks, positions, prebuilt_sql
 from games.actions.changes import changing, require_status, update_seat
+from games.actions.chat_and_lines import attach_sentence, forget_sentences
 from games.actions.reminders import remind_players
 from games.bot_briefs import brief_bots
 from games.engines.contract import IllegalMove
@@ -22,16 +23,18 @@ from runtime.refusals import Refused
 BOT_SECONDS = 30
 
 
-def make_move(table: Table, person: Person, turn: int, move: Any, key: str) -> None:
+def make_move(table: Table, person: Person, turn: int, move: Any, key: str, sentence: str = "") -> None:
     """Store a move. One that was stored before, and is sent again with the same key, changes nothing."""
     seat = access.own_seat(table, person)
     try:
         _check_time(table, seat, turn)
+        earlier = _handed_in(table, seat)
         _apply(table, seat, table.game.engine.read_move(move), key=key)
     except (Refused, IllegalMove) as refusal:
         if not table.moves.filter(seat=seat.number or 0, key=key).exists():
             raise Refused(_(str(refusal))) from None
     else:
+        attach_sentence(table, seat, None if earlier else _handed_in(table, seat), sentence, key)
         table.closes_at = clocks.next_closing(table)
         if seat.is_away:
             update_seat(seat, is_away=False)
@@ -81,6 +84,10 @@ def move_bots(table_id: str) -> None:
                 _apply(table, seat, moves[seat.number], by_bot=True)
 
 
+def _handed_in(table: Table, seat: Seat) -> str | None:
+    return table.game.engine.handed_in(table.state, seat.number or 0)
+
+
 def _check_time(table: Table, seat: Seat, turn: int) -> None:
     require_status(table, Status.PLAYING)
     if turn != table.game.engine.turn(positions.state_of(table)):
@@ -100,4 +107,6 @@ def _apply(table: Table, seat: Seat, move: Any, *, key: str = "", by_bot: bool =
     if engine.turn(table.state) == engine.turn(before):
         table.to_move = list(engine.to_move(table.state))
     else:
+        if decided := engine.laid_out(before):
+            forget_sentences(table, set(decided).difference(engine.story(table.state)))
         begin_turn(table)

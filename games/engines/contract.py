@@ -104,6 +104,12 @@ class Engine(Protocol):
     def own_story_cards(self, state: Any, seat: int) -> Sequence[str]:
         """The cards that a seat may add a line to."""
 
+    def handed_in(self, state: Any, seat: int) -> str | None:
+        """The card that a seat has put forward for the story, until that is decided. It may take a sentence along."""
+
+    def laid_out(self, state: Any) -> Sequence[str]:
+        """The cards that were handed in, once everybody can see them."""
+
     # Keeping
 
     def read_move(self, data: Any) -> Any: ...

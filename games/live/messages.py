@@ -32,8 +32,10 @@ def parse(text: str | None) -> tuple[str, dict[str, Any]]:
 
 def action_for(key: str, message: dict[str, Any]) -> Action:
     match message:
-        case {"type": "move", "turn": turn, "move": move} if type(turn) is int:
-            return partial(playing.make_move, turn=turn, move=move, key=key)
+        case {"type": "move", "turn": turn, "move": move} if (
+            type(turn) is int and type(sentence := message.get("sentence", "")) is str
+        ):
+            return partial(playing.make_move, turn=turn, move=move, key=key, sentence=sentence)
         case {"type": "say", "text": str(text)}:
             return partial(chat_and_lines.say, text=text, key=key)
         case {"type": "line", "card": str(card), "text": str(text)} if type(message.get("was", "")) is str:

@@ -24,6 +24,7 @@ from games.engines.contract import Json
 from games.live import snapshots
 from games.live.database_threads import on_database
 from games.live.messages import Action
+from games.live.talk import Talk
 from games.live.viewers import Viewer, admit
 from games.models import UNFINISHED, Status, Table
 from runtime.live import listen
@@ -53,6 +54,7 @@ class Relay:
         self.deadline: datetime | None = None
         self.table: Table | None = None  # as the last trip left it
         self.faces: dict[str, Json] = {}
+        self.talk = Talk()
         self.in_order = asyncio.Lock()
         self.listening = asyncio.Event()
         self.tasks = [
@@ -162,5 +164,6 @@ class Relay:
         self.table = table
         if viewers and not self.faces and table.status in {Status.PLAYING, Status.FINISHED}:
             self.faces = snapshots.faces(table)
-        frames = snapshots.Frames(table, self.faces)
+        self.talk = self.talk.caught_up(table)
+        frames = snapshots.Frames(table, self.faces, self.talk)
         return Delivery(table.version, table.deadline, {viewer: frames.for_viewer(viewer) for viewer in viewers})

@@ -6,12 +6,11 @@ from functools import cached_property
 from django.utils import timezone, translation
 
 from decks.models import Card
-from games import access, clocks, positions, queries
+from games import access, clocks, lines, positions, queries
 from games.engines.contract import Json
+from games.live.talk import Talk
 from games.live.viewers import Viewer
 from games.models import Seat, Status, Table
-
-REMARKS_SHOWN = 100
 
 encode = json.JSONEncoder(default=vars, separators=(",", ":"), check_circular=False).encode
 
@@ -19,8 +18,8 @@ encode = json.JSONEncoder(default=vars, separators=(",", ":"), check_circular=Fa
 class Frames:
     """One version of a table, for each of its viewers."""
 
-    def __init__(self, table: Table, faces: dict[str, Json]) -> None:
-        self.table, self.faces, self.status = table, faces, table.status
+    def __init__(self, table: Table, faces: dict[str, Json], talk: Talk) -> None:
+        self.table, self.faces, self.talk, self.status = table, faces, talk, table.status
         self.state = positions.state_of(table) if self.status in {Status.PLAYING, Status.FINISHED} else None
 
     def for_viewer(self, viewer: Viewer) -> dict[str, str]:
@@ -33,8 +32,9 @@ class Frames:
                 viewer.known_cards.update(new)
                 frames[f"faces {len(viewer.known_cards)}"] = encode({"type": "faces", "faces": new})
         frames["table"] = encode({**self._public, **self._own(viewer, seat), "view": view})
-        if viewer.remark_count != self.table.remark_count:
-            frames["talk"], viewer.remark_count = self._talk, self.table.remark_count
+        # A frame with nothing new for this viewer would tell them that somebody has handed in a sentence.
+        if (talk := self.talk.for_seat(self.table, seat)) != viewer.heard:
+            frames["talk"], viewer.heard = encode(talk), talk
         return frames
 
     def _own(self, viewer: Viewer, seat: Seat | None) -> Json:
@@ -50,11 +50,6 @@ class Frames:
     def _why_no_seat(self, viewer: Viewer) -> str | None:
         with translation.override(viewer.language):  # frames are made for everybody during one player's move
             return access.why_no_seat(self.table, viewer.player)
-
-    @cached_property
-    def _talk(self) -> str:
-        latest = self.table.remarks.filter(card="").order_by("-pk").values("id", "name", "text")[:REMARKS_SHOWN]
-        return encode({"type": "talk", "remarks": list(latest)[::-1], "lines": queries.lines(self.table)})
 
     @cached_property
     def _public(self) -> Json:
@@ -73,6 +68,7 @@ class Frames:
             "seconds_left": deadline and (deadline - timezone.now()).total_seconds(),
             "picks": queries.picks(table),
             "in_charge": in_charge and in_charge.pk,
+            "gives_title": (giver := lines.title_giver(table)) and giver.pk,
             "rematch": rematch and {"url": rematch.get_absolute_url(), "status": rematch.status},
         }
 

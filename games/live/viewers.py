@@ -11,6 +11,7 @@ from django.db.models.functions import Now
 
 from decks.access import audience
 from games import access
+from games.engines.contract import Json
 from games.identity import Person
 from games.models import Table
 from games.prebuilt_sql import PrebuiltQuery
@@ -26,7 +27,7 @@ class Viewer:
     password: str  # the hash that the socket was opened under
     language: str
     send: Callable[[dict[str, object]], Awaitable[None]]
-    remark_count: int = -1
+    heard: Json | None = None  # the talk that was sent last
     known_cards: set[str] = field(default_factory=set)
     outbox: dict[str, str | None] = field(default_factory=dict)
     sending: asyncio.Task[None] | None = None

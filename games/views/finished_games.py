@@ -91,7 +91,8 @@ def replay(request: HttpRequest, table_id: UUID) -> HttpResponse:
 def record(request: HttpRequest, table_id: UUID) -> HttpResponse:
     table = access.finished_table(request, table_id)
     written = table.game.engine.write_record(positions.state_of(table), queries.players(table))
-    return JsonResponse({**written, "lines": queries.lines(table)}, headers=_download(table, "json"))
+    words = queries.story_words(table)
+    return JsonResponse({**written, "title": words.title, "lines": words.lines}, headers=_download(table, "json"))
 
 
 @open_to_strangers
@@ -120,7 +121,7 @@ def _headings(table: Table) -> dict[str, str]:
 
 
 def _cards_with_lines(table: Table) -> dict[str, CardWithLine]:
-    lines = queries.lines(table)
+    lines = queries.story_words(table).lines
     return {name: CardWithLine(card, lines.get(name, "")) for name, card in queries.cards(table).items()}
 
 

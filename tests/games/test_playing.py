@@ -205,4 +205,4 @@ def test_only_a_winning_cards_owner_gives_it_a_line(edition, members):
             act(table, chat_and_lines.write_line, table.seating[loser].user, card, "Mine", "key")
     for text, lines in [("First", {round.winner: "First"}), ("Second", {round.winner: "Second"}), ("", {})]:
         table = act(table, chat_and_lines.write_line, table.seating[round.owner].user, round.winner, text, "k")
-        assert queries.lines(table) == lines
+        assert queries.story_words(table).lines == lines

@@ -110,4 +110,4 @@ def test_a_line_from_a_stale_page_leaves_the_newer_one(edition, members):
     send(table, owner, **line, was="Night fell", text="Day broke")
     with pytest.raises(Refused, match="“Night fell” was not saved"):
         send(table, owner, **line, was="", text="Night fell")
-    assert queries.lines(table) == {round.winner: "Day broke"}
+    assert queries.story_words(table).lines == {round.winner: "Day broke"}

@@ -74,8 +74,22 @@ def expenses(state: State, seat: int) -> int:
     return sum(bill(state, state.hands[seat]).values())
 
 
-def own_story_cards(state: State, seat: int) -> list[Card]:
+def winning_cards(state: State, seat: int) -> list[Card]:
     return [round.winner for round in state.rounds if round.winner is not None and round.played[seat] == round.winner]
+
+
+def own_story_cards(state: State, seat: int) -> list[Card]:
+    """The opening card is the first storyteller's to tell, once it is turned up. It does not count in the ranking."""
+    opening = state.storyline[:1] if seat == 0 and state.phase is not Phase.SHAPES else ()
+    return [*opening, *winning_cards(state, seat)]
+
+
+def handed_in(state: State, seat: int) -> Card | None:
+    return state.played[seat]
+
+
+def laid_out(state: State) -> tuple[Card, ...]:
+    return state.shown
 
 
 def decide(votes: Sequence[Card], storyteller: int, storyteller_votes: bool) -> tuple[Card | None, bool]:
@@ -167,7 +181,7 @@ def _draw(
 def _rank(state: State) -> tuple[int, ...]:
     def standing(seat: int) -> tuple[bool, int, int, int]:
         hand = state.hands[seat]
-        return bool(hand), expenses(state, seat), len(hand), -len(own_story_cards(state, seat))
+        return bool(hand), expenses(state, seat), len(hand), -len(winning_cards(state, seat))
 
     return tuple(sorted(_clockwise(state.rounds[-1].storyteller, state.players), key=standing))
 

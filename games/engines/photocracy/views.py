@@ -138,7 +138,7 @@ def _standings(state: State) -> tuple[Standing, ...]:
             seat=seat,
             hand=state.hands[seat],
             bill=rules.bill(state, state.hands[seat]),
-            story_cards=len(rules.own_story_cards(state, seat)),
+            story_cards=len(rules.winning_cards(state, seat)),
             picked=picks.get(seat),
         )
         for seat in state.ranking

@@ -46,6 +46,14 @@ def own_story_cards(state: State, seat: int) -> list[Card]:
     return []
 
 
+def handed_in(state: State, seat: int) -> None:
+    """Cards go straight to the albums."""
+
+
+def laid_out(state: State) -> list[Card]:
+    return []
+
+
 def review(finished: State) -> list[Step]:
     state, steps = begin({"players": finished.players, "cards": finished.cards, **house_rules(finished)}), []
     for turn in finished.turns:
