@@ -1,4 +1,4 @@
-"""Times the press PDF against a plain Pillow script, and at ten times the cards. `docs/printing.md` has the method."""
+"""Times the press PDF against a plain Pillow script, and at ten times the cards. See docs/performance.md."""
 
 import argparse
 import multiprocessing

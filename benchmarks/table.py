@@ -1,4 +1,4 @@
-"""How long a move takes to reach the last seat, at 100 tables of 7 sockets. The method is in docs/games.md.
+"""How long a move takes to reach the last seat, at 100 tables of 7 sockets. The method is in docs/performance.md.
 
 Run it from the checkout: python -m benchmarks.table
 """

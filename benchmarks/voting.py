@@ -1,4 +1,4 @@
-"""Phragmén against abcvoting, a key press on the light table, and a vote in a huge call. See docs/voting.md.
+"""Phragmén against abcvoting, a key press on the light table, and a vote in a huge call. See docs/performance.md.
 
 Run it from the checkout: python -m benchmarks.voting
 """

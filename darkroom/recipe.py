@@ -1,4 +1,4 @@
-"""How a scan is developed. Recipes are stored for ever: docs/darkroom.md has the format and the rules for changes."""
+"""How a scan is developed. Recipes are stored for ever: docs/reference/formats.md has the rules for changes."""
 
 from dataclasses import asdict, dataclass, replace
 from enum import StrEnum

@@ -1,4 +1,4 @@
-"""One code path, two sizes. Everything that an owner can set comes from the environment: see docs/running.md."""
+"""One code path, two sizes. Settings come from the environment: see docs/reference/settings.md."""
 
 import os
 import warnings

@@ -1,4 +1,4 @@
-"""An archive's manifest. Other sites read it years later: docs/decks.md has the format and the rules for changes."""
+"""An archive's manifest. Other sites read it years later: docs/reference/formats.md has the rules for changes."""
 
 import json
 import re

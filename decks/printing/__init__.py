@@ -1,1 +1,1 @@
-"""From a deck to the files that a printer takes. No Django here: `docs/printing.md` describes the whole."""
+"""From a deck to the files that a printer takes. No Django here: docs/guides/printing.md describes them."""

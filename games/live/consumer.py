@@ -18,7 +18,7 @@ logger = logging.getLogger(__name__)
 
 
 class TableConsumer(AsyncWebsocketConsumer):
-    """A player's or spectator's socket. The protocol is in docs/games.md."""
+    """A player's or spectator's socket. The protocol is in docs/reference/formats.md."""
 
     channel_layer_alias = ""  # the table's relay listens, once for all of its sockets
 

@@ -1,4 +1,4 @@
-"""One ZIP that holds a whole site. docs/running.md describes the format."""
+"""One ZIP that holds a whole site. docs/reference/formats.md describes the format."""
 
 FORMAT = "photocracy-backup"
 VERSION = 1

@@ -1,4 +1,4 @@
-"""docs/members.md says what goes and what stays."""
+"""docs/guides/members.md says what goes and what stays."""
 
 from functools import partial
 from uuid import uuid4

@@ -1,4 +1,4 @@
-"""Photocracy, as `games.engines.contract.Engine` asks for it. The rules are in docs/photocracy-rules.md."""
+"""Photocracy, as `games.engines.contract.Engine` asks for it. Rules: docs/reference/photocracy-rules.md."""
 
 from games.engines.photocracy.bots import BOTS
 from games.engines.photocracy.dealing import HOUSE_RULES, begin, deal, player_counts

@@ -1,4 +1,4 @@
-"""The public record of a game. Its format is in docs/games.md."""
+"""The public record of a game. Its format is in docs/reference/formats.md."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Wind the Film, as `games.engines.contract.Engine` asks for it. The rules are in docs/wind-the-film.md."""
+"""Wind the Film, as `games.engines.contract.Engine` asks for it. Rules: docs/reference/wind-the-film.md."""
 
 from games.engines.wind_the_film.bots import BOTS
 from games.engines.wind_the_film.dealing import HOUSE_RULES, begin, deal, player_counts
