@@ -9,6 +9,7 @@ from darkroom.balance import Balance
 from darkroom.base import measure_rebate
 from darkroom.density import looks_linear, to_light
 from darkroom.geometry import WHOLE, Cut, Size
+from darkroom.healing import heal
 from darkroom.pixels import Floats, Image, levels_of, look_up, resize, to_8_bits, to_array, to_linear, turn
 from darkroom.raster import Raster, Scan
 from darkroom.recipe import Kind, Recipe
@@ -32,13 +33,14 @@ def develop_and_measure(scan: Scan, recipe: Recipe, size: Size, at_hand: Raster 
     cut, size = Cut.of(recipe, scan.size), size.turned(recipe.turns)
     if at_hand is None or any(np.less(cut.box.size_in(at_hand.size), np.subtract(size, 1))):
         at_hand = scan.read(cut.grown(REBATE).window(), max(size) / max(cut.size))
+    at_hand = heal(at_hand, recipe)
     recipe = _balanced(at_hand, recipe, cut)
     return turn(_print(at_hand, recipe, cut, size), recipe.turns, recipe.mirror), recipe
 
 
 def develop_whole(scan: Scan, recipe: Recipe, size: Size) -> Image:
     """All of the straightened scan, in the tones that its crop gives."""
-    cut, raster = Cut.of(recipe, scan.size), scan.read(WHOLE, max(size) / max(scan.size))
+    cut, raster = Cut.of(recipe, scan.size), heal(scan.read(WHOLE, max(size) / max(scan.size)), recipe)
     return _print(raster, _balanced(raster, recipe, cut), cut._replace(box=WHOLE), size)
 
 

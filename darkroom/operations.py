@@ -11,6 +11,7 @@ from darkroom.developing import develop_and_measure, develop_whole, likeness_of
 from darkroom.errors import BadRecipe
 from darkroom.geometry import WHOLE, Box, Cut, Size
 from darkroom.pixels import Image, resize, to_array, to_image, to_jpeg
+from darkroom.raster import Scan
 from darkroom.reading.proof import write_proof
 from darkroom.reading.scan import open_scan
 from darkroom.recipe import MOST_LAYERS, Blend, Colour, Kind, Placement, Recipe
@@ -36,6 +37,9 @@ class Layer:
     path: Path
     recipe: Recipe
     placement: Placement = field(default_factory=Placement)
+
+    def open(self) -> Scan:
+        return open_scan(self.path, self.recipe.old_reading)
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +85,7 @@ def make_proof(path: Path) -> bytes:
 def preview(layers: Sequence[Layer], blend: Blend | None = None, *, size: int = 1000, whole: bool = False) -> bytes:
     """A JPEG for the editor. `whole` shows the first layer alone: straightened, but not cropped, turned or mirrored."""
     if whole and layers:
-        scan = open_scan(layers[0].path)
+        scan = layers[0].open()
         return to_jpeg(develop_whole(scan, layers[0].recipe, scan.size.fitted(size)), quality=85)
     return to_jpeg(_compose(layers, blend, size)[0], quality=85)
 
@@ -90,7 +94,7 @@ def sample(path: Path, recipe: Recipe, x: float, y: float) -> Colour:
     """The value for `base` or `neutral` at these fractions of the whole preview."""
     if not (0 <= x <= 1 and 0 <= y <= 1):
         raise BadRecipe("x and y", "must be numbers from 0 to 1.")
-    scan = open_scan(path)
+    scan = Layer(path, recipe).open()
     across, down = (SAMPLE_RADIUS * max(scan.size) / side for side in scan.size)
     spot = Cut(scan.size, Box.between(x - across, y - down, x + across, y + down), recipe.straighten)
     colours = scan.read(spot.window(), 7 / max(spot.size)).survey(spot, 7)
@@ -104,7 +108,7 @@ def _compose(layers: Sequence[Layer], blend: Blend | None, long_side: int) -> tu
         raise BadRecipe("layers", f"must number from 1 to {MOST_LAYERS}.")
     if len(layers) > 1 and blend not in list(Blend):
         raise BadRecipe("blend", f"must be one of {', '.join(Blend)}.")
-    opened = [(open_scan(layer.path), layer.recipe, layer.placement) for layer in layers]
+    opened = [(layer.open(), layer.recipe, layer.placement) for layer in layers]
     whole = full_size(opened)
     if blend and len(layers) > 1:
         return combine(opened, blend, whole.fitted(long_side)), whole, [layer.recipe for layer in layers]

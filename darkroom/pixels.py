@@ -46,7 +46,8 @@ def to_8_bits(image: Image) -> Image:
 
 def label(image: Image) -> Image:
     """Say what the bands mean, which libvips's colour operations and savers go by."""
-    shallow, deep = {1: ("b-w", "grey16"), 3: ("srgb", "rgb16"), 4: ("cmyk", "cmyk")}[image.bands]
+    meanings = {1: ("b-w", "grey16"), 3: ("srgb", "rgb16"), 4: ("cmyk", "cmyk")}
+    shallow, deep = meanings.get(image.bands, ("multiband", "multiband"))
     return image.copy(interpretation=deep if image.format == "ushort" else shallow)
 
 

@@ -21,6 +21,7 @@ class Raster:
     samples: Samples
     window: Box
     space: ColourSpace
+    infrared: Samples | None = None  # one channel of the same size
 
     @property
     def size(self) -> Size:

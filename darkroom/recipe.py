@@ -6,6 +6,7 @@ from typing import Any, Self
 
 from darkroom.balance import Balance, read_balance
 from darkroom.errors import BadRecipe
+from darkroom.spots import Spot, read_spots
 from darkroom.stored import VERSION, read_flag, read_list, read_number, read_object
 
 Colour = tuple[float, float, float]  # red, green and blue of the undeveloped scan, sRGB-encoded, from 0 to 1
@@ -46,6 +47,15 @@ class Recipe:
     warmth: float = 0.0  # blue to amber
     tint: float = 0.0  # green to magenta
     balance: Balance | None = None
+    spots: tuple[Spot, ...] = ()  # are healed
+    # Version 1 had neither of these, and is read with the opposite of each, so that its pictures keep their look.
+    infrared: bool = True  # dust is healed by the scan's infrared channel, if it has one
+    old_reading: bool = False  # the few files that release 0.1 misread are read as it did
+
+    @property
+    def is_plain(self) -> bool:
+        """It leaves a JPEG as it is."""
+        return replace(self, infrared=True, old_reading=False) == Recipe()
 
     def edited_from(self, before: "Recipe") -> Self:
         """With the earlier recipe's balance, unless something has changed that it was measured from."""
@@ -64,6 +74,7 @@ class Recipe:
     def from_json(cls, data: object) -> Self:
         """Validate untrusted input. Missing keys take their defaults, and unknown keys are ignored."""
         fields = read_object(data, "recipe")
+        is_old = fields.get("version") == 1
         return cls(
             kind=_read_kind(fields.get("kind", Kind.POSITIVE)),
             turns=_read_turns(fields.get("turns", 0)),
@@ -72,6 +83,9 @@ class Recipe:
             base=_read_colour("base", fields.get("base")),
             neutral=_read_colour("neutral", fields.get("neutral")),
             balance=read_balance(fields.get("balance")),
+            spots=read_spots(fields.get("spots", ())),
+            infrared=read_flag("infrared", fields.get("infrared", not is_old)),
+            old_reading=read_flag("old_reading", fields.get("old_reading", is_old)),
             **_read_numbers(fields, RECIPE_RANGES),
         )
 
@@ -94,7 +108,11 @@ class Placement:
 
 
 def _with_lists(fields: list[tuple[str, Any]]) -> dict[str, Any]:
-    return {name: list(value) if isinstance(value, tuple) else value for name, value in fields}
+    return {name: _as_lists(value) for name, value in fields}
+
+
+def _as_lists(value: Any) -> Any:
+    return list(map(_as_lists, value)) if isinstance(value, tuple) else value
 
 
 def _read_kind(value: object) -> Kind:

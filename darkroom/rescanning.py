@@ -25,7 +25,7 @@ class Rescanned:
 
 
 def carry_recipe(old_path: Path, edited: Recipe, new_path: Path) -> Rescanned:
-    old, new = _Sheet.of(old_path), _Sheet.of(new_path)
+    old, new = _Sheet.of(open_scan(old_path, edited.old_reading)), _Sheet.of(open_scan(new_path))
     # The new scan may show the whole frame, or only what the photographer had cropped from a strip.
     as_cropped = Recipe(edited.kind, straighten=edited.straighten, crop=edited.crop)
     before = {frame: old.likeness(frame) for frame in (nearest_frame(old.frames(edited.kind), edited), as_cropped)}
@@ -48,6 +48,9 @@ def carry_recipe(old_path: Path, edited: Recipe, new_path: Path) -> Rescanned:
         base=_relit(edited.base, gains),
         neutral=_relit(edited.neutral, gains),
         balance=None,
+        spots=(),  # the dust lay elsewhere
+        infrared=True,
+        old_reading=False,
     )
     return Rescanned(recipe, is_same_photograph=True)
 
@@ -60,8 +63,7 @@ class _Sheet:
     raster: Raster
 
     @classmethod
-    def of(cls, path: Path) -> "_Sheet":
-        scan = open_scan(path)
+    def of(cls, scan: Scan) -> "_Sheet":
         return cls(scan, scan.read(WHOLE, 2 * survey_side(scan) / max(scan.size)))
 
     def frames(self, kind: Kind | None) -> tuple[Recipe, ...]:

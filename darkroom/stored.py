@@ -2,7 +2,7 @@
 
 from darkroom.errors import BadRecipe
 
-VERSION = 1
+VERSION = 2
 
 
 def read_object(data: object, name: str) -> dict[str, object]:

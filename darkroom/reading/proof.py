@@ -4,13 +4,14 @@ A proof is not an accepted upload, and `sniff` refuses it, so its claims about t
 """
 
 import json
+import math
 from dataclasses import asdict
 from pathlib import Path
 
 import numpy as np
 
 from darkroom.geometry import WHOLE, Box, Size
-from darkroom.pixels import to_array
+from darkroom.pixels import resize, to_array, to_image
 from darkroom.raster import Raster, Scan
 from darkroom.reading.profiles import ColourSpace
 from darkroom.tags import FilmTags
@@ -31,15 +32,22 @@ def write_proof(scan: Scan) -> bytes:
         "shape": samples.shape,
         "type": samples.dtype.str,
     }
-    return MAGIC + json.dumps(header).encode() + b"\n" + samples.tobytes()
+    infrared = b""
+    if raster.infrared is not None:
+        infrared = to_array(resize(to_image(raster.infrared), *size)).tobytes()
+        header["infrared_type"] = raster.infrared.dtype.str
+    return b"".join([MAGIC, json.dumps(header).encode(), b"\n", samples.data.cast("B"), infrared])
 
 
 def open_proof(path: Path) -> Scan:
     with path.open("rb") as file:
         file.seek(len(MAGIC))
         header = json.loads(file.readline())
-        samples = np.frombuffer(file.read(), header["type"]).reshape(header["shape"])
-    raster = Raster(samples, WHOLE, ColourSpace(is_assumed=header["is_assumed"]))
+        samples = np.fromfile(file, header["type"], math.prod(header["shape"])).reshape(header["shape"])
+        infrared = None
+        if "infrared_type" in header:
+            infrared = np.fromfile(file, header["infrared_type"]).reshape(*samples.shape[:2], 1)
+    raster = Raster(samples, WHOLE, ColourSpace(is_assumed=header["is_assumed"]), infrared)
 
     def read(window: Box, scale: float) -> Raster:
         return raster

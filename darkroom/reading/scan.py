@@ -27,8 +27,11 @@ OPENERS = {"tiff": open_tiff, "heic": open_heic, "raw": open_raw}
 UPRIGHT = {2: (0, True), 3: (2, False), 4: (2, True), 5: (1, True), 6: (1, False), 7: (3, True), 8: (3, False)}
 
 
-def open_scan(path: Path) -> Scan:
-    """Read the headers and check the limits. No pixel is decoded until the scan is read."""
+def open_scan(path: Path, old_reading: bool = False) -> Scan:
+    """Read the headers and check the limits. No pixel is decoded until the scan is read.
+
+    Whoever applies a stored recipe passes its `old_reading`.
+    """
     with _refusing_failures():
         with path.open("rb") as file:
             head = file.read(HEAD_BYTES)
@@ -52,8 +55,12 @@ def _set_upright(source: Source) -> Scan:
         window = window.snapped(size)
         with _refusing_failures():
             samples = source.decode(window.before_turning(turns, mirror), 1 / scale)
+        infrared = None
+        if source.has_infrared:
+            image = to_image(samples)
+            samples, infrared = to_array(image[:-1]), _turn(to_array(image[image.bands - 1]), turns, mirror)
         space = choose_space(profile, samples.shape[2], tags.is_linear or is_linear)
-        return Raster(_turn(samples, turns, mirror), window, space)
+        return Raster(_turn(samples, turns, mirror), window, space, infrared)
 
     return Scan(source.format, size, tags, read, source.is_slow)
 

@@ -13,11 +13,12 @@ class Source:
 
     format: str
     size: Size
-    # Decodes a window, shrunk by at most the given factor: grey, RGB or CMYK, without alpha or infrared.
+    # Decodes a window, shrunk by at most the given factor: grey, RGB or CMYK, without alpha.
     decode: Callable[[Box, float], Samples]
     orientation: int = 1
     profile: bytes | None = None
     xmp: bytes | None = None
     exif: bytes | None = None
     is_linear: bool | None = None  # None if the format leaves it open
+    has_infrared: bool = False  # which `decode` then gives as one more channel
     is_slow: bool = False  # decoding takes far longer than anything that follows, however much is shrunk

@@ -1,9 +1,12 @@
 """TIFF, in the many forms that scanners write."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from enum import IntEnum
 from functools import partial
+from itertools import islice
 from pathlib import Path
+from typing import BinaryIO
 
 import numpy as np
 
@@ -58,14 +61,18 @@ def open_tiff(path: Path) -> Source:
         _check_page(page, path.stat().st_size)
         is_lab = page.number(Tag.PHOTOMETRIC) in LABS
         plain = _plain_decoder(path, page)
+        decode = plain or _general_decoder(path, page, number)
+        if infrared := _infrared_page(file, number, page, path.stat().st_size):
+            decode = _joined(decode, _plain_decoder(path, infrared[1]) or _general_decoder(path, *infrared[::-1]))
         return Source(
             "tiff",
             _size_of(page),
-            plain or _general_decoder(path, page, number),
+            decode,
             orientation=page.number(Tag.ORIENTATION, 1),
             profile=None if is_lab else page.data(Tag.PROFILE),
             xmp=page.data(Tag.XMP) or xmp,
             exif=exif,
+            has_infrared=bool(infrared) or _has_infrared_sample(page),
             is_slow=not plain,
             is_linear=False if is_lab else page.number(Tag.SAMPLE_FORMAT) == FLOAT or None,
         )
@@ -78,6 +85,32 @@ def _size_of(page: Directory) -> Size:
 def _channels_of(page: Directory) -> int:
     """How many samples hold the picture. Any more are infrared, whatever the tags call them."""
     return {int(photometric): count for photometric, count in CHANNELS.items()}.get(page.number(Tag.PHOTOMETRIC, 1), 3)
+
+
+def _has_infrared_sample(page: Directory) -> bool:
+    is_scanned = page.number(Tag.PHOTOMETRIC) in (Photometric.BLACK_IS_ZERO, Photometric.RGB)
+    return is_scanned and page.number(Tag.SAMPLES, 1) > _channels_of(page)
+
+
+def _samples_used(page: Directory) -> int:
+    return _channels_of(page) + _has_infrared_sample(page)
+
+
+def _infrared_page(file: BinaryIO, number: int, picture: Directory, file_size: int) -> tuple[int, Directory] | None:
+    """A later page of one channel, as large and as deep as the picture. One that is broken costs only the healing."""
+    if _has_infrared_sample(picture):
+        return None
+    with suppress(EOFError, UnreadableScan):
+        for later, page in islice(enumerate(read_pages(file)), number + 1, None):
+            is_alike = all(page.number(tag) == picture.number(tag) for tag in (Tag.WIDTH, Tag.HEIGHT, Tag.BITS))
+            if is_alike and page.number(Tag.SAMPLES, 1) == page.number(Tag.PHOTOMETRIC) == 1:
+                _check_page(page, file_size)
+                return later, page
+    return None
+
+
+def _joined(picture: Decode, infrared: Decode) -> Decode:
+    return lambda window, most: np.concatenate([picture(window, most), infrared(window, most)], axis=2)
 
 
 def _is_raw(first: Directory) -> bool:
@@ -103,7 +136,7 @@ def _check_page(page: Directory, file_size: int) -> None:
 
 def _plain_decoder(path: Path, page: Directory) -> Decode | None:
     """Scanners mostly write 16-bit rows as they are. Those need no library, and can be read from several threads."""
-    size, samples, channels = _size_of(page), page.number(Tag.SAMPLES, 1), _channels_of(page)
+    size, samples, channels = _size_of(page), page.number(Tag.SAMPLES, 1), _samples_used(page)
     offsets, row_bytes = page.numbers(Tag.STRIP_OFFSETS), 2 * samples * size.width
     strip_bytes = row_bytes * page.number(Tag.ROWS_PER_STRIP, size.height)
     is_plain = (
@@ -132,7 +165,7 @@ def _plain_decoder(path: Path, page: Directory) -> Decode | None:
 
 
 def _general_decoder(path: Path, page: Directory, number: int) -> Decode:
-    photometric, channels = page.number(Tag.PHOTOMETRIC), _channels_of(page)
+    photometric, channels = page.number(Tag.PHOTOMETRIC), _samples_used(page)
     views = [retag(page, changes) for changes in _retaggings(page)]
 
     def load() -> Image:
@@ -155,7 +188,7 @@ def _retaggings(page: Directory) -> list[Changes]:
     """The changes that make libvips hand over a page's samples as stored: one set for each image to be joined."""
     photometric = page.number(Tag.PHOTOMETRIC)
     if page.number(Tag.PLANAR) == SEPARATE_PLANES and Tag.TILE_OFFSETS in page.entries:  # which libvips refuses
-        return [_as_grey_plane(page, plane) for plane in range(min(_channels_of(page), page.number(Tag.SAMPLES, 1)))]
+        return [_as_grey_plane(page, plane) for plane in range(min(_samples_used(page), page.number(Tag.SAMPLES, 1)))]
     changes: Changes = {}
     if photometric in LABS:  # libvips 8.18 fails on 8-bit Lab
         changes[Tag.PHOTOMETRIC] = [Photometric.RGB]

@@ -14,7 +14,7 @@ from darkroom.errors import UnreadableScan
 from darkroom.formats import DAMAGED
 from darkroom.pixels import label
 from darkroom.reading.scan import open_scan
-from darkroom.recipe import Blend, Recipe
+from darkroom.recipe import Blend
 from decks.printing.deck import Negative
 from translations import gettext as _
 
@@ -29,9 +29,9 @@ PLAIN_JFIF = b"\xff\xe0\0\x10JFIF\0\1\1\0\0\1\0\1\0\0"
 def anonymous_jpeg(negatives: Sequence[Negative], blend: Blend | None = None) -> bytes:
     """The picture as its card shows it, with no tags. Done again to its own result, it gives the same bytes."""
     first = negatives[0]
-    if not blend and first.recipe == Recipe() and (jpeg := _read_upright_jpeg(first.path)):
+    if not blend and first.recipe.is_plain and (jpeg := _read_upright_jpeg(first.path)):
         return strip_tags(jpeg)
-    layers = [(open_scan(negative.path), negative.recipe, negative.placement) for negative in negatives]
+    layers = [(open_scan(each.path, each.recipe.old_reading), each.recipe, each.placement) for each in negatives]
     size = full_size(layers).fitted(LONGEST_SIDE)
     picture = combine(layers, blend, size) if blend else develop(layers[0][0], first.recipe, size)
     return strip_tags(label(picture).colourspace("srgb").jpegsave_buffer(Q=QUALITY, keep="none"))

@@ -58,7 +58,7 @@ def _blaming(sentence: str) -> Iterator[None]:
 
 
 def _make_picture(card: PrintCard, blank: Blank, full_bleed: bool, medium: Medium) -> Picture:
-    layers = [(open_scan(negative.path), negative.recipe, negative.placement) for negative in card.negatives]
+    layers = [(open_scan(each.path, each.recipe.old_reading), each.recipe, each.placement) for each in card.negatives]
     scan, recipe = layers[0][:2]
     natural = full_size(layers)
 

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -14,8 +15,9 @@ def test_the_stored_format_never_changes():
     stored = """{"version": 1, "kind": "colour-negative", "turns": 3, "mirror": true, "straighten": -1.5,
         "crop": [0.1, 0.2, 0.5, 0.6], "base": [0.8, 0.5, 0.4], "neutral": null,
         "exposure": 1, "contrast": 0.2, "warmth": -0.3, "tint": 0.1}"""
-    assert Recipe.from_json(json.loads(stored)) == EDITED
-    assert EDITED.to_json() == json.loads(stored) | {"balance": None}
+    as_it_looked = replace(EDITED, infrared=False, old_reading=True)
+    assert Recipe.from_json(json.loads(stored)) == as_it_looked == Recipe.from_json(as_it_looked.to_json())
+    assert EDITED.to_json().items() >= (json.loads(stored) | {"version": 2, "infrared": True, "spots": []}).items()
 
 
 def test_missing_keys_are_defaults_and_unknown_ones_are_ignored():
@@ -26,7 +28,7 @@ def test_missing_keys_are_defaults_and_unknown_ones_are_ignored():
 @pytest.mark.parametrize(
     ("field", "value"),
     [
-        ("version", 2),
+        ("version", 3),
         ("kind", "slide"),
         ("kind", ["positive"]),
         ("turns", 4),
