@@ -16,6 +16,7 @@ class Balance:
     gain: float = 1.0
     is_linear: bool = False  # the file's numbers are light as it is
     channel: int | None = None  # the only one that is used, of a black-and-white negative
+    flare: float = 0.002  # light that is added before densities are taken
     is_from_roll: bool = False  # its colours are those of a whole roll, and so outlast a new crop
 
 
@@ -34,5 +35,6 @@ def read_balance(value: object) -> Balance | None:
         gain=read_number("gain", fields.get("gain", 1), 0.01, 100),
         is_linear=read_flag("is_linear", fields.get("is_linear", False)),
         channel=channel,
+        flare=read_number("flare", fields.get("flare", 0.002), 1e-6, 1),
         is_from_roll=read_flag("is_from_roll", fields.get("is_from_roll", False)),
     )

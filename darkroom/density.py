@@ -9,8 +9,8 @@ FLARE = 0.002  # the light that reaches a sensor through any film; it keeps the 
 DARKEST_ENCODED = 0.27  # the median of an encoded negative is seldom lower, and that of a linear one seldom higher
 
 
-def to_density(light: Floats) -> Floats:
-    density: Floats = -np.log10(light + FLARE)
+def to_density(light: Floats, flare: float = FLARE) -> Floats:
+    density: Floats = -np.log10(light + flare)
     return density
 
 

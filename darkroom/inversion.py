@@ -26,7 +26,7 @@ WHITE = 1.4  # light up to this is kept on the print's shoulder
 def invert(light: Floats, balance: Balance) -> Floats:
     """From the light that the negative lets through, to the light that exposed it."""
     black, span = np.array([balance.black, balance.span], np.float32)
-    position = ((to_density(light) - black) / span).clip(0, 2)
+    position = ((to_density(light, balance.flare) - black) / span).clip(0, 2)
     exposure: Floats = (10 ** (balance.decades * position) - 1) / (10**balance.decades - 1)
     return balance.gain * exposure + PAPER_BLACK
 
