@@ -16,6 +16,7 @@ from darkroom.recipe import Kind, Recipe
 
 SURVEY_SIDE = 260
 REBATE = 0.04  # how far round a frame its film base is looked for
+NEARLY = 0.95  # of the size that is wanted: enlarging by so little shows less than grain, and saves a second reading
 
 
 def developed_size(scan: Scan, recipe: Recipe) -> Size:
@@ -31,7 +32,7 @@ def develop(scan: Scan, recipe: Recipe, size: Size, at_hand: Raster | None = Non
 def develop_and_measure(scan: Scan, recipe: Recipe, size: Size, at_hand: Raster | None = None) -> tuple[Image, Recipe]:
     """Also gives the recipe with the balance that was used."""
     cut, size = Cut.of(recipe, scan.size), size.turned(recipe.turns)
-    if at_hand is None or any(np.less(cut.box.size_in(at_hand.size), np.subtract(size, 1))):
+    if at_hand is None or any(np.less(cut.box.size_in(at_hand.size), np.multiply(size, NEARLY) - 1)):
         at_hand = scan.read(cut.grown(REBATE).window(), max(size) / max(cut.size))
     at_hand = heal(at_hand, recipe)
     recipe = _balanced(at_hand, recipe, cut)

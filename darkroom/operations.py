@@ -1,6 +1,7 @@
 """The darkroom's entry points. Arguments, results and exceptions all pickle, to cross between processes."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -19,6 +20,7 @@ from darkroom.recognising import propose, survey_side
 from darkroom.tags import FilmTags
 
 RENDITIONS = {"large": 2048, "medium": 1024, "small": 480}  # by long side
+WEBP_QUALITY = 86
 SAMPLE_RADIUS = 0.003  # of the scan's long side: wider than grain, narrower than a rebate
 
 
@@ -60,16 +62,24 @@ def examine(path: Path, kind: Kind | None = None) -> Examination:
 
 def render(layers: Sequence[Layer], blend: Blend | None = None) -> Rendered:
     """Make a picture's renditions: sRGB WebP without metadata, and never enlarged."""
-    picture, whole, recipes = _compose(layers, blend, max(RENDITIONS.values()))
-    files: dict[str, bytes] = {}
-    by_size: dict[Size, bytes] = {}  # of a small picture, several are the same
-    for name, long_side in RENDITIONS.items():
-        size = whole.fitted(long_side)
-        if size not in by_size:
+    return encode(*_compose(layers, blend, max(RENDITIONS.values())))
+
+
+def encode(picture: Image, whole: Size, recipes: list[Recipe]) -> Rendered:
+    """Each size is made from the one before, while that is being encoded."""
+    sizes = {name: whole.fitted(long_side) for name, long_side in RENDITIONS.items()}
+    with ThreadPoolExecutor(2) as pool:
+        encoded = {}
+        for size in dict.fromkeys(sizes.values()):  # of a small picture, several are the same
             picture = to_image(to_array(resize(picture, *size)))
-            by_size[size] = picture.webpsave_buffer(Q=86, effort=2, keep="none")
-        files[name] = by_size[size]
-    return Rendered(files, *whole, likeness_of(picture), recipes)
+            encoded[size] = pool.submit(picture.webpsave_buffer, Q=WEBP_QUALITY, effort=webp_effort(size), keep="none")
+        likeness = likeness_of(picture)
+    return Rendered({name: encoded[size].result() for name, size in sizes.items()}, *whole, likeness, recipes)
+
+
+def webp_effort(size: tuple[int, int]) -> int:
+    """At none, a photograph looks the same in a tenth more bytes and half the time. Small ones are fetched most."""
+    return 0 if max(size) > RENDITIONS["medium"] else 2
 
 
 def describe(path: Path) -> bytes:
