@@ -8,10 +8,10 @@ from django.db import connection, reset_queries, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
-from django.utils import timezone
 
 from benchmarks.voting_site import fill_round, signed_in
-from curation.models import Layer, Membership, Role, Scan
+from curation.models import Membership, PictureFilm, Role
+from images.models import Layer, Scan
 from runtime.database import prepare_database
 from tests.factories import PRICES, make_film
 from tests.photocracy.world import ROUTES
@@ -46,14 +46,13 @@ def measure() -> dict[str, Any]:
 
 @transaction.atomic
 def add_scans_and_organiser(round: Round) -> Membership:
-    call, now = round.call, timezone.now()
+    call = round.call
     films = [make_film(call, name) for name in PRICES]
-    layers = [
-        Layer(picture_id=picture, scan=Scan(photographer_id=member, film=films[n % 4], size=1, uploaded_at=now))
-        for n, (picture, member) in enumerate(call.pictures.values_list("pk", "photographer"))
-    ]
+    pictures = list(call.pictures.values_list("pk", "image", "photographer__user"))
+    layers = [Layer(image_id=image, scan=Scan.new(owner_id=user, size=1)) for _pk, image, user in pictures]
     Scan.objects.bulk_create(layer.scan for layer in layers)
     Layer.objects.bulk_create(layers)
+    PictureFilm.objects.bulk_create(PictureFilm(picture_id=row[0], film=films[n % 4]) for n, row in enumerate(pictures))
     if connection.vendor == "postgresql":
         connection.cursor().execute("ANALYZE")
     organiser = call.memberships.earliest("pk")

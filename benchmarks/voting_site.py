@@ -16,7 +16,9 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from curation.models import Membership, Phase, Picture, Role
+from darkroom import likeness
 from darkroom.operations import RENDITIONS
+from images import models as images
 from members.models import User
 from runtime import files
 from runtime.database import prepare_database
@@ -56,7 +58,7 @@ def time_keys(folder: Path) -> dict[str, float]:
     for size, long_side in RENDITIONS.items():
         rendition = grainy_rendition(long_side)
         for picture in club.pictures:
-            files.write(picture.file(size), rendition)
+            files.write(picture.image.file(size), rendition)
     address, site = club.open().get_absolute_url(), Site(folder / "site.log")
     session = signed_in(club.voters[0]).cookies[settings.SESSION_COOKIE_NAME]
     try:
@@ -106,9 +108,12 @@ def fill_round(pictures: int, votes: int) -> Round:
     call, rng, now = make_call(Phase.VOTING), np.random.default_rng(0), timezone.now()
     users = User.objects.bulk_create(User(email=f"{call.slug}.{n}@example.org") for n in range(votes // VOTES_EACH))
     members = Membership.objects.bulk_create(Membership(call=call, user=user) for user in users)
+    frames = images.Frame.objects.bulk_create(images.Frame() for _ in range(pictures))
+    developed = {"state": "developed", "width": 3, "height": 2, "likeness_version": likeness.VERSION}
+    shown = images.Image.objects.bulk_create(images.Image.new(frame=frame, **developed) for frame in frames)
     Picture.objects.bulk_create(
-        Picture(call=call, photographer=members[n % len(members)], width=3, height=2, submitted_at=now)
-        for n in range(pictures)
+        Picture(call=call, photographer=members[n % len(members)], image=image, submitted_at=now)
+        for n, image in enumerate(shown)
     )
     round = actions.open_round(make_member(call, Role.CURATOR), votes_each=300)
     entries, quality = list(round.entries.all()), rng.normal(size=pictures)

@@ -8,7 +8,8 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
-from curation.models import Call, Membership, Picture, Role, Scan, Standing, Upload
+from curation.models import Call, Membership, Picture, Role, Standing, Submission
+from images.models import Image, Scan
 from members.models import User
 
 
@@ -42,7 +43,7 @@ def invited_call(token: str) -> Call:
 
 def picture(user: User, picture_id: UUID, role: Role = Role.MEMBER) -> tuple[Membership, Picture]:
     """A picture to look at. Its id is unguessable, and only pages that may show the picture hand it out."""
-    found = get_object_or_404(Picture.objects.select_related("call"), pk=picture_id)
+    found = get_object_or_404(Picture.objects.select_related("call", "image"), pk=picture_id)
     member = membership(user, found.call.slug, role)
     is_own = found.photographer_id == member.pk
     if found.status == Picture.Status.WITHDRAWN and not is_own:
@@ -76,18 +77,24 @@ def picture_to_finish(user: User, picture_id: UUID) -> tuple[Membership, Picture
 
 
 def original(user: User, scan_id: UUID) -> Scan:
-    """Organisers vote too, and an original's name and tags give its author away."""
-    scan = get_object_or_404(Scan.objects.select_related("photographer__call"), pk=scan_id)
-    member = membership(user, scan.photographer.call.slug)
-    if scan.photographer_id != member.pk and not (member.is_organiser and member.call.authors_revealed):
-        raise Http404
-    if scan.photographer_id != member.pk and scan.borrowed:  # a deck's, whose organisers need not be this call's
-        raise Http404
-    if scan.photographer_id != member.pk and scan.layers.filter(picture__status=Picture.Status.TAKEN_DOWN).exists():
+    scan = get_object_or_404(Scan, pk=scan_id)
+    organisers = user.memberships.active().filter(call__pictures__image__layers__scan=scan)
+    if scan.owner_id != user.pk and not any(may_have_original(member, scan) for member in organisers):
         raise Http404
     return scan
 
 
-def own_upload(user: User, upload_id: UUID) -> Upload:
-    uploads = Upload.objects.select_related("uploader__call")
-    return get_object_or_404(uploads, pk=upload_id, uploader__in=Membership.objects.active().filter(user=user))
+def may_have_original(member: Membership, scan: Scan) -> bool:
+    """Organisers vote too, and an original's name and tags give its author away."""
+    if scan.owner_id == member.user_id:
+        return True
+    if not (member.is_organiser and member.call.authors_revealed):
+        return False
+    # One that came with a card is its deck's, whose organisers need not be this call's.
+    carried = member.call.pictures.filter(image__frame__images__layers__scan=scan, carried__isnull=False)
+    return not (carried.exists() or scan.layers.filter(image__state=Image.State.BLANK).exists())
+
+
+def own_submission(user: User, upload_id: UUID) -> Submission:
+    submissions = Submission.objects.select_related("uploader__call")
+    return get_object_or_404(submissions, pk=upload_id, uploader__in=Membership.objects.active().filter(user=user))

@@ -1,22 +1,25 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime
 from uuid import UUID
 
 from django.db.models import Exists, F, IntegerField, OuterRef, Q, QuerySet, Subquery
 
 from curation import film_index
-from curation.models import Call, Film, Layer, Lookalike, Membership, Picture, Print, Upload
-from darkroom.recipe import MOST_LAYERS, Recipe
+from curation.models import Call, Film, Membership, Picture, PictureFilm, Print, Submission
+from darkroom.recipe import MOST_LAYERS
 from darkroom.tag_blocks import UNREAD_LETTER
 from films import catalogue
+from images import lookalikes as alike
+from images.models import Roll, Upload
 
 MOST_COUNTED = 100
 
 
 @dataclass(frozen=True)
-class Roll:
-    name: str
+class Sleeve:
+    """A photographer's pictures of one roll, or those that are on none."""
+
+    roll: Roll | None
     pictures: list[Picture]
 
     @property
@@ -43,30 +46,31 @@ class Place:
 
 
 def kind_of(picture: Picture) -> str:
-    return "" if picture.blend else Recipe.from_json(picture.layers.all()[0].recipe).kind
+    layers = picture.latest_image.layers.all()
+    return layers[0].read_recipe().kind if len(layers) == 1 and not picture.image.is_blank else ""
 
 
 def own_pictures(member: Membership) -> QuerySet[Picture]:
-    first_scan = "layers__scan__file_name"
-    pictures = member.pictures.filter(layers__position=0).with_films().defer("likeness")
-    return pictures.order_by("-submitted_at", first_scan, "pk")
+    """The newest rolls first, each in its order, after those that are on none."""
+    pictures = member.pictures.with_films().select_related("image__frame__roll", "next_image")
+    frames = [f"image__frame__{name}" for name in ("roll_id", "added_at", "place", "pk")]
+    newest = F("image__frame__roll__begun_at").desc(nulls_first=True)
+    return pictures.prefetch_related("image__layers__scan", "next_image__layers").order_by(newest, *frames)
 
 
-def rolls(pictures: Iterable[Picture]) -> list[Roll]:
-    """Pictures of the same roll name or, without one, those that were dropped in together."""
-    grouped: dict[str | datetime | None, Roll] = {}
+def sleeves(pictures: Iterable[Picture]) -> list[Sleeve]:
+    grouped: dict[Roll | None, Sleeve] = {}
     for picture in pictures:
-        key = None if picture.blend else picture.roll or picture.layers.all()[0].scan.uploaded_at
-        grouped.setdefault(key, Roll(picture.roll if key else "", [])).pictures.append(picture)
+        grouped.setdefault(picture.image.frame.roll, Sleeve(picture.image.frame.roll, [])).pictures.append(picture)
     return list(grouped.values())
 
 
 def roll_of(picture: Picture) -> list[Picture]:
-    """The whole roll, this picture included."""
-    in_play = own_pictures(picture.photographer).filter(Q(status=Picture.Status.SUBMITTED) | Q(pk=picture.pk))
-    is_a_print = Print.objects.filter(picture=picture).exists()  # prints and negatives never share a look
-    in_play = in_play.filter(print__isnull=not is_a_print)
-    return next(roll.pictures for roll in rolls(in_play) if picture in roll.pictures)
+    """The pictures that can share a look with this one, which is among them. Prints and negatives never do."""
+    is_a_print = Print.objects.filter(picture=picture).exists()
+    on_it = Q(image__frame__roll=picture.image.frame.roll_id, image__frame__roll__isnull=False, image__blend="")
+    in_play = on_it & Q(status=Picture.Status.SUBMITTED, print__isnull=not is_a_print)
+    return list(own_pictures(picture.photographer).filter(in_play | Q(pk=picture.pk)))
 
 
 def place_of(viewer: Membership, picture: Picture) -> Place:
@@ -82,8 +86,8 @@ def place_of(viewer: Membership, picture: Picture) -> Place:
     return Place(number, ids.filter(pk__lt=picture.pk).last(), ids.filter(pk__gt=picture.pk).first())
 
 
-def unsettled_uploads(member: Membership) -> QuerySet[Upload]:
-    return member.uploads.exclude(state=Upload.State.DONE).order_by("begun_at", "file_name")
+def unsettled_uploads(member: Membership) -> QuerySet[Submission]:
+    return member.submissions.exclude(state=Upload.State.DONE).order_by("begun_at", "file_name")
 
 
 def refusals(uploads: Iterable[Upload]) -> list[tuple[str, list[Upload]]]:
@@ -111,19 +115,19 @@ def films_by_key(call: Call) -> dict[str, Film]:
 
 def counted_films(call: Call) -> QuerySet[Film]:
     """Each with a `picture_count` that is exact up to `MOST_COUNTED`, so that a huge call is as quick as a club's."""
-    enough = _submitted_layers().order_by().values(counted=F("picture"))[: MOST_COUNTED * MOST_LAYERS + 1]
+    enough = _submitted_lines().order_by().values(counted=F("picture"))[: MOST_COUNTED * MOST_LAYERS + 1]
     template = "(SELECT COUNT(DISTINCT counted) FROM (%(subquery)s) AS enough)"
     return films(call).annotate(picture_count=Subquery(enough, IntegerField(), template=template))
 
 
 def unpriced_films(call: Call) -> QuerySet[Film]:
     """Only those that a card could name."""
-    return films(call).filter(Exists(_submitted_layers()), price=None)
+    return films(call).filter(Exists(_submitted_lines()), price=None)
 
 
-def _submitted_layers() -> QuerySet[Layer]:
+def _submitted_lines() -> QuerySet[PictureFilm]:
     """Of the film in the outer query."""
-    return Layer.objects.filter(scan__film=OuterRef("pk"), picture__status=Picture.Status.SUBMITTED)
+    return PictureFilm.objects.filter(film=OuterRef("pk"), picture__status=Picture.Status.SUBMITTED)
 
 
 def film_suggestions(call: Call) -> dict[str, str]:
@@ -132,6 +136,5 @@ def film_suggestions(call: Call) -> dict[str, str]:
     return {name: labels.get(name, name) for name in films(call).values_list("name", flat=True)} | labels
 
 
-def lookalikes(call: Call) -> QuerySet[Lookalike]:
-    pairs = Lookalike.objects.filter(picture__call=call).select_related("picture", "other").order_by("picture", "other")
-    return pairs.filter(picture__status=Picture.Status.SUBMITTED, other__status=Picture.Status.SUBMITTED)
+def lookalikes(call: Call) -> list[alike.Pair]:
+    return alike.pairs(alike.grouped(call.pictures.submitted()))

@@ -33,13 +33,14 @@ of_a_picture = [
     path("better-scan/", uploads.begin_better_scan, name="begin-better-scan"),
     path("print/", uploads.begin_print, name="begin-print"),
     path("kind/", editor.set_kind, name="set-kind"),
+    path("undo/", editor.undo, name="undo-edit"),
     path("develop/", editor.editor, name="editor"),
     path("develop/preview/", editor.preview, name="preview"),
     path("develop/sample/", editor.sample, name="sample"),
     path("develop/propose/", editor.propose, name="propose"),
     path("develop/save/", editor.save, name="save-recipe"),
     path("combine/", combining.recombine, name="recombine"),
-    path("<int:revision>/<size:size>.webp", files.rendition, name="rendition"),
+    path("<uuid:image_id>/<size:size>.webp", files.rendition, name="rendition"),
 ]
 
 app_name = "curation"

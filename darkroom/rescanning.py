@@ -22,6 +22,7 @@ SIDE = 200  # at which frames are compared
 class Rescanned:
     recipe: Recipe
     is_same_photograph: bool
+    is_of_a_strip: bool
 
 
 def carry_recipe(old_path: Path, edited: Recipe, new_path: Path) -> Rescanned:
@@ -29,11 +30,13 @@ def carry_recipe(old_path: Path, edited: Recipe, new_path: Path) -> Rescanned:
     # The new scan may show the whole frame, or only what the photographer had cropped from a strip.
     as_cropped = Recipe(edited.kind, straighten=edited.straighten, crop=edited.crop)
     before = {frame: old.likeness(frame) for frame in (nearest_frame(old.frames(edited.kind), edited), as_cropped)}
-    after = {frame: new.likeness(frame) for frame in (*new.frames(edited.kind), *new.frames(None))}
+    recognised = new.frames(None)
+    is_of_a_strip = len(recognised) > 1
+    after = {frame: new.likeness(frame) for frame in (*new.frames(edited.kind), *recognised)}
     fits = {(was, now): likeness.turn_to_match(after[now], before[was]) for was, now in product(before, after)}
     (was, now), (fit, turns, mirror) = max(fits.items(), key=lambda each: round(each[1][0], 2))
     if fit < likeness.SAME_DETAIL:
-        return Rescanned(nearest_frame(new.frames(None), edited), is_same_photograph=False)
+        return Rescanned(nearest_frame(recognised, edited), False, is_of_a_strip)
 
     moved = Cut.of(edited, old.scan.size).box.within(Cut.of(was, old.scan.size).box).before_turning(turns, mirror)
     slant = now.straighten + (edited.straighten - was.straighten) * (-1 if mirror else 1)
@@ -52,7 +55,7 @@ def carry_recipe(old_path: Path, edited: Recipe, new_path: Path) -> Rescanned:
         infrared=True,
         old_reading=False,
     )
-    return Rescanned(recipe, is_same_photograph=True)
+    return Rescanned(recipe, True, is_of_a_strip)
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,8 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from curation.models import Membership
-from decks.models import Card, Deck, Edition, Export, Import, ImportFile, Visibility
+from decks.models import Card, Deck, Edition, Export, Import, Visibility
+from images.models import Upload
 from members.models import User
 
 
@@ -69,7 +70,7 @@ def draft(user: User, slug: str) -> Edition:
 
 
 def draft_card(user: User, card_id: UUID, *, or_taken_out: bool = False) -> Card:
-    cards = Card.objects if or_taken_out else Card.not_taken_out
+    cards: QuerySet[Card] = Card.objects.all() if or_taken_out else Card.not_taken_out.all()
     in_drafts = cards.select_related("edition__deck").filter(edition__published_at=None)
     return get_object_or_404(in_drafts, pk=card_id, edition__deck__in=organised_decks(user))
 
@@ -77,7 +78,7 @@ def draft_card(user: User, card_id: UUID, *, or_taken_out: bool = False) -> Card
 def card(user: User | AnonymousUser, card_id: UUID) -> Card:
     published = Q(edition__published_at__isnull=False, edition__deck__in=visible_decks(user))
     cards = Card.objects.filter(published | Q(edition__deck__in=organised_decks(user)))
-    return get_object_or_404(cards.only("files_id", "is_taken_down"), pk=card_id)
+    return get_object_or_404(cards.select_related("image"), pk=card_id)
 
 
 def export(user: User | AnonymousUser, export_id: UUID) -> Export:
@@ -95,8 +96,9 @@ def own_import(user: User, import_id: UUID) -> Import:
     return get_object_or_404(user.imports.select_related("draft__deck"), pk=import_id)
 
 
-def own_import_file(user: User, file_id: UUID) -> ImportFile:
-    return get_object_or_404(ImportFile.objects.select_related("order"), pk=file_id, order__user=user)
+def own_import_file(user: User, file_id: UUID) -> tuple[Import, Upload]:
+    found = get_object_or_404(user.imports.all(), uploads=file_id)
+    return found, found.uploads.get(pk=file_id)
 
 
 def audience(deck_id: int) -> QuerySet[User]:

@@ -1,11 +1,11 @@
 from django.apps import AppConfig
+from django.db.models import F
 
 
 class DecksConfig(AppConfig):
     name = "decks"
 
     def ready(self) -> None:
-        from curation import quota
-        from decks import queries
+        from images import quota
 
-        quota.OTHER_USES.add(queries.imported_bytes)
+        quota.USES.append(self.get_model("Export")._base_manager.annotate(payer=F("ordered_by"), bytes=F("size")))

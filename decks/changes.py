@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from decks import queries
+from decks.contents import card_details, contents_of
 from decks.models import Card, Edition
 
 
@@ -20,9 +20,9 @@ class Changes:
 def changes_in(draft: Edition, cards: Sequence[Card]) -> Changes:
     if not (start := draft.follows):
         return Changes()
-    before = {card.pk: _details(card) for card in queries.gallery(start)}
-    added = {card for card in cards if not card.follows_id}
-    changed = {card for card in cards if card.follows_id and _details(card) != before[card.follows_id]}
+    before = contents_of(start).cards
+    added = {card for card in cards if card.image.frame_id not in before}
+    changed = {card for card in set(cards) - added if card_details(card) != before[card.image.frame_id]}
     gone = len(before) - len(cards) + len(added)
     summary = [
         sentence % {"count": count}
@@ -42,8 +42,3 @@ def changes_in(draft: Edition, cards: Sequence[Card]) -> Changes:
     if any(getattr(draft.deck, words) != getattr(start, words) for words in ("title", "description", "credits")):
         summary.append(_("The deck's title, description or credits have changed."))
     return Changes(added, changed, summary)
-
-
-def _details(card: Card) -> tuple[object, ...]:
-    films = [film.name for film in card.films.all()]
-    return films, card.photographer, card.title, card.description, card.licence, card.framing

@@ -9,10 +9,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from curation.models import MINIMUM_DECK, Renditions
+from curation.models import MINIMUM_DECK
 from decks.models import FEWEST_CARDS, Card, Deck, Designed, Edition, State
 from decks.printing.lettering import lacks_letters
 from films.money import NO_CURRENCY
+from images import lookalikes
+from images.models import ShowsImage
 
 SOFT_DPI = 200  # below this, a print looks soft at arm's length
 
@@ -24,7 +26,7 @@ class Finding:
     reason: str
     remedy: str = ""
     url: str = ""
-    pictures: Sequence[Renditions] = field(default_factory=list)
+    pictures: Sequence[ShowsImage] = field(default_factory=list)
     lines: Sequence[str] = field(default_factory=list)
     advice: str = ""
     waiver: str = ""  # where to post, to do without what is missing
@@ -60,14 +62,14 @@ def mark_of_failed(draft: Edition) -> str:
 
 
 def warnings(draft: Edition, cards: Sequence[Card]) -> list[Finding]:
-    found, slug = [*overtaken(draft.follows)], draft.deck.slug
+    found, slug = [], draft.deck.slug
     if FEWEST_CARDS <= len(cards) < MINIMUM_DECK:
         reason = _("The deck has %(count)d cards. It plays, but with fewer than %(size)d its games will feel alike.")
         found.append(Finding(reason % {"count": len(cards), "size": MINIMUM_DECK}))
     if count := len(draft.unlisted):
         reason = ngettext(
-            "%(count)d picture was passed over, since no card names it.",
-            "%(count)d pictures were passed over, since no card names them.",
+            "%(count)d file was passed over, since no card names it.",
+            "%(count)d files were passed over, since no card names them.",
             count,
         )
         found.append(Finding(reason % {"count": count}, lines=draft.unlisted))
@@ -79,9 +81,7 @@ def warnings(draft: Edition, cards: Sequence[Card]) -> list[Finding]:
     if draft.currency == NO_CURRENCY and any(film.is_priced for card in cards for film in card.films.all()):
         reason = _("The prices name no currency, so they show as plain numbers.")
         found.append(Finding(reason, _("Choose a currency"), reverse("decks:draft-prices", args=[slug])))
-    by_files = {card.files_id: card for card in cards}
-    pairs = [(by_files[card.looks_like], card) for card in cards if card.looks_like and card.looks_like in by_files]
-    return [*found, *near_duplicates(pairs), *low_resolution(draft, cards), *misprints(draft.deck, cards)]
+    return [*found, *about_the_images(draft, cards), *misprints(draft.deck, cards)]
 
 
 def without_a_price(films: set[str], url: str) -> Finding:
@@ -89,8 +89,13 @@ def without_a_price(films: set[str], url: str) -> Finding:
     return Finding(reason % {"films": ", ".join(sorted(films))}, _("Price the films"), url)
 
 
-def low_resolution(design: Designed, pictures: Iterable[Renditions]) -> list[Finding]:
-    soft = [each for each in pictures if design.dpi_of(each.width, each.height, each.framing) < SOFT_DPI]
+def about_the_images(design: Designed, pictures: Sequence[ShowsImage]) -> list[Finding]:
+    """The warnings for a draft's cards and a call's pictures alike."""
+    return [*_near_duplicates(lookalikes.pairs(pictures)), *_low_resolution(design, pictures)]
+
+
+def _low_resolution(design: Designed, pictures: Iterable[ShowsImage]) -> list[Finding]:
+    soft = [each for each in pictures if design.dpi_of(each.image.width, each.image.height, each.framing) < SOFT_DPI]
     reason = ngettext(
         "%(count)d picture has a low resolution, under %(dpi)d dpi on its card, and will print soft.",
         "%(count)d pictures have a low resolution, under %(dpi)d dpi on their cards, and will print soft.",
@@ -100,7 +105,7 @@ def low_resolution(design: Designed, pictures: Iterable[Renditions]) -> list[Fin
     return [Finding(reason % {"count": len(soft), "dpi": SOFT_DPI}, pictures=soft, advice=advice)] if soft else []
 
 
-def near_duplicates(pairs: Sequence[tuple[Renditions, Renditions]]) -> list[Finding]:
+def _near_duplicates(pairs: Sequence[lookalikes.Pair]) -> list[Finding]:
     reason = ngettext(
         "%(count)d pair of pictures is nearly the same.", "%(count)d pairs of pictures are nearly the same.", len(pairs)
     )
@@ -132,12 +137,3 @@ def _missing_letters(words: Deck | Edition, cards: Sequence[Card]) -> list[Findi
     advice = _("It has Latin, Greek and Cyrillic, and no emoji. A correction can spell them another way.")
     lines = sorted(filter(lacks_letters, set(texts)))
     return [Finding(reason, lines=lines, advice=advice)] if lines else []
-
-
-def overtaken(start: Edition | None) -> list[Finding]:
-    """A call and corrections can begin from the same edition, and neither sees the other's changes."""
-    if start is None or (latest := start.deck.editions.latest()) == start:
-        return []
-    reason = _("This began from edition %(start)d. What edition %(latest)d has changed since is not in it.")
-    numbers = {"start": start.number, "latest": latest.number}
-    return [Finding(reason % numbers, _("See that edition"), latest.get_absolute_url())]

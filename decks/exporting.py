@@ -10,7 +10,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from darkroom.errors import UnreadableScan
-from darkroom.recipe import Blend, Placement, Recipe
+from darkroom.recipe import Blend
 from decks.deck_files.archive import picture_name, write_archive
 from decks.deck_files.contents import CardEntry, Contents, DesignEntry, FilmEntry
 from decks.models import ARCHIVE, Card, Designed, Edition
@@ -28,6 +28,8 @@ from decks.printing.deck import (
 )
 from decks.printing.exports import export
 from films.money import format_money
+from images import renditions
+from images.developing import negatives_of
 from runtime import files
 from runtime.isolation import Crashed, Overrun, Progress, isolated_in_steps
 from runtime.refusals import Refused
@@ -37,7 +39,7 @@ SECONDS_A_STEP = 900  # the last one writes out the whole of a PDF
 
 
 def write_export(edition: Edition, format: str, options: dict[str, Any], out: Path, progress: Progress) -> None:
-    cards = list(edition.cards.defer("likeness").prefetch_related("films"))
+    cards = list(edition.cards.prefetch_related("films", "image__layers__scan"))
     try:
         with ExitStack() as stack:
             design = stack.enter_context(design_of(edition))
@@ -67,18 +69,13 @@ def _options(size: str = Size.FRAME, back_offset_mm: tuple[float, float] = (0, 0
 
 
 def _print_card(card: Card, stack: ExitStack) -> PrintCard:
-    negatives = tuple(
-        Negative(
-            stack.enter_context(files.on_disk(layer["file"])),
-            Recipe.from_json(layer["recipe"]),
-            Placement.from_json(layer["placement"]),
-        )
-        for layer in card.source["layers"]
-    )
+    image = card.image
+    layers = [] if image.is_blank else stack.enter_context(negatives_of(list(image.layers.all())))
+    negatives = tuple(Negative(layer.path, layer.recipe, layer.placement) for layer in layers)
     return PrintCard(
         card.number,
-        negatives,
-        blend=Blend(card.source["blend"]) if card.source["blend"] else None,
+        negatives or (Negative(renditions.placeholder()),),
+        blend=Blend(image.blend) if len(negatives) > 1 else None,
         films=tuple(film.short_name for film in card.films.all()),
         photographer=card.photographer,
         title=card.title,
@@ -119,5 +116,6 @@ def _contents(edition: Edition, cards: list[Card]) -> Contents:
 
 def _card_entry(card: Card) -> CardEntry:
     films = tuple(sorted(film.name for film in card.films.all()))
+    framing = Framing.from_json(card.framing)
     texts = {name: getattr(card, name) for name in ("photographer", "title", "description", "licence")}
-    return CardEntry(picture_name(card.number), films, framing=Framing.from_json(card.framing), **texts)
+    return CardEntry(picture_name(card.number), films, framing=framing, taken_down=card.is_taken_down, **texts)

@@ -3,17 +3,17 @@
 from collections.abc import Iterable
 from functools import partial
 
-from curation.models import Renditions
 from decks.exporting import design_of
 from decks.models import Designed
 from decks.printing import previews
 from decks.printing.deck import Framing, Negative, PrintCard, Size
-from runtime import files
+from images import renditions
+from images.models import ShowsImage
 from runtime.isolation import isolated
 
 
-def face(picture: Renditions, number: int, films: Iterable[str], designed: Designed, framing: Framing) -> bytes:
-    with files.on_disk(picture.file("large")) as path, design_of(designed) as design:
+def face(picture: ShowsImage, number: int, films: Iterable[str], designed: Designed, framing: Framing) -> bytes:
+    with renditions.on_disk(picture.image, "large") as path, design_of(designed) as design:
         card = PrintCard(number, (Negative(path),), films=tuple(films), framing=framing)
         return isolated(partial(previews.face_preview, guides=True), card, Size(designed.card_size), design)
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Sum
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from curation.models import Call, Membership, Phase, Picture
-from decks.models import Card, Carried, Deck, Edition, Import, ImportFile, Original, Plan, State
+from decks.models import Card, Carried, Deck, Edition, Import, Plan, State
 from films import catalogue
 from members.models import User
 
@@ -37,23 +37,23 @@ def shelf(editions: Iterable[Edition]) -> list[Shelved]:
     editions = list(editions)
     cards, chosen = Card.objects.filter(edition__in=editions), {each.deck.cover_id for each in editions} - {None}
     counts = dict(cards.order_by().values_list("edition").annotate(Count("pk")))
-    shown = cards.filter(Q(number__lte=2 * COVER_CARDS) | Q(pk__in=chosen), is_taken_down=False)  # some to spare
+    shown = cards.filter(Q(number__lte=2 * COVER_CARDS) | Q(pk__in=chosen)).not_taken_down()  # some to spare
     covers = defaultdict[int, list[Card]](list)
-    for card in sorted(shown.defer("likeness", "source"), key=lambda card: card.pk not in chosen):
+    for card in sorted(shown.select_related("image"), key=lambda card: card.pk not in chosen):
         covers[card.edition_id].append(card)
     return [Shelved(each.deck, each.number, counts.get(each.pk, 0), covers[each.pk][:COVER_CARDS]) for each in editions]
 
 
 def gallery(edition: Edition) -> list[Card]:
-    return list(edition.cards.defer("likeness", "source").prefetch_related("films"))
+    return list(edition.cards.prefetch_related("films"))
 
 
 def taken_out(draft: Edition) -> QuerySet[Card]:
-    return Card.objects.filter(edition=draft, is_taken_out=True).defer("likeness", "source")
+    return Card.objects.filter(edition=draft, is_taken_out=True).select_related("image")
 
 
 def card_after(card: Card) -> Card | None:
-    return card.edition.cards.only("pk", "edition").filter(number=card.number + 1).first()
+    return card.edition.cards.filter(number=card.number + 1).first()
 
 
 def cover_of(deck: Deck, cards: Sequence[Card]) -> Card:
@@ -89,7 +89,7 @@ def plan_of(call: Call) -> Plan:
 
 def carried_cards(call: Call) -> dict[UUID, Card]:
     """By the id of the picture that each has become."""
-    carried = Carried.objects.filter(picture__call=call).select_related("card").defer("card__likeness", "card__source")
+    carried = Carried.objects.filter(picture__call=call).select_related("card")
     return {each.picture_id: each.card for each in carried}
 
 
@@ -117,9 +117,3 @@ def possible_organisers(deck: Deck, user: User) -> QuerySet[User]:
     fellows = Membership.objects.active().filter(call__in=own_calls).values("user")
     known = Q(pk__in=fellows) | Q(pk__in=deck.invited.values("pk"))
     return User.objects.filter(known, is_active=True).exclude(organised_decks=deck).order_by("display_name")
-
-
-def imported_bytes(user: User) -> int:
-    """What is kept of this member's imports, and what is on its way."""
-    kept, coming = Original.objects.filter(importer=user), ImportFile.objects.filter(order__user=user)
-    return sum(rows.aggregate(used=Sum("size", default=0))["used"] for rows in (kept, coming))

@@ -22,14 +22,14 @@ PATIENCE = timedelta(seconds=30)  # whoever waits longer for a file has probably
 
 
 def _fail_import(import_id: str) -> None:
-    if order := Import.objects.filter(pk=import_id).first():
-        importing.refuse(order, _("The site failed to import these files. Try again, or tell its owner."))
+    if deck_import := Import.objects.filter(pk=import_id).first():
+        importing.refuse(deck_import, _("The site failed to import these files. Try again, or tell its owner."))
 
 
 @durable("decks.run_import", lane=Lane.HEAVY, attempts=3, give_up=_fail_import)
 def run_import(import_id: str) -> None:
-    if order := Import.objects.filter(pk=import_id, state=State.WORKING).first():
-        importing.import_uploaded(order)
+    if deck_import := Import.objects.filter(pk=import_id, state=State.WORKING).first():
+        importing.import_uploaded(deck_import)
 
 
 def _fail_export(export_id: str, orderer_id: int | None = None, reason: str = "") -> None:

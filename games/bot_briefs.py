@@ -9,7 +9,7 @@ from games.models import Seat, Table
 
 def brief_bots(table: Table, seats: list[Seat]) -> dict[int, tuple[Any, BotContext]]:
     engine, pictures = table.game.engine, table.deal.pictures
-    likenesses = dict(table.edition.cards.filter(number__in=pictures.values()).values_list("number", "likeness"))
+    likenesses = dict(table.edition.cards.filter(number__in=pictures.values()).values_list("number", "image__likeness"))
     inputs = {}
     for seat in seats:
         view = engine.view(table.state, seat.number)

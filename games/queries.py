@@ -131,7 +131,7 @@ def picks(table: Table) -> list[Pick]:
 def cards(table: Table) -> dict[str, Card]:
     """The edition's card for each of the game's."""
     pictures = table.deal.pictures
-    dealt = table.edition.cards.filter(number__in=pictures.values()).defer("likeness", "source")
+    dealt = table.edition.cards.filter(number__in=pictures.values())
     by_number = {card.number: card for card in dealt.prefetch_related("films")}
     return {name: by_number[number] for name, number in pictures.items()}
 

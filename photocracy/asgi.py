@@ -15,14 +15,14 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "photocracy.settings")
 django.setup(set_prefix=False)
 pages = SynchronousHandler()
 
-from curation.models import Chunked  # noqa: E402  (models need Django to be set up first)
+from images.models import Upload  # noqa: E402  (models need Django to be set up first)
 from photocracy.urls import socketpatterns  # noqa: E402
 
 UPLOADS = re.compile("/uploads/|^/imports/files/")
 
 application = ProtocolTypeRouter(
     {
-        "http": capped_bodies(UploadThrottle(pages, UPLOADS, Chunked.CHUNK_BYTES), settings.MAX_REQUEST_BYTES),
+        "http": capped_bodies(UploadThrottle(pages, UPLOADS, Upload.CHUNK_BYTES), settings.MAX_REQUEST_BYTES),
         "websocket": same_origin_only(AuthMiddlewareStack(URLRouter(socketpatterns))),
     }
 )

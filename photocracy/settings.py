@@ -100,6 +100,7 @@ INSTALLED_APPS = [
     "decks",
     "voting",
     "curation",
+    "images",
     "members",
     "runtime",
     "allauth",

@@ -5,7 +5,7 @@ import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
 from django.conf import settings
@@ -51,7 +51,7 @@ def free_bytes() -> int | None:
 
 def delete_folder(name: str) -> None:
     """Call it once no row names the folder any longer. Its name must never be used again, since this may wait."""
-    if Hold.objects.filter(until__gt=timezone.now()).exists():
+    if _is_held():
         _delete_later.schedule(timezone.now() + HOLD / 10, name)
         return
     with suppress(FileNotFoundError):
@@ -64,6 +64,23 @@ def delete_folder(name: str) -> None:
 
 
 _delete_later = durable("runtime.delete_folder")(delete_folder)
+
+
+@durable("runtime.delete_files")
+def delete(names: list[str]) -> None:
+    """Likewise for single files, and the folders that they leave empty."""
+    if _is_held():
+        delete.schedule(timezone.now() + HOLD / 10, names)
+        return
+    for name in names:
+        default_storage.delete(name)
+    for folder in sorted({str(folder) for name in names for folder in PurePosixPath(name).parents[:-2]}, reverse=True):
+        with suppress(OSError):
+            default_storage.delete(folder)
+
+
+def _is_held() -> bool:
+    return Hold.objects.filter(until__gt=timezone.now()).exists()
 
 
 @durable("runtime.delete_folders")

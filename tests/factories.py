@@ -11,10 +11,13 @@ from django.db.models import prefetch_related_objects
 from django.utils import timezone
 from PIL import Image
 
-from curation.models import Call, Film, Layer, Membership, Phase, Picture, Role, Scan
+from curation.actions.rolls import roll_named
+from curation.models import Call, Film, Membership, Phase, PictureFilm, Role
+from darkroom import likeness
 from decks.actions import publish
 from decks.models import Deck, Visibility
 from films.catalogue import film_key, find
+from images import models as images
 from members.models import User
 from runtime import files
 
@@ -62,24 +65,41 @@ def make_film(call, name="Ilford HP5 Plus"):
     return Film.objects.get_or_create(call=call, key=film_key(name), defaults=defaults)[0]
 
 
-def make_picture(photographer, film="Ilford HP5 Plus", file_name="scan.jpg", **fields):
-    seed, now = next(_numbers) % 200, timezone.now()
-    original = image_bytes(seed)
-    scan = Scan.objects.create(
-        photographer=photographer,
-        film=make_film(photographer.call, film),
-        file_name=file_name,
-        size=len(original),
-        sha256=uuid4().hex,
-        uploaded_at=now,
-    )
-    defaults = {"width": 96, "height": 64, "likeness": b"", "submitted_at": now}
-    picture = Picture.objects.create(call=photographer.call, photographer=photographer, **defaults | fields)
-    Layer.objects.create(picture=picture, scan=scan)
+def make_image(**fields):
+    """Without a scan or files."""
+    usual = {"state": "developed", "width": 96, "height": 64, "likeness_version": likeness.VERSION}
+    image = images.Image.new(**usual | fields)
+    image.frame = fields.get("frame") or images.Frame.objects.create()
+    image.save(force_insert=True)
+    return image
+
+
+def make_picture(photographer, film="Ilford HP5 Plus", file_name="scan.jpg", roll="", **fields):
+    seed, now, user = next(_numbers) % 200, timezone.now(), photographer.user
+    original, rendition, film = image_bytes(seed), image_bytes(seed, "WEBP"), make_film(photographer.call, film)
+    scan = images.Scan.new(owner=user, file_name=file_name, size=len(original), sha256=uuid4().hex)
+    scan.save(force_insert=True)
+    on = roll_named(photographer, roll, now, film) if roll else user.rolls.create(film=film.name, begun_at=now)
+    image = make_image(frame=on.frames.create(added_at=now), owner=user, size=3 * len(rendition))
+    images.Frame.objects.filter(pk=image.frame_id).update(image=image)
+    image.layers.create(scan=scan)
+    picture = photographer.pictures.create(call=photographer.call, image=image, **{"submitted_at": now} | fields)
+    PictureFilm.objects.create(picture=picture, film=film)
     files.write(scan.original, original)
-    for size in Picture.SIZES:
-        files.write(picture.file(size), image_bytes(seed, "WEBP"))
+    for size in images.SIZES:
+        files.write(image.file(size), rendition)
     return picture
+
+
+def layer_of(shown):
+    """Of a picture or a card, as it is stored now."""
+    return type(shown).objects.get(pk=shown.pk).image.layers.get()
+
+
+def make_alike(*pictures):
+    images.Image.objects.filter(pictures__in=pictures).update(lookalike_group=uuid4())
+    for picture in pictures:
+        picture.image.refresh_from_db()
 
 
 def make_pictures(photographer, how_many):
@@ -89,5 +109,5 @@ def make_pictures(photographer, how_many):
 def make_edition(cards=64, visibility=Visibility.SITE):
     call = make_call(Phase.FINAL)
     pictures = make_pictures(make_member(call, Role.ORGANISER), cards)
-    prefetch_related_objects(pictures, "layers__scan__film")
+    prefetch_related_objects(pictures, "film_lines__film")
     return publish(Deck(title=f"Deck of {call}", visibility=visibility), call, pictures)

@@ -14,6 +14,8 @@ WORDS = {
         "test_access",  # every route
         "curation/test_people",
         "curation/test_pictures",
+        "images/",
+        "decks/test_takedowns",
         "decks/test_corrections",
         "decks/test_importing",
         "games/test_playing",

@@ -4,7 +4,7 @@ import json
 
 from django.urls import reverse
 
-from curation.models import Upload
+from images.models import Upload
 from runtime import jobs
 
 JSON = {"Accept": "application/json"}

@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from curation.actions.bookkeeping import live_group, lock, log
-from curation.models import Call, Membership, Role, Scan, Upload
+from curation.models import Call, Membership, Role, Submission
 from curation.models.calls import new_invitation
 from curation.slugs import free_slug
 from members.models import User
@@ -29,8 +29,8 @@ def change_call(organiser: Membership, **settings: Any) -> Call:
     changes = {name: value for name, value in settings.items() if getattr(call, name) != value}
     if "deadline" in changes and call.is_printing:
         raise Refused(_("The selection is locked for the print stage. To reopen the call, end that stage first."))
-    arriving = Upload.objects.filter(photographer__call=call).exclude(state=Upload.State.REFUSED)
-    if "licence" in changes and (Scan.objects.filter(photographer__call=call).exists() or arriving.exists()):
+    arriving = Submission.objects.filter(photographer__call=call).exclude(state=Submission.State.REFUSED)
+    if "licence" in changes and (call.pictures.exists() or arriving.exists()):
         raise Refused(_("Pictures have been submitted under the present licence, so it has to stay."))
     if "currency" in changes and call.films.exclude(price=None).exists():
         raise Refused(_("Films have prices in the present currency. Clear them on the index card first."))

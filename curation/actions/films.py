@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from curation.actions.bookkeeping import lock, log
-from curation.models import Call, Film, Membership, Scan
+from curation.models import Call, Film, Membership, PictureFilm
 from films import catalogue
 from runtime.refusals import Refused
 
@@ -74,7 +74,7 @@ def respell(organiser: Membership, film: Film, typed: str) -> Film:
 
 @transaction.atomic
 def undo_merge(organiser: Membership, double: Film) -> int:
-    """Returns how many scans have it back."""
+    """Returns how many negatives have it back."""
     call = lock(organiser.call, while_printing=True)
     double.refresh_from_db()
     if not double.merged_into:
@@ -88,8 +88,8 @@ def undo_merge(organiser: Membership, double: Film) -> int:
 
 
 def _merge(double: Film, film: Film, currency: str) -> None:
-    double.former_scans.set(double.scans.only("pk"))
-    double.scans.update(film=film)
+    double.former_lines.set(double.lines.only("pk"))
+    double.lines.update(film=film)
     gave_it = bool(Film.objects.filter(pk=film.pk, price=None).update(price=double.price))
     double.before_merge = {"price": double.price, "currency": currency, "gave_it": gave_it}
     double.merged_into, double.price = film, None
@@ -97,9 +97,9 @@ def _merge(double: Film, film: Film, currency: str) -> None:
 
 
 def _separate(double: Film, price: int | None) -> int:
-    """A scan whose film has been corrected since stays as it is."""
-    count = Scan.objects.filter(former_films=double, film=double.standing_for).update(film=double)
-    double.former_scans.clear()
+    """A negative whose film has been corrected since stays as it is."""
+    count = PictureFilm.objects.filter(former_films=double, film=double.standing_for).update(film=double)
+    double.former_lines.clear()
     double.merged_into, double.price, double.before_merge = None, price, {}
     double.save()
     return count

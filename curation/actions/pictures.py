@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -11,7 +12,10 @@ from django.utils.translation import ngettext
 from curation import film_index
 from curation.actions.bookkeeping import live_group, lock, log
 from curation.actions.films import film_named
-from curation.models import Call, Film, Membership, Picture, Role, Scan, Standing
+from curation.actions.rolls import move_to_roll, note_film
+from curation.models import Call, Film, Membership, Picture, PictureFilm, Role, Standing
+from darkroom.recipe import MOST_LAYERS
+from images.models import Layer
 from members.notifications import notify
 from runtime.live import announce
 from runtime.refusals import Refused
@@ -19,12 +23,15 @@ from runtime.refusals import Refused
 
 @transaction.atomic
 def correct_index(editor: Membership, corrections: Mapping[Picture, Mapping[str, Any]]) -> None:
-    """Each correction has any of `film_index.DETAILS`, and under "films" a film's name by scan."""
+    """Each correction has any of `film_index.DETAILS`, and under "films" a film's name by `PictureFilm`."""
     call = lock(editor.call, while_printing=True)
     for picture, changes in corrections.items():
-        for scan, name in changes.get("films", {}).items():
-            _change_film(scan, film_named(call, name))
-        if details := {name: changes[name] for name in film_index.DETAILS if name in changes}:
+        require_status(picture, *set(Picture.Status) - {Picture.Status.TAKEN_DOWN})
+        if "roll" in changes:
+            move_to_roll(Picture.objects.get(pk=picture.pk), changes["roll"])
+        for line, name in changes.get("films", {}).items():
+            _change_film(line, film_named(call, name))
+        if details := {name: changes[name] for name in film_index.STORED if name in changes}:
             Picture.objects.filter(pk=picture.pk).update(**details)
     # A count and no codes: the log must not show which pictures were not the organiser's own.
     if count := sum(picture.photographer_id != editor.pk for picture in corrections):
@@ -87,12 +94,21 @@ def require_status(picture: Picture, *allowed: Picture.Status) -> None:
         raise Refused(reasons[Picture.Status(picture.status)])
 
 
-def _change_film(scan: Scan, film: Film) -> None:
-    """A speed that was only the old film's own gives way to the new film's, if that is known. A pushed one stays."""
-    Scan.objects.filter(pk=scan.pk).update(film=film)
+def _change_film(line: PictureFilm, film: Film) -> None:
+    """For every picture of the same scan. A speed that was only the old film's own gives way to the new film's."""
+    picture = Picture.objects.get(pk=line.picture_id)
+    negative = picture.print.negative if hasattr(picture, "print") else picture.image
+    layers = Layer.objects.filter(scan__in=negative.layers.filter(position=line.position).values("scan"))
+    same = Q(pk=line.pk)
+    for position in range(MOST_LAYERS):
+        images = layers.filter(position=position).values("image")
+        same |= Q(position=position) & (Q(picture__image__in=images) | Q(picture__print__negative__in=images))
+    lines = PictureFilm.objects.filter(same, picture__call=picture.call_id)
+    lines.update(film=film)
     if film.speed:
-        unpushed = Picture.objects.filter(layers__scan=scan, layers__position=0, blend="", speed=scan.film.speed)
+        unpushed = Picture.objects.filter(pk__in=lines.values("picture"), image__blend="", speed=line.film.speed)
         unpushed.update(speed=film.speed)
+    note_film(picture)
 
 
 def _tell_photographer(curator: Membership, picture: Picture, news: str) -> None:

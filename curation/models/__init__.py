@@ -1,23 +1,19 @@
 from curation.models.calls import MINIMUM_DECK, Call, Joining, LogEntry, Membership, Phase, Role, Standing
-from curation.models.pictures import Film, Layer, Lookalike, Picture, Print, Renditions, Scan
-from curation.models.uploads import Chunked, Upload
+from curation.models.pictures import Film, Picture, PictureFilm, Print
+from curation.models.submissions import Submission
 
 __all__ = [
     "MINIMUM_DECK",
     "Call",
-    "Chunked",
     "Film",
     "Joining",
-    "Layer",
     "LogEntry",
-    "Lookalike",
     "Membership",
     "Phase",
     "Picture",
+    "PictureFilm",
     "Print",
-    "Renditions",
     "Role",
-    "Scan",
     "Standing",
-    "Upload",
+    "Submission",
 ]

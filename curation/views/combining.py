@@ -10,13 +10,14 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from curation import access, developing, queries
+from curation import access, queries
 from curation.actions import recipes
 from curation.forms.combining import CombineForm
-from curation.models import Layer, Membership, Picture
-from curation.views.editor import darkroom_refusals
+from curation.models import Membership, Picture
 from darkroom import operations
 from darkroom.recipe import MOST_LAYERS, Placement
+from images import developing, editing
+from images.models import Layer
 from members.access import SignedInRequest
 from runtime.isolation import isolated
 from runtime.refusals import Refused
@@ -24,7 +25,7 @@ from runtime.refusals import Refused
 
 def choose(request: SignedInRequest, slug: str) -> HttpResponse:
     member = access.membership(request.user, slug)
-    pictures = queries.own_pictures(member).filter(blend="", status__in=recipes.REUSABLE)
+    pictures = queries.own_pictures(member).filter(image__blend="", status__in=recipes.REUSABLE)
     context = {"member": member, "call": member.call, "pictures": pictures, "most": MOST_LAYERS}
     return render(request, "curation/combine_choose.html", context)
 
@@ -32,7 +33,7 @@ def choose(request: SignedInRequest, slug: str) -> HttpResponse:
 def combine(request: SignedInRequest, slug: str) -> HttpResponse:
     member = access.membership(request.user, slug)
     sources = _chosen(member, request.GET.getlist("picture"))
-    layers = [recipes.only_layer(picture) for picture in sources]
+    layers = [editing.only_layer(picture.latest_image) for picture in sources]
     form = CombineForm([Placement()] * len(layers), "", request.POST or None)
     if "save" in request.POST and form.is_valid():
         combined = recipes.combine(sources, form.cleaned_data["blend"], form.placements())
@@ -43,14 +44,15 @@ def combine(request: SignedInRequest, slug: str) -> HttpResponse:
 
 def recombine(request: SignedInRequest, picture_id: UUID) -> HttpResponse:
     _member, picture = access.own_picture(request.user, picture_id)
-    if not picture.blend:
+    image = picture.latest_image
+    if image.is_blank or not image.blend:
         return redirect("curation:editor", picture.pk)
-    layers = list(picture.layers.select_related("scan"))
-    form = CombineForm([Placement.from_json(layer.placement) for layer in layers], picture.blend, request.POST or None)
+    layers = list(image.layers.select_related("scan"))
+    form = CombineForm([Placement.from_json(layer.placement) for layer in layers], image.blend, request.POST or None)
     if "save" in request.POST and form.is_valid():
-        recipes.recombine(picture, form.cleaned_data["blend"], form.placements())
+        recipes.recombine(picture, form.cleaned_data["blend"], form.placements(), request.POST["save"] or None)
         return redirect("curation:picture", picture.pk)
-    return _page_or_preview(request, layers, form, back=reverse("curation:picture", args=[picture.pk]))
+    return _page_or_preview(request, layers, form, reverse("curation:picture", args=[picture.pk]), str(image.pk))
 
 
 def _chosen(member: Membership, picture_ids: list[str]) -> list[Picture]:
@@ -63,14 +65,16 @@ def _chosen(member: Membership, picture_ids: list[str]) -> list[Picture]:
     return [found[UUID(picture_id)] for picture_id in picture_ids]
 
 
-@darkroom_refusals()
-def _page_or_preview(request: SignedInRequest, layers: Sequence[Layer], form: CombineForm, back: str) -> HttpResponse:
+@developing.darkroom_refusals()
+def _page_or_preview(
+    request: SignedInRequest, layers: Sequence[Layer], form: CombineForm, back: str, shown: str = ""
+) -> HttpResponse:
     if not form.is_valid():
-        context = {"back": back, "form": form, "negatives": zip(layers, form.sliders(), strict=True)}
+        context = {"back": back, "form": form, "shown": shown, "negatives": zip(layers, form.sliders(), strict=True)}
         return render(request, "curation/combine.html", context)
     for layer, placement in zip(layers, form.placements(), strict=True):
         layer.placement = placement.to_json()
-    with developing.for_the_darkroom(layers, proofs=True) as negatives:
+    with developing.negatives_of(layers, proofs=True) as negatives:
         return HttpResponse(
             isolated(operations.preview, negatives, form.cleaned_data["blend"]), content_type="image/jpeg"
         )

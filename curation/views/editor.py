@@ -1,8 +1,6 @@
 """The editor of one picture. Its previews come from a small proof of the scan."""
 
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import partial
 from typing import Any
 from uuid import UUID
@@ -14,24 +12,18 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from curation import access, developing, queries
+from curation import access, queries
 from curation.actions import recipes
 from curation.forms.uploads import KINDS
-from curation.models import Layer
+from curation.models import Picture
 from darkroom import operations
-from darkroom.errors import BadRecipe, UnreadableScan
 from darkroom.recipe import RECIPE_RANGES, Kind, Recipe
+from images import developing, editing
+from images.developing import darkroom_refusals
+from images.models import Scan
 from members.access import SignedInRequest
-from runtime.isolation import Overrun, isolated
+from runtime.isolation import isolated
 from runtime.refusals import Refused
-
-
-@contextmanager
-def darkroom_refusals() -> Iterator[None]:
-    try:
-        yield
-    except (UnreadableScan, BadRecipe, Overrun) as error:
-        raise Refused(developing.explain(error)) from None
 
 
 def editor(request: SignedInRequest, picture_id: UUID) -> HttpResponse:
@@ -41,7 +33,7 @@ def editor(request: SignedInRequest, picture_id: UUID) -> HttpResponse:
     context = {
         "call": member.call,
         "picture": picture,
-        "recipe": Recipe.from_json(recipes.only_layer(picture).recipe).to_json(),
+        "recipe": recipes.recipe_of(picture).to_json(),
         "kinds": KINDS,
         "sliders": [(name, label, *RECIPE_RANGES[name]) for name, label in _sliders().items()],
         "others_in_roll": len(queries.roll_of(picture)) - 1,
@@ -52,40 +44,40 @@ def editor(request: SignedInRequest, picture_id: UUID) -> HttpResponse:
 @require_POST
 @darkroom_refusals()
 def preview(request: SignedInRequest, picture_id: UUID) -> HttpResponse:
-    layer, recipe, order = _read(request, picture_id)
-    with developing.proof_of(layer.scan) as proof:
-        jpeg = isolated(partial(operations.preview, whole=bool(order.get("whole"))), [operations.Layer(proof, recipe)])
+    _picture, scan, recipe, asked = _read(request, picture_id)
+    with developing.proof_of(scan) as proof:
+        jpeg = isolated(partial(operations.preview, whole=bool(asked.get("whole"))), [operations.Layer(proof, recipe)])
     return HttpResponse(jpeg, content_type="image/jpeg")
 
 
 @require_POST
 @darkroom_refusals()
 def sample(request: SignedInRequest, picture_id: UUID) -> JsonResponse:
-    layer, recipe, order = _read(request, picture_id)
-    x, y = order.get("x"), order.get("y")
+    _picture, scan, recipe, asked = _read(request, picture_id)
+    x, y = asked.get("x"), asked.get("y")
     if not (isinstance(x, int | float) and isinstance(y, int | float)):
         raise Refused(_("Choose a point in the picture."))
-    with developing.proof_of(layer.scan) as proof:
+    with developing.proof_of(scan) as proof:
         return JsonResponse({"colour": isolated(operations.sample, proof, recipe, x, y)})
 
 
 @require_POST
 @darkroom_refusals()
 def propose(request: SignedInRequest, picture_id: UUID) -> JsonResponse:
-    layer, recipe, _order = _read(request, picture_id)
-    return JsonResponse(developing.automatic_recipe(layer.scan, recipe).to_json())
+    _picture, scan, recipe, _asked = _read(request, picture_id)
+    return JsonResponse(developing.automatic_recipe(scan, recipe).to_json())
 
 
 @require_POST
 @darkroom_refusals()
 def save(request: SignedInRequest, picture_id: UUID) -> JsonResponse:
-    layer, recipe, order = _read(request, picture_id)
-    picture = layer.picture
-    if order.get("as") == "another":
+    picture, _scan, recipe, asked = _read(request, picture_id)
+    if asked.get("as") == "another":
         picture = recipes.add_frame(picture, recipe)
     else:
-        roll = queries.roll_of(picture) if order.get("as") == "roll" else []
-        recipes.set_recipe(picture, recipe, share_look_with=[other for other in roll if other != picture])
+        roll = queries.roll_of(picture) if asked.get("as") == "roll" else []
+        others = [other for other in roll if other != picture]
+        recipes.set_recipe(picture, recipe, share_look_with=others, shown=request.GET.get("image"))
     messages.success(request, _("Saved. Your original scan is untouched."))
     return JsonResponse({"next": reverse("curation:picture", args=[picture.pk])})
 
@@ -102,14 +94,22 @@ def set_kind(request: SignedInRequest, picture_id: UUID) -> HttpResponse:
     )
 
 
-def _read(request: SignedInRequest, picture_id: UUID) -> tuple[Layer, Recipe, dict[str, Any]]:
+@require_POST
+def undo(request: SignedInRequest, picture_id: UUID) -> HttpResponse:
+    _member, picture = access.own_picture(request.user, picture_id)
+    recipes.undo(picture, request.POST.get("image", ""))
+    return redirect("curation:picture", picture.pk)
+
+
+def _read(request: SignedInRequest, picture_id: UUID) -> tuple[Picture, Scan, Recipe, dict[str, Any]]:
     _member, picture = access.own_picture(request.user, picture_id)
     try:
-        order = json.loads(request.body)
-        recipe = order["recipe"]
+        asked = json.loads(request.body)
+        recipe = asked["recipe"]
     except (ValueError, TypeError, KeyError, RecursionError):
         raise Refused(_("The request holds no recipe. Reload the page.")) from None
-    return recipes.only_layer(picture), Recipe.from_json(recipe), order
+    layer = editing.only_layer(picture.latest_image)
+    return picture, layer.scan, Recipe.from_json(recipe).edited_from(layer.read_recipe()), asked
 
 
 def _sliders() -> dict[str, str]:

@@ -10,9 +10,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from curation import access, queries
-from curation.actions.uploads import GRACE
+from curation.actions.submissions import GRACE
 from curation.forms.uploads import KINDS, UploadForm
-from curation.models import Call, Membership, Picture, Role, Standing, Upload
+from curation.models import Call, Membership, Picture, Role, Standing
+from images.models import Upload
 from members.access import SignedInRequest
 
 PAGE = 240
@@ -27,7 +28,7 @@ def my_pictures(request: SignedInRequest, slug: str) -> HttpResponse:
         return render(request, "curation/left_behind.html", left)
     page = Paginator(own, PAGE).get_page(request.GET.get("page"))
     uploads = queries.unsettled_uploads(member)
-    state = [(u.pk, u.state) for u in uploads], [(p.pk, p.developed_revision, p.is_developing) for p in page]
+    state = [(u.pk, u.state) for u in uploads], [(p.pk, p.image_id, p.next_image_id, p.is_developing) for p in page]
     digest = sha256(repr(state).encode()).hexdigest()[:16]
     is_refresh = request.headers.get("HX-Target") == "own-pictures"
     if is_refresh and request.GET.get("seen") == digest:
@@ -37,7 +38,7 @@ def my_pictures(request: SignedInRequest, slug: str) -> HttpResponse:
         "member": member,
         "call": member.call,
         "page": page,
-        "rolls": queries.rolls(page),
+        "sleeves": queries.sleeves(page),
         "submitted": member.pictures.submitted().count(),
         "refusals": queries.refusals(uploads),
         "grace_ends": _end_of_grace(member.call),
@@ -70,7 +71,7 @@ def all_pictures(request: SignedInRequest, slug: str) -> HttpResponse:
         "member": member,
         "call": member.call,
         "show": show,
-        "counts": {name: rows.count() for name, rows in (choices | {"lookalikes": lookalikes}).items()},
+        "counts": {name: rows.count() for name, rows in choices.items()} | {"lookalikes": len(lookalikes)},
         "page": Paginator(shown, PAGE).get_page(request.GET.get("page")),
     }
     return render(request, "curation/all_pictures.html", context)

@@ -31,14 +31,17 @@ def picture(request: SignedInRequest, picture_id: UUID) -> HttpResponse:
             pictures.correct_index(member, {picture: form.corrections()} if form.has_changed() else {})
             messages.success(request, _("The film index is saved."))
             return redirect("curation:picture", picture.pk)
-    place = queries.place_of(member, picture)
+    place, scans = queries.place_of(member, picture), [layer.scan for layer in picture.image.layers.all()]
+    is_open = not (member.call.is_final or picture.image.is_blank)
     context = {
         "member": member,
         "call": member.call,
         "picture": picture,
         "is_own": is_own,
         "sees_everything": sees_everything(member, picture),
-        "form": form if may_correct and not member.call.is_final else None,
+        "is_open": is_open,
+        "originals": [scan for scan in scans if access.may_have_original(member, scan)],
+        "form": form if may_correct and is_open else None,
         "disqualify_form": DisqualifyForm(),
         "kind": queries.kind_of(picture),
         "kinds": KINDS,

@@ -9,11 +9,13 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from curation import access, chunks, queries
-from curation.actions import prints, recipes, uploads
+from curation import access, queries
+from curation.actions import prints, submissions
 from curation.film_index import DETAILS
-from curation.forms.uploads import OffersForm, UploadForm
-from curation.models import Upload
+from curation.forms.uploads import UploadForm
+from curation.models import Submission
+from images import editing, uploads
+from images.forms import OffersForm
 from members.access import SignedInRequest
 from runtime.refusals import Refused
 
@@ -25,15 +27,16 @@ def begin(request: SignedInRequest, slug: str) -> JsonResponse:
     member = access.membership(request.user, slug)
     form = valid(UploadForm(member, request.POST, request.FILES))
     chosen = form.cleaned_data
-    begun = uploads.begin(member, form.offers(), photographer=chosen.get("photographer"), kind=chosen["kind"])
+    begun = submissions.begin(member, form.offers(), photographer=chosen.get("photographer"), kind=chosen["kind"])
     return JsonResponse({"uploads": [_status(upload) for upload in begun]})
 
 
 @require_POST
 def begin_better_scan(request: SignedInRequest, picture_id: UUID) -> JsonResponse:
     member, picture = access.own_picture(request.user, picture_id)
-    recipes.only_layer(picture)
-    [upload] = uploads.begin(member, valid(OffersForm(request.POST)).offers()[:1], replaces=picture)
+    editing.only_layer(picture.latest_image)
+    offer = valid(OffersForm(request.POST)).offers()[0]
+    upload = submissions.begin_replacing(member, picture, offer, Submission.Purpose.BETTER_SCAN)
     return JsonResponse({"uploads": [_status(upload)]})
 
 
@@ -46,16 +49,20 @@ def begin_print(request: SignedInRequest, picture_id: UUID) -> JsonResponse:
 
 @require_POST
 def receive(request: SignedInRequest, upload_id: UUID) -> JsonResponse:
-    return chunks.answer(request, access.own_upload(request.user, upload_id), uploads.receive, _status)
+    """Whether or not the chunk is the next one, the reply says where to go on."""
+    submission = access.own_submission(request.user, upload_id)
+    if uploads.is_next_chunk(request, submission):
+        submissions.receive(submission, request.body)
+    return JsonResponse(_status(submission))
 
 
 @require_POST
 def dismiss(request: SignedInRequest, upload_id: UUID) -> HttpResponse:
     """And any `others` that the page showed with it."""
-    upload, others = access.own_upload(request.user, upload_id), set(request.POST.get("others", "").split())
+    upload, others = access.own_submission(request.user, upload_id), set(request.POST.get("others", "").split())
     for each in queries.unsettled_uploads(upload.uploader):
         if each == upload or str(each.pk) in others:
-            uploads.dismiss(each)
+            submissions.dismiss(each)
     return HttpResponse()
 
 
@@ -70,5 +77,5 @@ def _explain(form: Form, name: str, errors: Any) -> str:
     return _("%(field)s: %(error)s") % {"field": form[name].label, "error": text} if name in DETAILS else text
 
 
-def _status(upload: Upload) -> dict[str, Any]:
-    return chunks.status(upload, reverse("curation:upload", args=[upload.pk]), upload.state, upload.reason)
+def _status(upload: Submission) -> dict[str, Any]:
+    return uploads.status(upload, reverse("curation:upload", args=[upload.pk]))

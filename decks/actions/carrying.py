@@ -1,50 +1,31 @@
 """Fills a new call with what an edition had: its members, its prices, and its cards as pictures."""
 
-from collections.abc import Mapping
-from itertools import cycle, islice
-from typing import Any
-from uuid import UUID, uuid4
-
-from django.core.files.storage import default_storage
 from django.db import transaction
 from django.utils import timezone
 
-from curation.models import Call, Film, Layer, Membership, Picture, Role, Scan, Standing
-from darkroom.recipe import Placement
-from decks import cleanup, queries
+from curation.models import Call, Film, Membership, Picture, PictureFilm, Role, Standing
+from decks import queries
+from decks.actions.publishing import lock_deck
 from decks.models import Card, Carried, Edition, Plan
 from films import catalogue, money
-from runtime import files
-
-
-def copy_cards(edition: Edition) -> dict[UUID, UUID]:
-    """The slow part of `carry_over`, to do before its transaction. Gives each card's id the id of its picture to be."""
-    cards = list(edition.cards.filter(is_taken_down=False).defer("likeness", "source"))
-    picture_ids = {card.pk: uuid4() for card in cards}
-    cleanup.forget_uncarried.schedule(timezone.now() + cleanup.COPIES_KEPT, list(map(str, picture_ids.values())))
-    for card in cards:
-        try:
-            for size in Card.SIZES:
-                files.write(Picture(pk=picture_ids[card.pk]).file(size), files.read(card.file(size)))
-        except FileNotFoundError:
-            if not edition.cards.filter(pk=card.pk, is_taken_down=True).exists():
-                raise
-    return picture_ids
 
 
 @transaction.atomic
-def carry_over(edition: Edition, organiser: Membership, picture_ids: Mapping[UUID, UUID]) -> list[Picture]:
+def carry_over(edition: Edition, organiser: Membership) -> list[Picture]:
     """Pictures whose photographer has no account here are the organiser's to look after."""
-    call, cards = organiser.call, list(edition.cards.filter(is_taken_down=False).prefetch_related("films"))
+    lock_deck(edition.deck_id)  # against a takedown
+    call, cards = organiser.call, list(edition.cards.not_taken_down().prefetch_related("films"))
     Plan.objects.create(call=call, follows=edition, **edition.design)
     members, films = _carry_members(edition, organiser, cards), _carry_films(edition, call)
-    pictures = [_picture(card, picture_ids[card.pk], members.get(card.account_id or 0, organiser)) for card in cards]
-    pairs = list(zip(cards, Picture.objects.bulk_create(pictures), strict=True))
-    layers = [layer for card, picture in pairs for layer in _layers(card, picture, films)]
-    Scan.objects.bulk_create(layer.scan for layer in layers)
-    Layer.objects.bulk_create(layers)
-    Carried.objects.bulk_create(Carried(picture=picture, card=card) for card, picture in pairs)
-    return pictures
+    pictures = {card: _picture(card, members.get(card.account_id or 0, organiser)) for card in cards}
+    Picture.objects.bulk_create(pictures.values())
+    PictureFilm.objects.bulk_create(
+        PictureFilm(picture=picture, position=position, film=films[film.name])
+        for card, picture in pictures.items()
+        for position, film in enumerate(card.films.all())
+    )
+    Carried.objects.bulk_create(Carried(picture=picture, card=card) for card, picture in pictures.items())
+    return list(pictures.values())
 
 
 def _carry_members(edition: Edition, organiser: Membership, cards: list[Card]) -> dict[int, Membership]:
@@ -88,36 +69,6 @@ def _in_currency(price: int, before: str, now: str) -> int | None:
     return price if before in {now, money.NO_CURRENCY} and money.digits(before) == money.digits(now) else None
 
 
-def _picture(card: Card, pk: UUID, photographer: Membership) -> Picture:
-    copied = {name: getattr(card, name) for name in ("title", "description", "width", "height", "likeness", "framing")}
-    blend, now = card.source["blend"], timezone.now()
-    return Picture(pk=pk, call=photographer.call, photographer=photographer, submitted_at=now, blend=blend, **copied)
-
-
-def _layers(card: Card, picture: Picture, films: dict[str, Film]) -> list[Layer]:
-    """A picture has its films through its layers. A film beyond the card's negatives gets one that does not show."""
-    own_films = [films[film.name] for film in card.films.all()]
-    sources: list[dict[str, Any]] = card.source["layers"]
-    unseen = sources[0] | {"placement": Placement(strength=0).to_json()}
-    sources = sources + [unseen] * (len(own_films) - len(sources))
-    return [
-        Layer(
-            picture=picture,
-            position=position,
-            scan=_scan(card, picture, source["file"], film),
-            recipe=source["recipe"],
-            placement=source["placement"],
-        )
-        for position, (source, film) in enumerate(zip(sources, islice(cycle(own_films), len(sources)), strict=True))
-    ]
-
-
-def _scan(card: Card, picture: Picture, file: str, film: Film) -> Scan:
-    return Scan(
-        photographer=picture.photographer,
-        film=film,
-        file_name=f"card-{card.number}",
-        size=default_storage.size(file),
-        uploaded_at=card.edition.published_at or picture.submitted_at,
-        borrowed=file,
-    )
+def _picture(card: Card, photographer: Membership) -> Picture:
+    copied = {name: getattr(card, name) for name in ("image", "title", "description", "framing")}
+    return Picture(call=photographer.call, photographer=photographer, submitted_at=timezone.now(), **copied)

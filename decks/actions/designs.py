@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from curation.actions.bookkeeping import lock
-from curation.models import Chunked, Picture
+from curation.models import Picture
 from darkroom import operations
 from darkroom.errors import UnreadableScan
 from darkroom.recipe import Kind
@@ -19,6 +19,7 @@ from decks.actions.drafts import lock_draft
 from decks.deck_files.anonymous import anonymous_jpeg
 from decks.models import Card, Edition, Plan
 from decks.printing.deck import Framing, Negative
+from images.models import Upload
 from runtime import files
 from runtime.isolation import Overrun, isolated
 from runtime.refusals import Refused
@@ -40,7 +41,7 @@ def store_artwork(path: Path) -> str:
     except (UnreadableScan, Overrun) as error:
         raise Refused(_("The artwork for the backs cannot be used: %(cause)s") % {"cause": error}) from None
     name = f"artwork/{uuid4()}/back.jpg"
-    cleanup.forget_artwork.schedule(timezone.now() + Chunked.KEPT_UNFINISHED, name)
+    cleanup.forget_artwork.schedule(timezone.now() + Upload.KEPT_UNFINISHED, name)
     files.write(name, jpeg)
     return name
 

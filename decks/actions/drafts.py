@@ -1,20 +1,23 @@
 """A draft is an edition in the making: corrections to the last one, or an import that is still to be checked."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from copy import copy
-from uuid import uuid4
+from typing import Any
 
 from django.db import transaction
 from django.db.models import F
 from django.utils.translation import gettext as _
 
 from decks import checks, cleanup, queries
-from decks.actions.publishing import add_cards, carry_the_cover, lock_deck, release
+from decks.actions.publishing import fill, lock_deck, release
 from decks.changes import changes_in
+from decks.contents import contents_of
 from decks.deck_files.contents import FilmEntry
 from decks.deck_files.tables import describe_film
+from decks.merging import merge
 from decks.models import Card, Deck, Edition, EditionFilm, State
 from films.catalogue import film_key
+from images import sweeping, uploads
+from images.models import Upload
 from runtime.refusals import Refused
 
 OUT_OF_THE_WAY = 10**9
@@ -26,10 +29,7 @@ def begin_corrections(deck: Deck) -> Edition:
     if draft := queries.draft_of(lock_deck(deck.pk)):
         return draft
     latest = deck.editions.latest()
-    draft = Edition.with_drafts.create(deck=deck, follows=latest, currency=latest.currency, **latest.design)
-    films = list_films(draft, [FilmEntry(film.name, film.short_name, film.price) for film in latest.films.all()])
-    cards = latest.cards.prefetch_related("films")
-    add_cards({_copy(card, draft): [films[film_key(film.name)] for film in card.films.all()] for card in cards})
+    fill(draft := Edition(deck=deck, follows=latest), contents_of(latest))
     return draft
 
 
@@ -59,7 +59,7 @@ def list_films(draft: Edition, entries: Iterable[FilmEntry]) -> dict[str, Editio
 def name_films(draft: Edition, names_by_card: Mapping[Card, Sequence[str]]) -> None:
     names = {name for names in names_by_card.values() for name in names}
     films = list_films(lock_draft(draft), map(describe_film, sorted(names)))
-    cards = draft.cards.filter(pk__in=[card.pk for card in names_by_card]).only("pk", "edition")
+    cards = draft.cards.filter(pk__in=[card.pk for card in names_by_card])
     Card.films.through.objects.filter(card__in=cards).delete()
     Card.films.through.objects.bulk_create(
         Card.films.through(card=card, editionfilm=films[film_key(name)])
@@ -72,7 +72,7 @@ def name_films(draft: Edition, names_by_card: Mapping[Card, Sequence[str]]) -> N
 def fill_in(draft: Edition, films: Mapping[Card, Sequence[str]], photographers: Mapping[Card, str]) -> None:
     name_films(draft, films)
     credited = [Card(pk=card.pk, photographer=name) for card, name in photographers.items()]
-    draft.cards.filter(is_taken_down=False).bulk_update(credited, ["photographer"], batch_size=200)
+    draft.cards.not_taken_down().bulk_update(credited, ["photographer"], batch_size=200)
 
 
 @transaction.atomic
@@ -85,7 +85,7 @@ def correct_card(card: Card, films: Sequence[str], **details: str) -> None:
 def remove_card(card: Card) -> None:
     """It can be put back until the draft is published."""
     draft = lock_draft(card.edition)
-    if now := draft.cards.filter(pk=card.pk).only("edition", "number").first():
+    if now := draft.cards.filter(pk=card.pk).first():
         place = now.number
         for other in queries.taken_out(draft):
             place += other.number <= place
@@ -124,20 +124,30 @@ def do_without_failed(draft: Edition, shown: str | None = None) -> None:
 
 
 @transaction.atomic
+def catch_up(draft: Edition, answers: Mapping[str, Any]) -> None:
+    """Take in what has been published since the draft began. `answers` are to the conflicts of `decks.merging`."""
+    draft = lock_draft(draft)
+    if (merged := merge(draft.follows, contents_of(draft), answers)).overtaken_by:
+        contents = merged.settled()
+        Card.objects.filter(edition=draft).delete()
+        draft.films.all().delete()
+        draft.follows = merged.overtaken_by
+        fill(draft, contents)
+
+
+@transaction.atomic
 def publish_draft(draft: Edition) -> Edition:
+    catch_up(draft, {})
     draft = lock_draft(draft)
     cards = queries.gallery(draft)
     if found := checks.obstacles(draft, cards):
         raise Refused(" ".join(obstacle.reason for obstacle in found))
     if draft.follows_id and not changes_in(draft, cards).summary:
         raise Refused(_("Nothing has changed, so there is no new edition to publish."))
-    if taken_out := queries.taken_out(draft):
-        cleanup.forget_cards.enqueue([str(card.files_id) for card in taken_out])
-        taken_out.delete()
-    draft.films.filter(cards=None).delete()
+    queries.taken_out(draft).delete()
+    sweeping.sweep.enqueue()
     draft.unlisted = []
     release(draft)
-    carry_the_cover(draft)
     return draft
 
 
@@ -147,11 +157,9 @@ def discard(draft: Edition) -> None:
     draft = lock_draft(draft)
     if draft.imports.filter(state=State.WORKING).exists():
         raise Refused(_("Pictures are still being added. Look again in a moment."))
-    files_ids = Card.objects.filter(edition=draft).values_list("files_id", flat=True)
-    cleanup.forget_cards.enqueue([str(files_id) for files_id in files_ids])
+    sweeping.sweep.enqueue()
     cleanup.forget_artwork.enqueue(draft.artwork)
-    for order in draft.imports.all():
-        cleanup.drop_chunks(order)
+    uploads.discard(Upload.objects.filter(imports__draft=draft))
     (draft if draft.deck.editions.exists() else draft.deck).delete()
 
 
@@ -160,9 +168,3 @@ def _renumber(draft: Edition, first: int, by: int) -> None:
     moving = draft.cards.filter(number__gte=first)
     moving.update(number=F("number") + OUT_OF_THE_WAY)
     moving.update(number=F("number") - OUT_OF_THE_WAY + by)
-
-
-def _copy(card: Card, draft: Edition) -> Card:
-    copied = copy(card)
-    copied.pk, copied.edition, copied.follows = uuid4(), draft, card
-    return copied

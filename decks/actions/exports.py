@@ -6,6 +6,8 @@ from django.utils.translation import gettext as _
 from decks import cleanup, tasks
 from decks.actions.publishing import lock_deck
 from decks.models import Edition, Export, State
+from images.disk_room import RENDITION_BYTES
+from images.quota import require_room, room_left
 from members.models import User
 from runtime.refusals import Refused
 
@@ -17,11 +19,20 @@ def order(edition: Edition, format: str, options: dict[str, Any], by: User | Non
     edition.exports.filter(format=format, state=State.FAILED).delete()
     if same := next((each for each in edition.exports.filter(format=format) if each.options == options), None):
         return same
+    if by:
+        require_room(RENDITION_BYTES, room_left(by))  # its size is known only once it is made
     for oldest in Export.objects.filter(edition__deck=edition.deck_id).order_by("-begun_at")[Export.MOST_KEPT - 1 :]:
         delete(oldest)
-    export = edition.exports.create(format=format, options=options)
+    export = edition.exports.create(format=format, options=options, ordered_by=by)
     tasks.run_export.enqueue(str(export.pk), by.pk if by else None)
     return export
+
+
+@transaction.atomic
+def make_again(export: Export) -> None:
+    delete(export)
+    again = order(export.edition, export.format, export.options)
+    Export.objects.filter(pk=again.pk).update(ordered_by=export.ordered_by_id, is_shared=export.is_shared)
 
 
 @transaction.atomic

@@ -1,45 +1,34 @@
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from typing import Any
 
-from django.core.files.storage import default_storage
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from curation.models import Call, Film, Picture, Role
+from curation.models import Call, Picture, Role
 from curation.slugs import free_slug
-from decks import cleanup, queries
-from decks.models import Card, Deck, Edition, EditionFilm
-from runtime import files
+from decks import queries
+from decks.contents import Contents, contents_of_call
+from decks.merging import merge
+from decks.models import FEWEST_CARDS, Card, Deck, Edition, EditionFilm
 from runtime.refusals import Refused
 
 
 @transaction.atomic
-def publish(deck: Deck, call: Call, pictures: Sequence[Picture]) -> Edition:
-    """The next edition of a deck, or the first of a new one: a copy of these pictures and the call's prices."""
+def publish(deck: Deck, call: Call, pictures: Sequence[Picture], answers: Mapping[str, Any] | None = None) -> Edition:
+    """The next edition of a deck, or the first of a new one. `answers` are to the conflicts of `decks.merging`."""
     if not deck.pk:
         deck.slug = free_slug(Deck, deck.title, "deck")
         deck.save()
         deck.organisers.set(call.memberships.active().filter(role=Role.ORGANISER).values_list("user", flat=True))
-    plan, carried = queries.plan_of(call), queries.carried_cards(call)
-    edition = Edition(deck=deck, call=call, follows=plan.follows, currency=call.currency, **plan.design)
-    release(edition)
-    pictures = queries.in_card_order(call, pictures)
-    films = {film: _copy_film(edition, film) for film in {film for picture in pictures for film in picture.films}}
-    cards = [_card(edition, number, picture, carried.get(picture.pk)) for number, picture in enumerate(pictures, 1)]
-    add_cards({card: map(films.__getitem__, picture.films) for card, picture in zip(cards, pictures, strict=True)})
-    _copy_renditions(pictures)
-    carry_the_cover(edition)
+    edition = Edition(deck=lock_deck(deck.pk), call=call, follows=queries.plan_of(call).follows)
+    merged = merge(edition.follows, contents_of_call(call, pictures), answers)
+    if merged.overtaken_by and len(merged.contents.cards) < FEWEST_CARDS:
+        raise Refused(_("With the cards that the last edition took out, too few are left. Take more pictures in."))
+    _stamp(edition)
+    fill(edition, merged.settled())
+    _finish(edition)
     return edition
-
-
-def copy_ahead(call: Call, pictures: Sequence[Picture]) -> None:
-    """The slow part of `publish`, to do before its transaction, which would keep SQLite's other writers waiting."""
-    ids = [str(cleanup.copy_id(picture)) for picture in pictures]
-    cleanup.forget_copies.schedule(timezone.now() + cleanup.COPIES_KEPT, call.pk, ids)
-    with suppress(FileNotFoundError):  # a picture has just been developed again, and `publish` copies the rest
-        _copy_renditions(pictures)
 
 
 def lock_deck(deck_id: int) -> Deck:
@@ -49,12 +38,21 @@ def lock_deck(deck_id: int) -> Deck:
     raise Refused(_("This deck has been discarded."))
 
 
-def release(edition: Edition) -> None:
-    """Give it the next number, and the deck's words as they are now."""
-    deck = edition.deck = lock_deck(edition.deck_id)
-    edition.number, edition.published_at = deck.editions.count() + 1, timezone.now()
-    edition.title, edition.description, edition.credits = deck.title, deck.description, deck.credits
+def fill(edition: Edition, contents: Contents) -> None:
+    """Save an edition that has no cards or films yet, with these."""
+    for name, value in {**contents.design, "currency": contents.currency}.items():
+        setattr(edition, name, value)
     edition.save()
+    films = {
+        name: EditionFilm(edition=edition, name=name, short_name=short, price=price or 0, is_priced=price is not None)
+        for name, (short, price) in contents.films.items()
+    }
+    EditionFilm.objects.bulk_create(films.values())
+    cards = {}
+    for number, details in enumerate(map(dict, contents.cards.values()), 1):
+        names = details.pop("films")
+        cards[Card(edition=edition, number=number, **details)] = [films[name] for name in names]
+    add_cards(cards)
 
 
 def add_cards(films_by_card: Mapping[Card, Iterable[EditionFilm]]) -> None:
@@ -64,49 +62,23 @@ def add_cards(films_by_card: Mapping[Card, Iterable[EditionFilm]]) -> None:
     )
 
 
-def carry_the_cover(edition: Edition) -> None:
-    if edition.deck.cover_id:
-        edition.deck.cover = edition.cards.filter(follows=edition.deck.cover_id).first()
+def release(draft: Edition) -> None:
+    _stamp(draft)
+    draft.save()
+    _finish(draft)
+
+
+def _stamp(edition: Edition) -> None:
+    """Give it the next number, and the deck's words as they are now."""
+    deck = edition.deck
+    edition.number, edition.published_at = deck.editions.count() + 1, timezone.now()
+    edition.title, edition.description, edition.credits = deck.title, deck.description, deck.credits
+
+
+def _finish(edition: Edition) -> None:
+    edition.films.filter(cards=None).delete()
+    if unpriced := edition.films.filter(is_priced=False).first():
+        raise Refused(_("%(film)s has no price.") % {"film": unpriced})
+    if cover := edition.deck.cover:
+        edition.deck.cover = edition.cards.filter(image__frame=cover.image.frame_id).first()
         edition.deck.save(update_fields=["cover"])
-
-
-def _copy_renditions(pictures: Iterable[Picture]) -> None:
-    for picture in pictures:
-        card = Card(files_id=cleanup.copy_id(picture))
-        if not default_storage.exists(card.file(Card.SIZES[-1])):
-            for size in Card.SIZES:
-                files.write(card.file(size), files.read(picture.file(size)))
-
-
-def _copy_film(edition: Edition, film: Film) -> EditionFilm:
-    if film.price is None:
-        raise Refused(_("%(film)s has no price.") % {"film": film})
-    return EditionFilm.objects.create(edition=edition, name=film.name, short_name=film.short_name, price=film.price)
-
-
-def source_of(picture: Picture) -> dict[str, Any]:
-    """The `source` of its card."""
-    layers = [
-        {"file": layer.scan.original, "recipe": layer.recipe, "placement": layer.placement}
-        for layer in picture.shown_layers
-    ]
-    return {"blend": picture.blend, "layers": layers}
-
-
-def _card(edition: Edition, number: int, picture: Picture, earlier: Card | None) -> Card:
-    return Card(
-        edition=edition,
-        number=number,
-        follows=earlier,
-        title=picture.title,
-        description=picture.description,
-        photographer=earlier.photographer if earlier else picture.photographer.user.display_name,
-        account_id=earlier.account_id if earlier else picture.photographer.user_id,
-        licence=earlier.licence if earlier else picture.call.get_licence_display(),
-        width=picture.width,
-        height=picture.height,
-        likeness=picture.likeness,
-        framing=picture.framing,
-        source=source_of(picture),
-        files_id=cleanup.copy_id(picture),
-    )

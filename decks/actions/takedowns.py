@@ -1,81 +1,52 @@
 """The one change that a published edition allows: a picture goes, after a complaint about its rights."""
 
-from functools import partial
-from pathlib import Path
-from uuid import uuid4
-
-from django.contrib.staticfiles import finders
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import QuerySet
+from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from curation.actions.bookkeeping import live_group
-from curation.models import Picture
-from decks import cleanup
+from curation.film_index import ERASED
+from curation.models import Call, Picture
 from decks.actions import exports
-from decks.actions.publishing import lock_deck, source_of
-from decks.models import Card, Carried, Export, State
-from decks.models.editions import PLACEHOLDER
-from runtime import files
+from decks.actions.publishing import lock_deck
+from decks.models import Card, Export, State
+from images import takedowns
+from images.models import Image
+from members.notifications import notify
 from runtime.live import announce
-
-PLACEHOLDER_SIZE = {"width": 1000, "height": 1500}
 
 
 @transaction.atomic
-def take_down(card: Card) -> None:
-    """From every edition of its deck, and from the calls behind them. The cards keep their numbers and films."""
-    lock_deck(card.edition.deck_id)
-    if not (cards := _with_the_same_picture(card)):
+def take_down(card: Card, *, tell_photographer: bool = True) -> None:
+    """From every edition and call that shows its frame. The cards keep their numbers and films."""
+    _lock_where_shown(takedowns.covered_images(card.image.frame_id))
+    images = takedowns.covered_images(card.image.frame_id)  # it may have been combined while this waited
+    pictures, cards = Picture.objects.filter(image__in=images), Card.objects.filter(image__in=images)
+    if not cards.not_taken_down().filter(pk=card.pk).exists():
         return
-    for picture in _pictures_behind(cards):
-        _blank_picture(picture)
-    blank = Card(files_id=uuid4())
-    _write_placeholder(blank.folder)
-    Card.objects.filter(pk__in=[each.pk for each in cards]).update(
-        is_taken_down=True,
-        files_id=blank.files_id,
-        source={"blend": "", "layers": [{"file": blank.file("large"), "recipe": {}, "placement": {}}]},
-        framing={},
-        account=None,
-        **dict.fromkeys(["title", "description", "photographer", "licence"], ""),
-        **PLACEHOLDER_SIZE,
-    )
-    cleanup.forget_cards.enqueue([str(each.files_id) for each in cards])
-    stale = Export.objects.filter(edition__in=[each.edition_id for each in cards]).exclude(state=State.FAILED)
+    if tell_photographer:
+        _tell_photographer(card, pictures)
+    takedowns.blank_out(images)
+    cards.update(framing={}, account=None, title="", description="", photographer="", licence="")
+    pictures.update(status=Picture.Status.TAKEN_DOWN, next_image=None, developing_error="", framing={}, **ERASED)
+    for call_id in set(pictures.values_list("call", flat=True)):
+        announce(live_group(call_id))
+    stale = Export.objects.filter(edition__in=cards.values("edition")).exclude(state=State.FAILED)
     for export in stale.order_by("begun_at"):
-        exports.delete(export)
-        exports.order(export.edition, export.format, export.options)
+        exports.make_again(export)
 
 
-def _with_the_same_picture(card: Card) -> list[Card]:
-    in_the_deck = Card.objects.filter(edition__deck=card.edition.deck_id, is_taken_down=False)
-    found = set(in_the_deck.filter(pk=card.pk))
-    while more := set(in_the_deck.filter(Q(follows__in=found) | Q(pk__in=[c.follows_id for c in found]))) - found:
-        found |= more
-    return list(found)
+def _lock_where_shown(images: QuerySet[Image]) -> None:
+    """Calls before decks, as finalising does."""
+    calls = Call.objects.filter(pk__in=Picture.objects.filter(image__in=images).values("call"))
+    list(calls.select_for_update(no_key=True).order_by("pk"))
+    for deck_id in sorted(set(Card.objects.filter(image__in=images).values_list("edition__deck", flat=True))):
+        lock_deck(deck_id)
 
 
-def _pictures_behind(cards: list[Card]) -> list[Picture]:
-    sources = [card.source for card in cards]
-    in_their_calls = Picture.objects.filter(call__edition__in=[card.edition_id for card in cards]).with_films()
-    carried = Picture.objects.filter(pk__in=Carried.objects.filter(card__in=cards).values("picture"))
-    return list({*carried, *(picture for picture in in_their_calls if source_of(picture) in sources)})
-
-
-def _blank_picture(picture: Picture) -> None:
-    revision = picture.revision + 1
-    _write_placeholder(picture.folder_of(revision))
-    Picture.objects.filter(pk=picture.pk).update(
-        revision=revision,
-        developed_revision=revision,
-        status=Picture.Status.TAKEN_DOWN,
-        **PLACEHOLDER_SIZE,
-    )
-    transaction.on_commit(partial(files.delete_folder, picture.folder))
-    announce(live_group(picture.call_id))
-
-
-def _write_placeholder(folder: str) -> None:
-    placeholder = Path(str(finders.find(PLACEHOLDER))).read_bytes()
-    for size in Card.SIZES:
-        files.write(f"{folder}/{size}.webp", placeholder)
+def _tell_photographer(card: Card, pictures: QuerySet[Picture]) -> None:
+    own = pictures.filter(photographer__user=card.account_id).select_related("call").first()
+    text = _("An organiser of “%(deck)s” has taken down your picture on card %(number)d. Your scan stays yours.")
+    page = reverse("curation:my-pictures", args=[own.call.slug]) if own else reverse("members:profile")
+    notify(filter(None, [card.account]), text % {"deck": card.edition.deck, "number": card.number}, page)

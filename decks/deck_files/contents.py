@@ -32,6 +32,7 @@ class CardEntry:
     description: str = ""
     licence: str = ""
     framing: Framing = field(default_factory=Framing)
+    taken_down: bool = False
 
 
 @dataclass(frozen=True, slots=True)

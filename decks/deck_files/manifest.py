@@ -83,6 +83,11 @@ class _Part:
             raise self.blame(name, _("%(key)s must be text of at most %(most)s characters."), most=f"{longest:,}")
         return UNSTORABLE.sub("", value).strip()
 
+    def flag(self, name: str) -> bool:
+        if not isinstance(value := self.fields.get(name, False), bool):
+            raise self.blame(name, _("%(key)s must be true or false."))
+        return value
+
     def choice(self, name: str, default: Choice) -> Choice:
         if (value := self.fields.get(name, default)) not in list(type(default)):
             raise self.blame(name, _("%(key)s must be one of %(choices)s."), choices=", ".join(type(default)))
@@ -151,17 +156,16 @@ def _read_card(card: _Part, films: dict[str, FilmEntry]) -> CardEntry:
     except BadExport as error:
         raise card.blame("framing", _("%(key)s is wrong. %(cause)s"), cause=error) from None
     texts = {name: card.text(name, LONGEST[name]) for name in ("photographer", "title", "description", "licence")}
-    return CardEntry(file, tuple(dict.fromkeys(films[film_key(name)].name for name in names)), framing=framing, **texts)
+    named = tuple(dict.fromkeys(films[film_key(name)].name for name in names))
+    return CardEntry(file, named, framing=framing, taken_down=card.flag("taken_down"), **texts)
 
 
 def _read_design(design: _Part) -> DesignEntry:
     usual = DesignEntry()
-    if not isinstance(full_bleed := design.fields.get("full_bleed", usual.full_bleed), bool):
-        raise design.blame("full_bleed", _("%(key)s must be true or false."))
     try:
         colour = Design(colour=design.text("colour", 7) or usual.colour).colour
     except BadExport:
         raise design.blame("colour", _("%(key)s must be written like %(usual)s."), usual=usual.colour) from None
     size: Size = design.choice("size", usual.size)
     pattern: Pattern = design.choice("pattern", usual.pattern)
-    return DesignEntry(size, full_bleed, colour, pattern, design.text("artwork", LONGEST_PATH))
+    return DesignEntry(size, design.flag("full_bleed"), colour, pattern, design.text("artwork", LONGEST_PATH))

@@ -3,13 +3,13 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from curation.forms.uploads import OfferedField, OffersForm
 from decks.deck_files.listing import MOST_FILES
 from decks.formats import Offering
 from decks.forms.decks import visibility_field
 from decks.models import Edition, Printer
 from decks.models.designs import SIZES
 from decks.printing.deck import MOST_OFFSET_MM, Format
+from images.forms import OfferedField, OffersForm
 
 
 class AdditionForm(OffersForm):

@@ -1,7 +1,7 @@
 from decks.models.calls import Carried, Plan
 from decks.models.designs import Designed, Printer
 from decks.models.editions import FEWEST_CARDS, Card, Deck, Edition, EditionFilm, Visibility
-from decks.models.transfers import ARCHIVE, Export, Import, ImportFile, Original, State
+from decks.models.transfers import ARCHIVE, Export, Import, State
 
 __all__ = [
     "ARCHIVE",
@@ -14,8 +14,6 @@ __all__ = [
     "EditionFilm",
     "Export",
     "Import",
-    "ImportFile",
-    "Original",
     "Plan",
     "Printer",
     "State",

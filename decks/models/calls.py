@@ -20,7 +20,7 @@ class Plan(Designed):
 class Carried(models.Model):
     """A picture that came into its call as a card. It keeps that card's credit, licence and place."""
 
-    picture = models.OneToOneField(Picture, models.CASCADE, primary_key=True, related_name="+")
+    picture = models.OneToOneField(Picture, models.CASCADE, primary_key=True, related_name="carried")
     card = models.ForeignKey(Card, models.CASCADE, related_name="+")
 
     def __str__(self) -> str:

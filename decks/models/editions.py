@@ -1,16 +1,14 @@
 from typing import ClassVar
-from uuid import uuid4
 
 from django.db import models
-from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from curation.models import Call, Renditions
+from curation.models import Call
 from decks.models.designs import Designed
+from images.models import Image, ShowsImage
 from members.models import User
 
-PLACEHOLDER = "placeholder.webp"  # a static file
 FEWEST_CARDS = 64  # one game's worth
 
 
@@ -110,31 +108,33 @@ class EditionFilm(models.Model):
         return self.name
 
 
+class CardQuerySet(models.QuerySet["Card"]):
+    def not_taken_down(self) -> "CardQuerySet":
+        return self.exclude(image__state=Image.State.BLANK)
+
+
 class NotTakenOut(models.Manager["Card"]):
-    def get_queryset(self) -> models.QuerySet["Card"]:
-        return super().get_queryset().filter(is_taken_out=False)
+    def get_queryset(self) -> CardQuerySet:
+        return CardQuerySet(self.model, using=self._db).filter(is_taken_out=False).select_related("image")
+
+    def not_taken_down(self) -> CardQuerySet:
+        return self.get_queryset().not_taken_down()
 
 
-class Card(Renditions):
+class Card(ShowsImage):
     """One that is taken out of a draft is kept until that is published, but is not among `edition.cards`."""
 
     edition = models.ForeignKey(Edition, models.CASCADE, related_name="cards")
     number = models.PositiveIntegerField()
-    follows = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")  # in the edition before
     films = models.ManyToManyField(EditionFilm, related_name="cards")
     title = models.CharField(max_length=120, blank=True)
     description = models.TextField(blank=True)
     photographer = models.CharField(max_length=200)
     account = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")  # the photographer's
     licence = models.CharField(max_length=200)
-    # What it takes to develop the card again at full size: {"blend", "layers": [{"file", "recipe", "placement"}]}.
-    source = models.JSONField(default=dict)
-    files_id = models.UUIDField(default=uuid4, db_index=True)  # its corrected copies share its files
-    is_taken_down = models.BooleanField(default=False)  # its files are a placeholder's
-    looks_like = models.UUIDField(null=True)  # the `files_id` of a near-duplicate that an import found
     is_taken_out = models.BooleanField(default=False)  # its number is then what it would be with every card put back
 
-    objects: ClassVar[models.Manager["Card"]] = models.Manager()
+    objects = CardQuerySet.as_manager()
     not_taken_out: ClassVar[NotTakenOut] = NotTakenOut()
 
     class Meta:
@@ -149,12 +149,12 @@ class Card(Renditions):
         return f"{self.number}"
 
     @property
-    def folder(self) -> str:
-        return f"cards/{self.files_id}"
+    def is_taken_down(self) -> bool:
+        return self.image.is_blank
 
     @property
     def place_in_draft(self) -> str:
         return f"{self.edition.get_absolute_url()}#card-{self.pk}"
 
-    def url(self, size: str) -> str:
-        return static(PLACEHOLDER) if self.is_taken_down else reverse("decks:rendition", args=[self.pk, size])
+    def rendition_url(self, size: str) -> str:
+        return reverse("decks:rendition", args=[self.pk, size])

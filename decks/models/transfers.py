@@ -6,9 +6,9 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from curation.models import Chunked
 from decks.models.editions import Edition, Visibility
 from decks.printing.deck import Format
+from images.models import Upload
 from members.models import User
 from runtime.refusals import Refused
 
@@ -50,6 +50,7 @@ class Export(Transfer):
     format = models.CharField(max_length=20)
     options = models.JSONField(default=dict)  # the fields of `decks.printing.deck.Options`
     size = models.PositiveBigIntegerField(default=0)
+    ordered_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")  # whose quota it takes
     is_shared = models.BooleanField(default=False)  # with whoever may see the deck; until then it is the organisers'
 
     class Meta:
@@ -78,6 +79,7 @@ class Import(Transfer):
 
     user = models.ForeignKey(User, models.CASCADE, null=True, related_name="imports")
     draft = models.ForeignKey(Edition, models.CASCADE, null=True, related_name="imports")
+    uploads = models.ManyToManyField(Upload, related_name="imports")  # none if it comes from a command
     name = models.CharField(max_length=120)  # of the folder or ZIP: the title, failing any other
     title = models.CharField(max_length=120, blank=True)
     slug = models.SlugField(max_length=80, blank=True)
@@ -88,18 +90,3 @@ class Import(Transfer):
 
     def get_absolute_url(self) -> str:
         return reverse("decks:import-progress", args=[self.pk])
-
-
-class ImportFile(Chunked):
-    order = models.ForeignKey(Import, models.CASCADE, related_name="files")
-
-
-class Original(models.Model):
-    """An imported picture, which counts against its importer's quota for as long as its file is kept."""
-
-    files_id = models.UUIDField(primary_key=True)  # of the cards that share it
-    importer = models.ForeignKey(User, models.CASCADE, related_name="+")
-    size = models.PositiveBigIntegerField()
-
-    def __str__(self) -> str:
-        return str(self.files_id)

@@ -14,10 +14,10 @@ from django.views.decorators.http import require_POST
 from decks import access, queries
 from decks.actions import decks as actions
 from decks.forms.decks import DeckForm
+from images import renditions
 from members.access import SignedInRequest
 from members.policy import may_open_calls
 from runtime.refusals import Refused, refusals_on
-from runtime.sending import send_rendition
 
 
 @login_not_required
@@ -49,7 +49,7 @@ def edit(request: SignedInRequest, slug: str) -> HttpResponse:
             if unshared:
                 messages.info(request, _("More people can see the deck now, so its files are no longer shared."))
             return redirect(back)
-    cards = list(edition.cards.defer("likeness", "source")) if edition and not draft else []
+    cards = list(edition.cards.all()) if edition and not draft else []
     context = {
         "deck": deck,
         "form": form,
@@ -75,8 +75,4 @@ def choose_cover(request: SignedInRequest, slug: str, number: int) -> HttpRespon
 
 @login_not_required
 def rendition(request: HttpRequest, card_id: UUID, size: str) -> HttpResponse:
-    card = access.card(request.user, card_id)
-    response = send_rendition(card.file(size))
-    if card.is_taken_down:  # a browser still draws the body, so an open table shows the placeholder
-        response.status_code = 410
-    return response
+    return renditions.send(access.card(request.user, card_id).image, size)

@@ -46,7 +46,7 @@ class Place:
 
 def design(request: SignedInRequest, slug: str) -> HttpResponse:
     draft = access.draft(request.user, slug)
-    return design_page(request, _in_draft(draft), draft.cards.order_by("is_taken_down", "number").first())
+    return design_page(request, _in_draft(draft), draft.cards.not_taken_down().first() or draft.cards.first())
 
 
 def crop(request: SignedInRequest, card_id: UUID) -> HttpResponse:
@@ -85,7 +85,7 @@ def crop_page(request: HttpRequest, setting: Setting, picture: Card | Picture, p
     context = {
         "form": form,
         "picture": picture,
-        "dpi": round(setting.designed.dpi_of(picture.width, picture.height, {})),
+        "dpi": round(setting.designed.dpi_of(picture.image.width, picture.image.height, {})),
         "back": setting.back,
         "place": place,
         "soft_dpi": SOFT_DPI,
@@ -109,8 +109,11 @@ def _design_preview(request: HttpRequest, setting: Setting, sample: Card | Pictu
 
 
 def _face(picture: Card | Picture, number: int, designed: Edition | Plan, framing: Framing) -> HttpResponse:
-    films = picture.films.all() if isinstance(picture, Card) else picture.films
-    return _jpeg(previews.face(picture, number, [film.short_name for film in films], designed, framing))
+    if isinstance(picture, Card):
+        films = list(picture.films.values_list("short_name", flat=True))
+    else:  # a film can give a photographer away
+        films = [film.short_name for film in picture.films if picture.call.authors_revealed]
+    return _jpeg(previews.face(picture, number, films, designed, framing))
 
 
 def _jpeg(content: bytes) -> HttpResponse:

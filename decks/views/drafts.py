@@ -10,7 +10,9 @@ from django.views.decorators.http import require_POST
 from decks import access, checks, queries
 from decks.actions import drafts
 from decks.changes import changes_in
+from decks.contents import contents_of
 from decks.forms.drafts import CardForm, FilmsForm, PricesForm
+from decks.merging import merge
 from decks.models import Deck, Edition
 from members.access import SignedInRequest
 from runtime.refusals import refusals_on
@@ -29,6 +31,7 @@ def draft(request: SignedInRequest, slug: str) -> HttpResponse:
     changes = changes_in(draft, cards)
     findings = {"obstacles": checks.obstacles(draft, cards), "warnings": checks.warnings(draft, cards)}
     context = {"draft": draft, "cards": cards, "taken_out": queries.taken_out(draft), "changes": changes}
+    context["merge"] = merge(draft.follows, contents_of(draft))
     return render(request, "decks/draft.html", context | findings)
 
 
@@ -99,6 +102,7 @@ def do_without_failed(request: SignedInRequest, slug: str) -> HttpResponse:
 def publish(request: SignedInRequest, slug: str) -> HttpResponse:
     deck = access.own_deck(request.user, slug)
     if draft := _draft_shown(request, deck):
+        drafts.catch_up(draft, request.POST)  # on its own, so that the page can show what it leaves missing
         edition = drafts.publish_draft(draft)
         messages.success(request, _("Edition %(number)d is published.") % {"number": edition.number})
     return redirect(deck)

@@ -36,7 +36,7 @@ def downloads(request: HttpRequest, slug: str, number: int) -> HttpResponse:
             (group, group.suits(edition), [ExportForm(edition, each) for each in group.offerings])
             for group in sorted(GROUPS, key=lambda group: not group.suits(edition))
         ],
-        "cards": edition.cards.defer("likeness", "source").filter(is_taken_down=False)[:12],
+        "cards": edition.cards.not_taken_down()[:12],
         "warnings": checks.misprints(edition, queries.gallery(edition)) if may_order else [],
         "most_kept": Export.MOST_KEPT,
         "draft": queries.draft_of(edition.deck),

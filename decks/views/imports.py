@@ -9,12 +9,13 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from curation import chunks
 from curation.views.uploads import valid
 from decks import access, queries
 from decks.actions import imports
 from decks.forms.transfers import AdditionForm, ImportForm
-from decks.models import Edition, ImportFile, State
+from decks.models import Edition, State
+from images import uploads
+from images.models import Upload
 from members.access import SignedInRequest
 from members.policy import require_may_open_calls
 
@@ -30,22 +31,25 @@ def add_to_draft(request: SignedInRequest, slug: str) -> HttpResponse:
 
 @require_POST
 def receive(request: SignedInRequest, file_id: UUID) -> JsonResponse:
-    return chunks.answer(request, access.own_import_file(request.user, file_id), imports.receive, _status)
+    deck_import, upload = access.own_import_file(request.user, file_id)
+    if uploads.is_next_chunk(request, upload):
+        imports.receive(deck_import, upload, request.body)
+    return JsonResponse(_status(upload))
 
 
 def progress(request: SignedInRequest, import_id: UUID) -> HttpResponse:
-    order = access.own_import(request.user, import_id)
-    if order.state == State.DONE and order.draft:
-        url = order.draft.get_absolute_url()
+    deck_import = access.own_import(request.user, import_id)
+    if deck_import.state == State.DONE and deck_import.draft:
+        url = deck_import.draft.get_absolute_url()
         return HttpResponseClientRedirect(url) if "HX-Request" in request.headers else redirect(url)
-    return render(request, "decks/import_progress.html", {"order": order, "again": _beginning(order.draft)})
+    return render(request, "decks/import_progress.html", {"order": deck_import, "again": _beginning(deck_import.draft)})
 
 
 @require_POST
 def dismiss(request: SignedInRequest, import_id: UUID) -> HttpResponse:
-    order = access.own_import(request.user, import_id)
-    imports.dismiss(order)
-    return redirect(_beginning(order.draft))
+    deck_import = access.own_import(request.user, import_id)
+    imports.dismiss(deck_import)
+    return redirect(_beginning(deck_import.draft))
 
 
 def _choose_files(
@@ -53,8 +57,8 @@ def _choose_files(
 ) -> HttpResponse:
     if request.method == "POST":
         form = valid(form_class(request.POST))
-        files = imports.begin(request.user, form.offers(), draft, **form.details())
-        return JsonResponse({"uploads": [_status(file) for file in files], "next": files[0].order.get_absolute_url()})
+        begun, files = imports.begin(request.user, form.offers(), draft, **form.details())
+        return JsonResponse({"uploads": [_status(file) for file in files], "next": begun.get_absolute_url()})
     unsettled = queries.unsettled_imports(request.user, draft)
     return render(request, template, {"form": form_class(), "draft": draft, "unsettled": unsettled})
 
@@ -63,6 +67,5 @@ def _beginning(draft: Edition | None) -> str:
     return reverse("decks:add-to-draft", args=[draft.deck.slug]) if draft else reverse("decks:import")
 
 
-def _status(file: ImportFile) -> dict[str, Any]:
-    state = "receiving" if file.received < file.size else "done"
-    return chunks.status(file, reverse("decks:import-file", args=[file.pk]), state)
+def _status(upload: Upload) -> dict[str, Any]:
+    return uploads.status(upload, reverse("decks:import-file", args=[upload.pk]))

@@ -11,7 +11,7 @@ from members.access import SignedInRequest
 
 def choose(request: SignedInRequest, slug: str, number: int) -> HttpResponse:
     edition = access.own_edition(request.user, slug, number)
-    cards = edition.cards.filter(is_taken_down=False).defer("likeness", "source")
+    cards = edition.cards.not_taken_down()
     return render(request, "decks/takedown.html", {"edition": edition, "cards": cards})
 
 

@@ -139,7 +139,7 @@ def _is_same_player(one: Seat, other: Seat) -> bool:
 
 def _deck(edition: Edition) -> Deck:
     cards = [
-        DeckCard(card.number, tuple(film.name for film in card.films.all()), bytes(card.likeness))
+        DeckCard(card.number, tuple(film.name for film in card.films.all()), bytes(card.image.likeness))
         for card in edition.cards.prefetch_related("films")
     ]
     return Deck(cards, {film.name: film.price for film in edition.films.all()})

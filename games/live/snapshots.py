@@ -94,7 +94,7 @@ def _face(card: Card) -> Json:
     return {
         "number": card.number,
         "url": card.url("medium"),
-        "ratio": round(card.width / card.height, 4),
+        "ratio": round(card.image.width / card.image.height, 4),
         "films": " + ".join(film.short_name for film in card.films.all()),
         "title": card.title,
         "description": card.description[:200],

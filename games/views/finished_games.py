@@ -17,7 +17,8 @@ from games import access, positions, queries, story_picture
 from games.identity import Person
 from games.models import Table
 from games.views.decorators import open_to_strangers
-from runtime import files, locales
+from images import renditions
+from runtime import locales
 from runtime.isolation import isolated
 from runtime.links import link_to_share
 from runtime.refusals import Refused
@@ -140,7 +141,7 @@ def _frame(told: CardWithLine) -> story_picture.Frame:
     card = told.card
     films = " + ".join(film.short_name for film in card.films.all())
     return story_picture.Frame(
-        files.read(card.file("medium")), films, told.line, f"{card.photographer} · {card.licence}"
+        renditions.read(card.image, "medium"), films, told.line, f"{card.photographer} · {card.licence}"
     )
 
 

@@ -1,5 +1,6 @@
 """The writes that span apps."""
 
+from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
@@ -14,7 +15,7 @@ from curation.actions.bookkeeping import live_group, lock, log
 from curation.models import Call, Joining, Membership, Phase, Role
 from decks.access import organises
 from decks.actions import publish
-from decks.actions.carrying import carry_over, copy_cards
+from decks.actions.carrying import carry_over
 from decks.actions.decks import require_may_open_to_anyone
 from decks.checks import Finding
 from decks.models import Deck, Edition
@@ -71,21 +72,20 @@ def remove_member(organiser: Membership, member: Membership, *, ban: bool) -> No
     voting.drop_open_votes(member)
 
 
+@transaction.atomic
 def open_next_call(user: User, edition: Edition, shown_at: datetime | None = None, **settings: Any) -> Membership:
     """A call that starts with an edition's cards in its deck, and ends in the next edition."""
-    picture_ids = copy_cards(edition)
-    with transaction.atomic():
-        if organiser := _opened_already(user, shown_at, settings):
-            return organiser
-        if settings.get("joining") == Joining.ANYONE:
-            require_may_open_to_anyone(edition.deck)
-        organiser = open_call(user, **settings)
-        carried = carry_over(edition, organiser, picture_ids)
-        Placement.objects.bulk_create(Placement(picture=each, call=organiser.call, place=Place.IN) for each in carried)
-        words = {"deck": edition.deck, "call": organiser.call, "number": edition.number}
-        log(organiser, _("brought in the cards, prices and members of “%(deck)s”, edition %(number)d.") % words)
-        text = _("“%(deck)s” is growing. The call “%(call)s” is open for your pictures.") % words
-        notify(_others(organiser), text, organiser.call.get_absolute_url())
+    if organiser := _opened_already(user, shown_at, settings):
+        return organiser
+    if settings.get("joining") == Joining.ANYONE:
+        require_may_open_to_anyone(edition.deck)
+    organiser = open_call(user, **settings)
+    carried = carry_over(edition, organiser)
+    Placement.objects.bulk_create(Placement(picture=each, call=organiser.call, place=Place.IN) for each in carried)
+    words = {"deck": edition.deck, "call": organiser.call, "number": edition.number}
+    log(organiser, _("brought in the cards, prices and members of “%(deck)s”, edition %(number)d.") % words)
+    text = _("“%(deck)s” is growing. The call “%(call)s” is open for your pictures.") % words
+    notify(_others(organiser), text, organiser.call.get_absolute_url())
     return organiser
 
 
@@ -115,14 +115,14 @@ def unlock_selection(organiser: Membership) -> None:
 
 
 @transaction.atomic
-def finalise(organiser: Membership, deck: Deck) -> Edition:
+def finalise(organiser: Membership, deck: Deck, answers: Mapping[str, Any] | None = None) -> Edition:
     """`deck` is a new one. A call that began from an edition ends in that edition's deck instead."""
     call = lock(organiser.call, while_printing=True)
     pictures = checks.selection(call)
     _refuse_for(checks.obstacles(call, pictures))
-    require_may_publish(organiser)
+    _require_may_publish(organiser)
     start = plan_of(call).follows
-    edition = publish(start.deck if start else deck, call, pictures)
+    edition = publish(start.deck if start else deck, call, pictures, answers)
     call.joining = Joining.INVITATION  # so that it is no longer shown to visitors
     _move_on(call, Phase.FINAL)
     entry = ngettext(
@@ -134,7 +134,7 @@ def finalise(organiser: Membership, deck: Deck) -> Edition:
     return edition
 
 
-def require_may_publish(organiser: Membership) -> None:
+def _require_may_publish(organiser: Membership) -> None:
     start = plan_of(organiser.call).follows
     if start and not organises(organiser.user, start.deck):
         raise Refused(

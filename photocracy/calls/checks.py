@@ -1,11 +1,10 @@
-"""The check before a call's deck is finalised: what blocks it, and what only warns."""
+"""Whether a call is ready to be finalised. What is checked of its pictures is in `decks.checks`, as for a draft."""
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from curation.models import Call, Picture, Upload
-from curation.queries import lookalikes
+from curation.models import Call, Picture, Submission
 from decks import checks
 from decks.checks import Finding
 from decks.queries import plan_of
@@ -22,7 +21,7 @@ def unsettled(call: Call, card_count: int) -> list[Finding]:
     found = []
     if call.takes_pictures:
         found.append(Finding(_("Submissions are still open."), _("Close them early"), _url("call-settings", call)))
-    if Upload.objects.filter(photographer__call=call, state=Upload.State.DEVELOPING).exists():
+    if Submission.objects.filter(photographer__call=call, state=Submission.State.DEVELOPING).exists():
         found.append(
             Finding(_("A scan has arrived, and is still developing."), _("Look again"), _url("finalise", call))
         )
@@ -47,7 +46,7 @@ def obstacles(call: Call, pictures: list[Picture]) -> list[Finding]:
     if unpriced := {film.name for picture in pictures for film in picture.films if film.price is None}:
         found.append(checks.without_a_price(unpriced, _url("curation:index-card", call)))
     for picture in pictures:
-        if picture.developed_revision < picture.revision:
+        if picture.next_image_id:
             reason = (
                 _("Picture %(code)s is being developed.")
                 if picture.is_developing
@@ -59,8 +58,7 @@ def obstacles(call: Call, pictures: list[Picture]) -> list[Finding]:
 
 
 def warnings(call: Call, pictures: list[Picture]) -> list[Finding]:
-    plan, chosen = plan_of(call), set(pictures)
-    found = checks.overtaken(plan.follows)
+    found = []
     if call.is_printing and (count := outstanding(call).count()):
         reason = ngettext(
             "%(count)d print is outstanding. Its card will show the picture as it is now.",
@@ -68,8 +66,7 @@ def warnings(call: Call, pictures: list[Picture]) -> list[Finding]:
             count,
         )
         found.append(Finding(reason % {"count": count}, _("See which"), _url("prints", call)))
-    pairs = [(pair.picture, pair.other) for pair in lookalikes(call) if {pair.picture, pair.other} <= chosen]
-    return [*found, *checks.near_duplicates(pairs), *checks.low_resolution(plan, pictures)]
+    return [*found, *checks.about_the_images(plan_of(call), pictures)]
 
 
 def _url(view: str, call: Call) -> str:

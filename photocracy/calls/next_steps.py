@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from curation.models import Membership, Phase
-from decks.models import Carried
 from photocracy.calls.prints import outstanding
 from runtime.refusals import Refused
 from voting import queries as voting
@@ -53,7 +52,7 @@ def _submitting(member: Membership) -> Step:
         text = _("Nobody has joined yet. Send people the link, by mail or in the club's chat.")
         url = _url("curation:people", member)
         return step(_("Invite your club"), text, _("Invite people"), url, is_due=True, topic="invitation")
-    if count := member.pictures.submitted().exclude(pk__in=Carried.objects.values("picture")).count():
+    if count := member.pictures.submitted().filter(carried=None).count():
         title = ngettext("You have submitted %d picture", "You have submitted %d pictures", count) % count
         return step(title, _("Add as many as you like until the deadline."), _("Submit more"), url)
     text = _("Drop in a roll as it came from the scanner: negatives are developed for you. You can vote without any.")

@@ -10,10 +10,12 @@ from typing import Any
 from django.db import connection
 from django.utils import timezone
 
-from curation.actions import calls, films, people, uploads
+from curation.actions import calls, films, people, submissions
 from curation.forms.calls import DEFAULT_BRIEF
-from curation.models import Joining, Membership, Role, Upload
+from curation.models import Joining, Membership, Role
 from decks.models import Deck, Edition, Visibility
+from images.models import Upload
+from images.uploads import Offer
 from members.models import User
 from photocracy.calls import actions
 from photocracy.demo.photographs import BLACK_AND_WHITE, COLOUR, WORKERS, Photograph
@@ -79,12 +81,12 @@ def _submit_between(photographers: Sequence[Membership], photographs: Sequence[P
 
 def _submit(photographer: Membership, photographs: Sequence[Photograph]) -> None:
     offers = [
-        uploads.Offer(photograph.name, len(photograph.jpeg), index=photograph.index | {"frame": str(frame)})
+        Offer(photograph.name, len(photograph.jpeg), index=photograph.index | {"frame": str(frame)})
         for frame, photograph in enumerate(photographs, 1)
     ]
-    for upload, photograph in zip(uploads.begin(photographer, offers, kind="positive"), photographs, strict=True):
+    for upload, photograph in zip(submissions.begin(photographer, offers, kind="positive"), photographs, strict=True):
         while upload.state == Upload.State.RECEIVING:
-            uploads.receive(upload, photograph.jpeg[upload.received :][: Upload.CHUNK_BYTES])
+            submissions.receive(upload, photograph.jpeg[upload.received :][: Upload.CHUNK_BYTES])
 
 
 def _develop_everything() -> None:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from curation.actions.bookkeeping import lock
 from curation.models import Call, Membership, Role, Standing
 from decks.actions import exports, takedowns
+from decks.actions.decks import change_details
 from decks.actions.publishing import lock_deck
 from decks.models import Card, Deck, Export, Visibility
 from members.models import User
@@ -64,7 +65,8 @@ def _last_organiser(call: Call) -> Membership:
 @transaction.atomic
 def hide_deck(deck: Deck) -> None:
     """Any deck, since its organisers can share it again."""
-    if Deck.objects.filter(pk=deck.pk).exclude(visibility=Visibility.CALL).update(visibility=Visibility.CALL):
+    if Deck.objects.filter(pk=deck.pk).exclude(visibility=Visibility.CALL).exists():
+        change_details(deck, visibility=Visibility.CALL)
         text = _("The site's owner has hidden the deck “%(deck)s” from all but its own people.") % {"deck": deck}
         notify(deck.organisers.all(), text, deck.get_absolute_url())
 
@@ -89,10 +91,9 @@ def why_deck_is_not_abandoned(deck: Deck) -> str:
 @transaction.atomic
 def take_deck_down(deck: Deck) -> None:
     """Blank frames take the pictures' places, so that other people's games and records still open."""
-    deck = lock_deck(deck.pk)
-    if reason := why_deck_is_not_abandoned(deck):
+    hide_deck(deck)  # first, since it locks calls before the deck
+    if reason := why_deck_is_not_abandoned(lock_deck(deck.pk)):
         raise Refused(reason)
-    hide_deck(deck)
     for export in Export.objects.filter(edition__deck=deck):
         exports.delete(export)
     text = _("The site's owner has taken down the pictures of the deck “%(deck)s”.") % {"deck": deck}
@@ -102,8 +103,8 @@ def take_deck_down(deck: Deck) -> None:
 
 @durable("photocracy.take_cards_down", lane=Lane.HEAVY)
 def take_cards_down(deck_id: int) -> None:
-    for card in Card.objects.filter(edition__deck=deck_id, is_taken_down=False).select_related("edition"):
-        takedowns.take_down(card)
+    for card in Card.objects.filter(edition__deck=deck_id).not_taken_down().select_related("image"):
+        takedowns.take_down(card, tell_photographer=False)  # they have been told of the whole deck
 
 
 def _photographers(deck: Deck) -> QuerySet[User]:

@@ -10,7 +10,7 @@ class PolicyForm(EditForm, forms.ModelForm[Policy]):
     class Meta:
         model = Policy
         fields = ["signing_up", "opening_calls", "quota_gb"]
-        labels = {"quota_gb": _("Storage for each member's scans and imported pictures, in GB")}
+        labels = {"quota_gb": _("Storage for each member, in GB")}
         widgets = {"signing_up": forms.RadioSelect, "opening_calls": forms.RadioSelect}
         help_texts = {
             "signing_up": _("Whoever has an account sees what is shared with the site, and can join any open call."),
@@ -24,7 +24,7 @@ class AccountForm(EditForm, forms.ModelForm[User]):
         model = User
         fields = ["opens_calls", "quota_gb", "is_active"]
         labels = {
-            "quota_gb": _("Storage for their scans and imported pictures, in GB"),
+            "quota_gb": _("Their storage, in GB"),
             "opens_calls": _("May open calls and import decks"),
             "is_active": _("May sign in"),
         }

@@ -1,22 +1,21 @@
 """docs/guides/members.md says what goes and what stays."""
 
-from functools import partial
 from uuid import uuid4
 
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from curation.actions.bookkeeping import live_group
-from curation.film_index import TELLING
-from curation.models import Call, Membership, Picture, Role, Scan, Standing, Upload
-from decks.actions.publishing import source_of
+from curation.actions.pictures import tell_of_withdrawal
+from curation.film_index import ERASED
+from curation.models import Call, Membership, Picture, Print, Role, Standing
 from decks.models import Card, Deck
+from images import rolls, takedowns, uploads
+from images.models import Upload
 from members.models import User
-from runtime import files
 from runtime.live import announce
 from runtime.refusals import Refused
 from voting.actions import drop_open_votes
@@ -52,30 +51,24 @@ def delete_account(user: User) -> None:
         raise Refused(_("Appoint another organiser first, in: %(calls)s.") % {"calls": ", ".join(map(str, calls))})
     for member in user.memberships.select_related("call"):
         drop_open_votes(member)
+        tell_of_withdrawal(member, member.pictures.submitted().filter(carried=None).count())
         announce(live_group(member.call_id))
-    for folder in _give_up_pictures(user):
-        transaction.on_commit(partial(files.delete_folder, folder))
+    _give_up_pictures(user)
     _erase_words(user)
     _empty(user)
 
 
-def _give_up_pictures(user: User) -> list[str]:
-    """All but those that are cards. Returns the folders that nothing needs any longer."""
-    cards = Card.objects.filter(Q(account=user) | Q(edition__call__in=user.memberships.values("call")))
-    sources = list(cards.values_list("source", flat=True))
-    pictures = [p for p in Picture.objects.filter(photographer__user=user).with_films() if source_of(p) not in sources]
-    emptied = dict.fromkeys(TELLING, "") | {"likeness": b"", "status": Picture.Status.WITHDRAWN}
-    Picture.objects.filter(pk__in=[picture.pk for picture in pictures]).update(**emptied)
-    on_cards = {layer["file"] for source in sources for layer in source["layers"]}
-    scans, uploads = Scan.objects.filter(photographer__user=user), Upload.objects.filter(photographer__user=user)
-    folders = [
-        *(picture.folder for picture in pictures),
-        *(scan.folder for scan in scans if scan.original not in on_cards),
-        *(upload.folder for upload in uploads),
-    ]
-    scans.update(file_name="", sha256="", size=0)
-    uploads.delete()
-    return folders
+def _give_up_pictures(user: User) -> None:
+    """All but the images that are on cards. The sweep takes what nothing shows any longer."""
+    pictures = Picture.objects.filter(photographer__user=user)
+    Print.objects.filter(picture__in=pictures).delete()
+    gone = {"status": Picture.Status.WITHDRAWN, "next_image": None, **ERASED}
+    for picture in pictures.exclude(image__frame__images__cards__isnull=False):
+        Picture.objects.filter(pk=picture.pk).update(image=takedowns.new_blank(), **gone)
+    user.images.update(previous=None)
+    user.scans.update(file_name="", sha256="")
+    uploads.discard(Upload.objects.filter(owner=user, imports=None))
+    rolls.discard(user.rolls.all())
 
 
 def _erase_words(user: User) -> None:

@@ -6,17 +6,18 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import F
 from django.utils.text import get_valid_filename
 
-from curation.film_index import DETAILS
-from curation.models import Layer, Picture, Scan
+from curation.film_index import STORED
+from curation.models import Picture, PictureFilm
 from decks.models import Card
+from images.models import Layer, Scan
 from members.models import User
 from runtime.sending import zipped
-from voting.models import Comment, Stance, Vote
+from voting.models import Comment, Placement, Stance, Vote
 
 
 def everything(user: User) -> Iterator[bytes]:
     """A ZIP of `data.json` and the member's scans, made while it is sent."""
-    scans = {scan: _name(scan) for scan in Scan.objects.filter(photographer__user=user, borrowed="")}
+    scans = {scan: _name(scan) for scan in user.scans.filter(is_imported=False)}
     data = _data(user) | {"scans": [{"id": scan.pk, "file": name} for scan, name in scans.items()]}
     text = json.dumps(data, cls=DjangoJSONEncoder, ensure_ascii=False, indent=1)
     return zipped({"data.json": text.encode()}, {name: scan.original for scan, name in scans.items()})
@@ -31,13 +32,23 @@ def _data(user: User) -> dict[str, Any]:
     tables = {
         "calls": user.memberships.values("call__title", "role", "standing", "joined_at", "licence_accepted_at"),
         "decks": user.joined_decks.values("title"),
-        "pictures": pictures.values("id", "call__title", "status", "submitted_at", "blend", *DETAILS),
-        "layers": Layer.objects.filter(picture__in=pictures).values(
-            "picture", "scan", "recipe", "placement", film=F("scan__film__name")
+        "pictures": pictures.values(
+            "id",
+            "call__title",
+            "status",
+            "submitted_at",
+            *STORED,
+            blend=F("image__blend"),
+            roll=F("image__frame__roll__name"),
         ),
+        "layers": Layer.objects.filter(image__pictures__in=pictures).values(
+            "scan", "position", "recipe", "placement", picture=F("image__pictures")
+        ),
+        "films": PictureFilm.objects.filter(picture__in=pictures).values("picture", "position", name=F("film__name")),
         "votes": Vote.objects.filter(voter__user=user).values(
             "value", "cast_at", picture=F("entry__picture"), round=F("entry__round__number")
         ),
+        "nominations": Placement.objects.filter(nominator__user=user).values("picture"),
         "stances": Stance.objects.filter(member__user=user).values("picture", "is_for"),
         "comments": Comment.objects.filter(author__user=user).values("picture", "text", "state", "written_at"),
         "cards": Card.objects.filter(account=user).values("edition__title", "edition__number", "number", "licence"),

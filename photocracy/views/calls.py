@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from curation import access
 from curation.forms.calls import CallForm, NewCallForm
-from curation.models import MINIMUM_DECK, Call, Joining, Membership, Renditions, Role
+from curation.models import MINIMUM_DECK, Call, Joining, Membership, Picture, Role
 from decks.access import own_edition
 from decks.queries import call_behind, plan_of
 from films.money import NO_CURRENCY
@@ -116,7 +116,9 @@ def remove_member(request: SignedInRequest, slug: str, member_id: int) -> HttpRe
     return redirect("home") if member == organiser else redirect("curation:people", slug)
 
 
-def strip_of(member: Membership) -> list[Renditions]:
+def strip_of(member: Membership) -> list[Picture]:
     """The deck as far as it stands; before there is one, the member's own pictures."""
-    chosen = pictures_in(member.call).order_by("pk")[:STRIP_FRAMES]
-    return list(chosen or member.pictures.submitted().order_by("-submitted_at", "pk")[:STRIP_FRAMES])
+    chosen = pictures_in(member.call).select_related("image").order_by("pk")[:STRIP_FRAMES]
+    return list(
+        chosen or member.pictures.submitted().select_related("image").order_by("-submitted_at", "pk")[:STRIP_FRAMES]
+    )

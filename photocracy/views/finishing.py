@@ -15,8 +15,9 @@ from curation import access
 from curation.actions.prints import go_back_to_the_negative
 from curation.models import Call, Membership, Picture, Role
 from decks.access import audience
-from decks.actions.publishing import copy_ahead
+from decks.contents import contents_of_call
 from decks.forms.decks import DeckForm
+from decks.merging import merge
 from decks.queries import in_card_order, plan_of
 from decks.views.designs import Place, Setting, crop_page, design_page
 from members.access import SignedInRequest
@@ -50,7 +51,7 @@ def prints(request: SignedInRequest, slug: str) -> HttpResponse:
         context = {"member": member, "call": call, "lists": lists, "total": total}
         context["done"] = total - outstanding(call).count()
         context["is_busy"] = any(order.is_busy for each in lists for order in each.orders)
-        return render(request, "photocracy/calls/prints.html", context)
+        return render(request, "photocracy/prints.html", context)
     form = PrintStageForm(request.POST or None, initial={"print_size": call.print_size} if call.print_size else {})
     if form.is_valid():
         with refusals_on(form):
@@ -72,7 +73,7 @@ def unlock_selection(request: SignedInRequest, slug: str) -> HttpResponse:
 @require_POST
 def drop_print(request: SignedInRequest, picture_id: UUID) -> HttpResponse:
     member, picture = access.picture_to_finish(request.user, picture_id)
-    go_back_to_the_negative(picture, request.POST.get("scan"))
+    go_back_to_the_negative(picture, request.POST.get("image"))
     return redirect(reverse("prints", args=[member.call.slug], fragment=f"card-{picture.pk}"))
 
 
@@ -110,10 +111,7 @@ def finalise(request: SignedInRequest, slug: str) -> HttpResponse:
     obstacles = checks.obstacles(call, pictures)
     if form.is_valid():
         with refusals_on(form):
-            if not obstacles:
-                actions.require_may_publish(organiser)
-                copy_ahead(call, pictures)
-            edition = actions.finalise(organiser, form.save(commit=False))
+            edition = actions.finalise(organiser, form.save(commit=False), request.POST)
             done = _("The deck is final. Play with it here, or choose “Print and download” to get it on paper.")
             messages.success(request, done)
             return redirect(edition.deck)
@@ -121,13 +119,14 @@ def finalise(request: SignedInRequest, slug: str) -> HttpResponse:
             return redirect(now.edition.deck)
     context = {"member": organiser, "call": call, "form": form, "pictures": pictures, "plan": plan}
     if plan.follows:
+        context["merge"] = merge(plan.follows, contents_of_call(call, pictures))
         context["newcomers"] = call.memberships.active().exclude(user__in=audience(plan.follows.deck_id)).count()
     findings = {"obstacles": obstacles, "warnings": checks.warnings(call, pictures)}
     return render(request, "photocracy/finalise.html", context | findings)
 
 
 def _cards_to_be(call: Call) -> list[Picture]:
-    return in_card_order(call, pictures_in(call).defer("likeness").order_by("pk"))
+    return in_card_order(call, pictures_in(call).order_by("pk"))
 
 
 def _in_call(member: Membership, page: str, fragment: str | None = None) -> Setting:

@@ -45,4 +45,4 @@ def home(request: HttpRequest) -> HttpResponse:
 def _cover(member: Membership) -> QuerySet[Picture]:
     """Until the deadline, a member has seen no pictures but their own."""
     pictures = member.pictures if member.call.takes_pictures else member.call.pictures
-    return pictures.submitted().order_by("pk")[:COVER_CARDS]
+    return pictures.submitted().select_related("image").order_by("pk")[:COVER_CARDS]

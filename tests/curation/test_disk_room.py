@@ -5,9 +5,10 @@ import json
 import pytest
 from django.utils import timezone
 
-from curation.disk_room import RENDITION_BYTES
-from curation.models import Picture, Scan, Upload
+from curation.models import Picture
 from decks.models import Card, Import
+from images.disk_room import RENDITION_BYTES
+from images.models import Scan, Upload
 from runtime import disk, files, jobs
 from runtime.models import Job
 from tests.decks.deck_files import deck_files, offer, zipped

@@ -2,14 +2,13 @@ import io
 
 import numpy as np
 import pytest
-from django.core.files.storage import default_storage
 from django.urls import reverse
 from PIL import Image
 
 from curation import queries
 from curation.models import Phase, Picture, Role
 from runtime import files, jobs
-from tests.factories import make_call, make_member, make_picture
+from tests.factories import layer_of, make_call, make_member, make_picture
 from tests.uploading import JSON
 
 pytestmark = pytest.mark.django_db
@@ -42,7 +41,7 @@ def pixels(data):
 
 
 def shown(picture):
-    return pixels(files.read(developed(picture).file("small")))
+    return pixels(files.read(developed(picture).image.file("small")))
 
 
 def combining(member, pictures, blend):
@@ -53,13 +52,13 @@ def combining(member, pictures, blend):
 
 def test_a_recipe_changes_the_renditions_and_not_the_original(own, member):
     picture = make_picture(member)
-    original = files.read(picture.layers.get().scan.original)
+    original = files.read(layer_of(picture).scan.original)
     ask(own, "save-recipe", picture, {"turns": 1, "crop": [0, 0, 0.5, 1]})
     assert Picture.objects.get().is_developing
     after = developed(picture)
-    assert (after.width, after.height, after.changed_at) == (64, 48, None)
-    assert files.read(picture.layers.get().scan.original) == original
-    assert not default_storage.exists(picture.file("small"))
+    assert (after.image.width, after.image.height, after.changed_at) == (64, 48, None)
+    assert files.read(layer_of(picture).scan.original) == original
+    assert after.image.previous == picture.image
 
 
 def test_the_last_of_several_quick_changes_shows(own, member):
@@ -72,7 +71,7 @@ def test_the_last_of_several_quick_changes_shows(own, member):
 def test_the_preview_is_what_will_be_saved(own, member):
     picture, recipe = make_picture(member), {"kind": "bw-negative", "mirror": True, "exposure": 0.5}
     preview = pixels(ask(own, "preview", picture, recipe).content)
-    assert Picture.objects.get().revision == 1
+    assert Picture.objects.get().latest_image == picture.image
     ask(own, "save-recipe", picture, recipe)
     assert np.abs(preview - shown(picture)).mean() < 3
 
@@ -92,7 +91,7 @@ def test_bad_recipes_and_other_people_are_refused(own, member, client_of, name):
     assert "exposure" in ask(own, name, picture, {"exposure": 99}).json()["error"]
     assert "value given for “recipe”" in ask(own, name, picture, []).json()["error"]
     assert ask(client_of(make_member(member.call, Role.ORGANISER)), name, picture, {}).status_code == 403
-    assert Picture.objects.get().revision == 1
+    assert Picture.objects.get().latest_image == picture.image
 
 
 def test_one_click_makes_a_whole_roll_negatives_and_one_undoes_it(own, member):
@@ -107,7 +106,7 @@ def test_one_click_makes_a_whole_roll_negatives_and_one_undoes_it(own, member):
 def test_a_look_is_copied_to_the_roll_without_its_crop(own, member):
     first, second = make_picture(member, roll="A"), make_picture(member, roll="A")
     ask(own, "save-recipe", first, {"warmth": 0.5, "crop": [0, 0, 0.5, 0.5]}, **{"as": "roll"})
-    recipe = developed(second).layers.get().recipe
+    recipe = developed(second).image.layers.get().recipe
     assert (recipe["warmth"], recipe["crop"]) == (0.5, None)
 
 
@@ -115,8 +114,8 @@ def test_one_scan_gives_another_picture(own, member):
     picture = make_picture(member, roll="A", title="First")
     ask(own, "save-recipe", picture, {"crop": [0.5, 0, 0.5, 1]}, **{"as": "another"})
     added = developed(member.pictures.exclude(pk=picture.pk).get())
-    assert (added.width, added.roll, added.title, developed(picture).width) == (48, "A", "", 96)
-    assert added.layers.get().scan == picture.layers.get().scan
+    assert (added.image.width, added.roll, added.title, developed(picture).image.width) == (48, "A", "", 96)
+    assert layer_of(added).scan == layer_of(picture).scan
 
 
 def test_a_combined_picture_names_every_film_and_can_be_adjusted(own, member):
@@ -124,7 +123,7 @@ def test_a_combined_picture_names_every_film_and_can_be_adjusted(own, member):
     url, form = combining(member, sources, "sandwich")
     assert own.post(url, form)["Content-Type"] == "image/jpeg"
     own.post(url, form | {"save": ""})
-    combined = member.pictures.get(blend="sandwich")
+    combined = member.pictures.get(image__blend="sandwich")
     assert [film.name for film in combined.films] == ["Kodak Gold 200", "Fomapan 100"]
     sandwich = shown(combined).mean()
     own.post(reverse("curation:recombine", args=[combined.pk]), form | {"blend": "double-exposure", "save": ""})

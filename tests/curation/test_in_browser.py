@@ -1,10 +1,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from curation.models import Picture, Role, Upload
+from curation.models import Picture, Role, Submission
+from images.models import Upload
 from runtime import files
 from tests.curation.walk import as_files, submit, wait_for_pictures
-from tests.factories import image_bytes, make_call, make_member, make_picture
+from tests.factories import image_bytes, layer_of, make_call, make_member, make_picture
 from tests.programs import wait_until
 
 LARGE = image_bytes(2, "TIFF", (2000, 1400))  # five chunks
@@ -23,7 +24,7 @@ def page(page_of, member):
 
 
 def stored_original():
-    return files.read(Picture.objects.get().layers.get().scan.original)
+    return files.read(Picture.objects.get().image.layers.get().scan.original)
 
 
 def test_each_file_of_a_roll_appears_or_says_why_not(page, member):
@@ -69,7 +70,7 @@ def test_a_roll_takes_nothing_from_stray_json_or_from_the_roll_before(page, memb
     wait_for_pictures(page, 2)
     pictures = Picture.objects.order_by("submitted_at").values_list("speed", "camera", "frame")
     assert list(pictures) == [(1600, "Holga", ""), (200, "", "7")]
-    assert Upload.objects.get(file_name="b.jpg").kind == ""
+    assert Submission.objects.get(file_name="b.jpg").kind == ""
 
 
 def tab_to(page, target):
@@ -169,7 +170,7 @@ def test_the_table_fills_in_the_ticked_rows(page, member):
     page.get_by_label("Film", exact=True).first.fill("gold 200")
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_text("2 pictures changed")).to_be_visible()
-    assert Picture.objects.filter(layers__scan__film__name="Kodak Gold 200").count() == 2
+    assert Picture.objects.filter(film_lines__film__name="Kodak Gold 200").count() == 2
 
 
 def test_a_film_is_merged_and_the_merge_undone(page_of, member):
@@ -214,9 +215,9 @@ def test_the_editor_on_a_phone(page_of, member):
     page.get_by_role("slider", name="Exposure").fill("0.5")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     page.get_by_role("button", name="Save", exact=True).click()
-    picture = wait_until(lambda: Picture.objects.filter(developed_revision=2).first())
-    recipe = picture.layers.get().recipe
-    assert (picture.width, picture.height) == (570, pytest.approx(450, abs=6))
+    picture = wait_until(lambda: Picture.objects.filter(image__previous__isnull=False).first())
+    recipe = layer_of(picture).recipe
+    assert (picture.image.width, picture.image.height) == (570, pytest.approx(450, abs=6))
     assert (recipe["exposure"], len(recipe["neutral"])) == (0.5, 3)
 
 
@@ -234,4 +235,4 @@ def test_combining_two_negatives(page, member):
     expect(page.get_by_alt_text("Preview")).to_have_js_property("naturalWidth", 96)
     page.get_by_role("button", name="Save").click()
     expect(page.locator("#print")).to_contain_text("Fomapan 100 + Gold 200")
-    assert Picture.objects.get(blend="sandwich").layers.last().placement["strength"] == 0.4
+    assert Picture.objects.get(image__blend="sandwich").image.layers.last().placement["strength"] == 0.4

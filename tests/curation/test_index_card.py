@@ -5,10 +5,10 @@ from django.urls import reverse
 
 from curation import queries
 from curation.actions.films import film_named
-from curation.models import Call, Layer, Picture, Role
+from curation.models import Call, Picture, Role
 from runtime import jobs
 from tests.curation.pages import inputs_of
-from tests.factories import image_bytes, make_call, make_film, make_member, make_picture
+from tests.factories import image_bytes, layer_of, make_call, make_film, make_member, make_picture
 from tests.uploading import JSON, offered, send_all
 
 pytestmark = pytest.mark.django_db
@@ -48,7 +48,7 @@ def test_pictures_are_counted_once_each_and_only_so_far(call, organiser, monkeyp
     member = make_member(call)
     combined, other = (make_picture(member, "Fomapan 100") for _ in range(2))
     for position in (1, 2):
-        Layer.objects.create(picture=combined, position=position, scan=other.layers.get().scan)
+        combined.film_lines.create(position=position, film=other.films[0])
     make_picture(member, "Kodak Gold 200", status=Picture.Status.WITHDRAWN)
     for _ in range(9):
         make_picture(member, "Ilford HP5 Plus")
@@ -126,7 +126,7 @@ def undo(client, film):
 
 
 def films_of(*pictures):
-    return [picture.layers.get().scan.film.name for picture in pictures]
+    return [picture.film_lines.get().film.name for picture in pictures]
 
 
 def priced_pictures(call, **priced):
@@ -160,7 +160,7 @@ def test_an_undo_keeps_a_correction_follows_a_better_scan_and_mixes_no_currencie
     jobs.run_all()
     Call.objects.update(currency="JPY")
     undo(organiser, attic)
-    assert rescanned.layers.get().scan.file_name == "better.png"
+    assert layer_of(rescanned).scan.file_name == "better.png"
     assert (films_of(corrected, rescanned), prices(call)["Attic"]) == (["Kodak Gold 200", "Attic"], None)
 
 

@@ -7,7 +7,7 @@ from curation.models import Call, Membership, Phase, Picture, Role, Standing
 from curation.queries import Place
 from curation.views import galleries
 from tests.curation.pages import inputs_of
-from tests.factories import make_call, make_member, make_picture, make_pictures, make_user
+from tests.factories import layer_of, make_call, make_member, make_picture, make_pictures, make_user
 
 pytestmark = pytest.mark.django_db
 
@@ -67,10 +67,18 @@ def test_an_organisers_pages_give_no_author_away(picture, organiser):
         text = organiser.get(page).text
         assert picture.code in text
         assert MARKER not in text
+        assert "HP5" not in text.partition("<datalist")[0]
+
+
+def test_an_organiser_replaces_a_film_without_reading_it(picture, organiser):
+    organiser.post(url("picture", picture), row(picture, film="", title="Fog"))
+    assert (now(picture).films[0].name, now(picture).title) == ("Ilford HP5 Plus", "Fog")
+    organiser.post(url("picture", picture), row(picture, film="400TX"))
+    assert (now(picture).films[0].name, now(picture).title) == ("Kodak Tri-X 400", "Fog")
 
 
 def test_originals_are_for_the_photographer_and_for_organisers_once_authors_are_revealed(picture, organiser, client_of):
-    original = reverse("curation:original", args=[picture.layers.get().scan_id])
+    original = reverse("curation:original", args=[layer_of(picture).scan_id])
     clients = [client_of(picture.photographer), organiser, client_of(make_member(picture.call, Role.CURATOR))]
     assert [client.get(original).status_code for client in clients] == [200, 404, 404]
     Call.objects.update(stage=Phase.FINAL)
@@ -131,7 +139,7 @@ def test_a_former_member_can_withdraw_their_pictures_and_do_no_more(call, pictur
 def test_next_and_previous_follow_ones_own_list_or_the_curators(call, client_of, monkeypatch):
     monkeypatch.setattr(galleries, "PAGE", 2)
     member, curator = make_member(call), make_member(call, Role.CURATOR)
-    a, b, c = (make_picture(member, file_name=name, submitted_at=call.deadline) for name in "abc")
+    a, b, c = (make_picture(member, file_name=name, roll="A") for name in "abc")
     make_pictures(curator, 3)
     assert client_of(member).get(url("picture", b)).context["place"] == Place(2, a.pk, c.pk)
     low, middle, _high = sorted([a, b, c], key=lambda picture: picture.pk)

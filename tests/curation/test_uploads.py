@@ -10,16 +10,18 @@ from django.urls import reverse
 from django.utils import timezone
 from PIL import Image
 
-from curation import intake
-from curation.actions.uploads import GRACE
-from curation.models import Call, Lookalike, Phase, Picture, Role, Scan, Upload
-from curation.quota import room_left
+from curation import queries
+from curation.actions.submissions import GRACE
+from curation.intake import new_pictures
+from curation.models import Call, Phase, Picture, Role
 from darkroom.formats import MAX_BYTES
+from images.models import Scan, Upload
+from images.quota import room_left
 from members.models import Policy, User
 from runtime import files, jobs
 from runtime.isolation import Crashed
 from runtime.models import Job
-from tests.factories import image_bytes, make_call, make_member
+from tests.factories import image_bytes, layer_of, make_call, make_member
 from tests.shared_data import shared
 from tests.uploading import JSON, begin, offered, send_all, send_chunk, upload
 
@@ -133,7 +135,7 @@ def test_a_file_that_keeps_crashing_the_decoder_is_not_retried_for_ever(own, mem
     def crash(*arguments):
         raise Crashed("it crashed")
 
-    monkeypatch.setattr(intake, "isolated", crash)
+    monkeypatch.setattr(new_pictures, "isolated", crash)
     upload(own, member.call, ONE)
     assert Upload.objects.get().state == "developing"
     for _ in range(4):
@@ -223,8 +225,8 @@ def test_curators_are_shown_near_duplicates(own, member, client_of):
     upload(own, member.call, {"a.jpg": image_bytes(5), "rescan.png": image_bytes(5, "PNG", (300, 200))} | ONE)
     Job.objects.filter(task="curation.find_lookalikes").update(due_at=timezone.now())
     jobs.run_all()
-    pair = Lookalike.objects.get()
-    assert {picture.layers.get().scan.file_name for picture in (pair.picture, pair.other)} == {"a.jpg", "rescan.png"}
+    [pair] = queries.lookalikes(member.call)
+    assert {layer_of(picture).scan.file_name for picture in (pair.picture, pair.other)} == {"a.jpg", "rescan.png"}
     curator = client_of(make_member(member.call, Role.CURATOR))
     page = curator.get(reverse("curation:pictures", args=[member.call.slug]), {"show": "lookalikes"})
     assert pair.other.url("small") in page.text
@@ -260,7 +262,11 @@ def test_a_roll_log_fills_in_each_frame(own, member):
     log = [{"DocumentName": "Kodak Gold 200", "ReelName": "Coast", "ImageNumber": number} for number in (1, 2)]
     roll_log = SimpleUploadedFile("log.json", json.dumps(log).encode())
     upload(own, member.call, {"scan-2.jpg": image_bytes(6), "scan-1.jpg": image_bytes(7)}, film="", roll_log=roll_log)
-    assert set(Picture.objects.values_list("layers__scan__file_name", "frame", "roll", "layers__scan__film__name")) == {
+    assert set(
+        Picture.objects.values_list(
+            "image__layers__scan__file_name", "frame", "image__frame__roll__name", "film_lines__film__name"
+        )
+    ) == {
         ("scan-1.jpg", "1", "Coast", "Kodak Gold 200"),
         ("scan-2.jpg", "2", "Coast", "Kodak Gold 200"),
     }
@@ -270,11 +276,11 @@ def test_a_strip_gives_a_picture_for_each_frame(own, member):
     upload(own, member.call, {"strip.jpg": shared("data/negatives/colour-strip-4up.neg.jpg").read_bytes()})
     assert (Scan.objects.count(), Picture.objects.count()) == (1, 4)
     for picture in Picture.objects.all():  # and its better scan keeps each picture on its own frame
-        crop, url = picture.layers.get().recipe["crop"], reverse("curation:begin-better-scan", args=[picture.pk])
-        better = {"better.jpg": files.read(picture.layers.get().scan.original) + b"\0"}
+        crop, url = layer_of(picture).recipe["crop"], reverse("curation:begin-better-scan", args=[picture.pk])
+        better = {"better.jpg": files.read(layer_of(picture).scan.original) + b"\0"}
         send_all(own, own.post(url, {"offered": offered(better)}, headers=JSON), better)
         jobs.run_all()
-        assert (picture.layers.get().scan.file_name, picture.layers.get().recipe["crop"]) == ("better.jpg", crop)
+        assert (layer_of(picture).scan.file_name, layer_of(picture).recipe["crop"]) == ("better.jpg", crop)
 
 
 def test_only_an_organiser_uploads_for_a_member(own, member, client_of):
@@ -321,7 +327,7 @@ def test_a_better_scan_replaces_the_picture_after_the_deadline(own, member):
     send_all(own, own.post(url, {"offered": offered(better)}, headers=JSON), better)
     jobs.run_all()
     after = Picture.objects.get(pk=before.pk)
-    assert (after.width, after.title, after.films[0].name) == (600, "Fog", "Kodak Tri-X 400")
+    assert (after.image.width, after.title, after.films[0].name) == (600, "Fog", "Kodak Tri-X 400")
     assert after.changed_at
     assert own.get(before.url("small")).url == after.url("small")
 

@@ -217,7 +217,7 @@ def test_an_imported_card_that_is_out_keeps_its_files_as_long_as_its_draft(clien
     client.post(at(ending, draft))
     jobs.run_all()
     assert not Card.objects.filter(pk=card.pk).exists()
-    assert not [path for path in stored_files() if card.folder in path.as_posix()]
+    assert not [path for path in stored_files() if card.image.folder.rpartition("/")[0] in path.as_posix()]
 
 
 def test_a_picture_that_is_taken_down_does_not_come_back_with_its_card(first, draft):

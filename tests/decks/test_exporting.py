@@ -19,10 +19,11 @@ from decks.actions.designs import set_design, set_framing
 from decks.formats import OFFERINGS
 from decks.models import Export
 from decks.printing.deck import Framing
+from images import models as images
 from runtime import files, jobs
 from tests.command import Command
 from tests.decks.deck_files import stored_files
-from tests.factories import image_bytes, make_edition, make_member, make_user
+from tests.factories import image_bytes, layer_of, make_edition, make_member, make_user
 
 pytestmark = pytest.mark.django_db
 
@@ -47,7 +48,7 @@ def export_deck(slug, out, *arguments):
 
 
 def original_of(card):
-    return card.source["layers"][0]["file"]
+    return layer_of(card).scan.original
 
 
 def test_an_export_is_a_job_with_progress_and_is_kept(order):
@@ -181,9 +182,9 @@ def test_a_second_site_exports_the_same_cards_and_no_tags(tmp_path):
     tagged, turned, combined = draft.cards.all()[:3]
     jpeg = files.read(original_of(tagged))
     files.write(original_of(tagged), jpeg[:2] + b"\xff\xe1\0\x14Exif\0\0Secret place" + jpeg[2:])
-    turned.source["layers"][0]["recipe"] = Recipe(turns=1).to_json()
-    combined.source = {"blend": "sandwich", "layers": combined.source["layers"] + tagged.source["layers"]}
-    draft.cards.bulk_update([turned, combined], ["source"])
+    turned.image.layers.update(recipe=Recipe(turns=1).to_json())
+    combined.image.layers.create(position=1, scan=layer_of(tagged).scan)
+    images.Image.objects.filter(pk=combined.image_id).update(blend="sandwich")
     drafts.correct_card(combined, ["Fomapan 100", "Kodak Gold 200"], title="Двойная")
     set_framing(combined, Framing(0.3, 0.6, 1.5))
     set_design(draft, image_bytes(9, "PNG"), card_size="tarot", full_bleed=True)

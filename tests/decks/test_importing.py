@@ -8,7 +8,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from decks.access import organised_decks
-from decks.models import Card, Deck, Edition, Import, ImportFile
+from decks.models import Card, Deck, Edition, Import
+from images.models import Upload
 from members.models import Policy
 from runtime import jobs
 from runtime.models import Job
@@ -44,8 +45,8 @@ def test_a_zip_becomes_a_draft_and_then_a_deck(client, small_decks):
     assert "with fewer than 100" in reasons(page, "warnings")[0]
     assert "€9.50" in post(client, "publish").text
     cards = Edition.objects.get(deck__title="Ours").cards
-    assert list(cards.values_list("number", "photographer", "width")) == [(n, "Zoë Test", 96) for n in (1, 2, 3)]
-    assert not ImportFile.objects.exists()
+    assert list(cards.values_list("number", "photographer", "image__width")) == [(n, "Zoë Test", 96) for n in (1, 2, 3)]
+    assert not Upload.objects.exists()
 
 
 def test_a_draft_is_neither_listed_nor_playable(client, client_of):
@@ -133,7 +134,7 @@ def test_near_duplicates_are_warned_of(client):
 def test_a_refusal_leaves_nothing_behind(client, files, cause):
     before = stored_files()
     assert cause in import_files(client, files).text
-    assert (stored_files(), Deck.objects.count(), ImportFile.objects.count()) == (before, 0, 0)
+    assert (stored_files(), Deck.objects.count(), Upload.objects.count()) == (before, 0, 0)
 
 
 def test_discarding_an_import_leaves_nothing_behind(client):
@@ -150,7 +151,7 @@ def test_a_large_zip_resumes_where_it_stopped(client, client_of):
     send_chunk(client, status, files["deck.zip"])
     assert client_of(make_user()).post(status["url"]).status_code == 404
     again = offer(client, files)
-    assert again.json()["uploads"][0]["received"] == ImportFile.CHUNK_BYTES
+    assert again.json()["uploads"][0]["received"] == Upload.CHUNK_BYTES
     send_all(client, again, files)
     jobs.run_all()
     assert Card.objects.count() == 3

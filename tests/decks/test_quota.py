@@ -1,13 +1,12 @@
-from uuid import uuid4
-
 import pytest
 from django.urls import reverse
 
-from curation.quota import room_left
 from decks.actions import drafts
 from decks.actions.takedowns import take_down
-from decks.models import Deck, Edition, Original
-from runtime import jobs
+from decks.models import Deck, Edition
+from images.models import Scan
+from images.quota import room_left
+from runtime import files, jobs
 from tests.decks.deck_files import deck_files, import_files, offer, stored_files, zipped
 from tests.factories import make_user
 
@@ -19,15 +18,23 @@ KEPT = sum(len(content) for name, content in FILES.items() if name.endswith(".jp
 QUOTA = SENT + KEPT // 2
 
 
+def renditions():
+    return sum(len(files.read(name)) for name in files.walk("scans") if name.endswith(".webp") and is_imported(name))
+
+
+def is_imported(name):
+    return Scan.objects.filter(pk=name.split("/")[1]).exists()
+
+
 @pytest.fixture
 def user(monkeypatch):
-    monkeypatch.setattr("curation.quota.quota_bytes", lambda user: QUOTA)
+    monkeypatch.setattr("images.quota.quota_bytes", lambda user: QUOTA)
     return make_user(opens_calls=True)
 
 
 def test_importing_again_and_again_does_not_get_round_the_quota(client_of, user):
     import_files(client_of(user), FILES)
-    assert (room_left(user), room_left(make_user())) == (QUOTA - KEPT, QUOTA)
+    assert (room_left(user), room_left(make_user())) == (QUOTA - KEPT - renditions(), QUOTA)
     assert "storage quota" in offer(client_of(user), FILES).json()["error"]
 
 
@@ -53,18 +60,18 @@ def test_a_picture_counts_once_however_many_editions_have_it_and_until_it_is_del
     second.cards.filter(number=2).update(title="Corrected")
     drafts.publish_draft(second)
     jobs.run_all()
-    assert room_left(user) == QUOTA - KEPT
+    assert room_left(user) == QUOTA - KEPT - renditions()
     take_down(first.cards.get(number=1))
     jobs.run_all()
-    assert room_left(user) == QUOTA - KEPT + len(FILES["frame-1.jpg"])
+    assert room_left(user) == QUOTA - KEPT - renditions() + len(FILES["frame-1.jpg"])
 
 
 def test_room_that_goes_while_a_zip_is_developed_is_missed(client_of, user, monkeypatch):
-    def take_the_room(*cards):
-        Original.objects.create(files_id=uuid4(), importer=user, size=room_left(user))
+    def take_the_room(_user):
+        Scan.objects.create(owner=user, size=room_left(user))
 
-    monkeypatch.setattr("curation.quota.quota_bytes", lambda user: 10 * QUOTA)
-    monkeypatch.setattr("decks.importing._find_lookalikes", take_the_room)
+    monkeypatch.setattr("images.quota.quota_bytes", lambda user: 10 * QUOTA)
+    monkeypatch.setattr("decks.importing.lock_quota", take_the_room)
     before, padded = stored_files(), FILES | {"frame-1.jpg": FILES["frame-1.jpg"] + bytes(QUOTA)}
     assert "storage quota" in import_files(client_of(user), {"deck.zip": zipped(padded)}).text
     assert (stored_files(), Deck.objects.count()) == (before, 0)

@@ -9,9 +9,10 @@ import pikepdf
 import pytest
 from django.db import connection
 
-from curation.models import Picture, Scan
+from curation.models import Picture
 from decks.actions import exports
 from decks.models import Export, State
+from images.models import Scan
 from runtime import files
 from runtime.jobs import LEASE
 from runtime.models import Job

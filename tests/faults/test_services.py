@@ -17,11 +17,12 @@ from django.core.files.storage import default_storage
 from django.db import connection
 from django.urls import reverse
 
-from curation.models import Picture, Scan
+from curation.models import Picture
+from images.models import Scan
 from runtime.jobs import OUTAGE_RETRY
 from runtime.models import Job
 from tests import programs
-from tests.factories import image_bytes, make_call, make_member
+from tests.factories import image_bytes, layer_of, make_call, make_member
 from tests.faults.clock import let_pass
 from tests.games.sockets import Socket, cookie_of
 from tests.games.tables import edition_without_pictures, keep_seats, play_to, started_table
@@ -146,7 +147,7 @@ def test_files_in_s3_outlast_its_absence(s3, site, tmp_path):
     site.start()
     photographer.upload(first)
     picture = wait_until(Picture.objects.first)
-    assert not default_storage.exists(picture.file("small"))  # not on this machine's disk
+    assert not default_storage.exists(picture.image.file("small"))  # not on this machine's disk
     assert photographer.ask(picture.url("small"))[1].startswith(b"RIFF")
     wait_until(lambda: is_healthy(site))
 
@@ -162,4 +163,4 @@ def test_files_in_s3_outlast_its_absence(s3, site, tmp_path):
     originals = {photographer.ask(reverse("curation:original", args=[scan.pk]))[1] for scan in Scan.objects.all()}
     assert originals == {first, second}
     subprocess.run([sys.executable, "-m", "photocracy", "backup", tmp_path / "site.zip"], check=True)
-    assert ZipFile(tmp_path / "site.zip").read(f"files/{picture.layers.get().scan.original}") == first
+    assert ZipFile(tmp_path / "site.zip").read(f"files/{layer_of(picture).scan.original}") == first

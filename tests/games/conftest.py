@@ -28,9 +28,10 @@ def members(edition):
 def game(request, edition):
     """Each game's slug. The edition grows, to seat three at either."""
     from decks.models import Card
+    from tests.factories import make_image
 
     for number in [71, 72]:
-        card = Card.objects.create(edition=edition, number=number, width=3, height=2, likeness=b"")
+        card = Card.objects.create(edition=edition, number=number, image=make_image(width=3, height=2))
         card.films.add(edition.films.first())
     return request.param
 

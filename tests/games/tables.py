@@ -15,7 +15,7 @@ from games.actions.changes import changing
 from games.identity import Person
 from games.models import Status, Table
 from runtime import jobs
-from tests.factories import PRICES, make_call
+from tests.factories import PRICES, make_call, make_image
 
 
 def edition_without_pictures():
@@ -26,7 +26,7 @@ def edition_without_pictures():
     )
     films = [edition.films.create(name=name, short_name=name, price=price) for name, price in PRICES.items()]
     cards = Card.objects.bulk_create(
-        Card(edition=edition, number=number, width=3, height=2, likeness=b"") for number in range(1, 71)
+        Card(edition=edition, number=number, image=make_image(width=3, height=2)) for number in range(1, 71)
     )
     through = Card.films.through
     through.objects.bulk_create(through(card=card, editionfilm=film) for card, film in zip(cards, cycle(films)))

@@ -5,7 +5,7 @@ from django.urls import reverse
 from curation.models import Call, Role
 from decks.models import Deck, Export, State, Visibility
 from runtime import jobs
-from tests.factories import make_call, make_edition, make_member, make_picture, make_user
+from tests.factories import layer_of, make_call, make_edition, make_member, make_picture, make_user
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -35,7 +35,7 @@ def test_the_owner_takes_down_a_deck_once_its_organiser_is_locked_out(owner, cli
     edition = make_edition(3, Visibility.PUBLIC)
     url, files = (
         reverse("owner:take-deck-down", args=[edition.deck.slug]),
-        [c.file("large") for c in edition.cards.all()],
+        [c.image.file("large") for c in edition.cards.all()],
     )
     Export.objects.create(edition=edition, format="archive", state=State.DONE)
     assert "can sign in" in owner.post(url).text
@@ -65,7 +65,7 @@ def test_an_abandoned_deck_gets_an_organiser_and_its_photographers_hear_of_it(ow
 def test_the_owner_deletes_a_locked_out_organisers_call(owner):
     organiser = make_member(make_call(), Role.ORGANISER)
     member, picture = make_member(organiser.call), make_picture(organiser)
-    url, original = reverse("owner:delete-call", args=[organiser.call.slug]), picture.layers.get().scan.original
+    url, original = reverse("owner:delete-call", args=[organiser.call.slug]), layer_of(picture).scan.original
     assert "can sign in" in owner.post(url).text
     lock_out(owner, organiser.user)
     assert url in owner.get(reverse("owner:calls")).text

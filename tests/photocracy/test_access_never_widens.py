@@ -10,9 +10,10 @@ from django.db import connection
 from django.urls import reverse
 from django.utils import timezone
 
-from curation.models import Call, Joining, Phase, Role, Scan
+from curation.models import Call, Joining, Phase, Role
 from decks.access import visible_decks
 from decks.models import Deck, Visibility
+from images.models import Scan
 from photocracy.calls import actions
 from runtime.refusals import Refused
 from tests.factories import make_call, make_edition, make_member, make_pictures, make_user
@@ -71,7 +72,7 @@ def test_organising_a_call_gives_no_hold_on_the_deck_that_it_grows(client_of):
     call = grow(edition).call
     assert call.memberships.get(user=dismissed).role == Role.CURATOR
     Call.objects.filter(pk=call.pk).update(stage=Phase.PRINTING)
-    original = reverse("curation:original", args=[Scan.objects.exclude(borrowed="").get().pk])
+    original = reverse("curation:original", args=[Scan.objects.get().pk])
     assert client_of(make_member(call, Role.ORGANISER)).get(original).status_code == 404
 
 

@@ -11,6 +11,7 @@ from django.core.management import CommandError, call_command
 from curation.actions.recipes import set_recipe
 from curation.models import Picture
 from darkroom.recipe import Recipe
+from images.models import SIZES
 from members.models import User
 from photocracy.backup import writing
 from runtime import files, jobs, snapshots
@@ -95,8 +96,8 @@ def test_a_backup_is_consistent_though_the_site_carries_on(backup, monkeypatch):
     wipe()
     call_command("restore", backup)
     restored = Picture.objects.get()
-    assert restored.developed_revision == 1
-    assert all(default_storage.exists(restored.file(size)) for size in Picture.SIZES)
+    assert restored.image == picture.image
+    assert all(default_storage.exists(restored.image.file(size)) for size in SIZES)
 
 
 def test_a_site_in_use_is_not_restored_over(backup):

@@ -5,11 +5,13 @@ from django.urls import reverse
 from django.utils import timezone
 
 from curation.actions.pictures import withdraw
-from curation.developing import mark_changed
-from curation.models import Call, Phase, Picture, Role, Scan
+from curation.actions.recipes import set_recipe
+from curation.models import Call, Phase, Picture, Role
+from darkroom.recipe import Recipe
 from decks.actions import drafts, exports
-from decks.models import Deck, Edition, Original
+from decks.models import Deck, Edition
 from games.models import Table
+from images.models import Scan
 from photocracy.calls import actions
 from runtime import jobs
 from runtime.models import Job
@@ -66,7 +68,7 @@ def test_a_trial_call_goes_with_its_files_and_its_members_are_told(client_of, or
     voting.close_round(organiser, round)
     voting.publish(organiser, round)
     voting.comment(member, picture, "A comment")
-    mark_changed(picture)  # leaves a job behind
+    set_recipe(picture, Recipe(turns=1))  # leaves a job behind
 
     assert "is deleted" in delete(client, "delete-call", call)
     assert (list(Call.objects.all()), list(Picture.objects.all())) == ([bystander.call], [bystander])
@@ -116,7 +118,10 @@ def test_an_imported_deck_goes_with_its_draft_its_files_and_games_against_bots(c
     started_table(edition, [importer], size=3)
 
     assert "is deleted" in delete(client_of(importer), "delete-deck", edition.deck)
-    assert [rows.count() for rows in (Deck.objects, Edition.with_drafts, Original.objects, Table.objects)] == [0] * 4
+    assert [
+        rows.count()
+        for rows in (Deck.objects, Edition.with_drafts, Scan.objects.filter(is_imported=True), Table.objects)
+    ] == [0] * 4
     assert stored_files() == before
     assert "has deleted the deck" in partner.notifications.get().text
 

@@ -1,17 +1,15 @@
 import pytest
-from django.db import connection
 from django.urls import reverse
-from django.utils import timezone
 
 from curation.actions.pictures import withdraw
 from curation.actions.recipes import set_recipe
-from curation.models import Call, Film, Phase, Picture, Role, Upload
+from curation.models import Call, Film, Phase, Picture, Role, Submission
 from darkroom.recipe import Recipe
-from decks.actions.publishing import copy_ahead
 from decks.models import Deck, Edition, Plan
+from images import rolls
+from images.models import Roll, Upload
 from members.models import User
 from runtime import files, jobs
-from runtime.models import Job
 from tests.factories import PRICES, make_call, make_edition, make_film, make_member, make_pictures
 from voting.actions import put_in_deck
 
@@ -76,7 +74,7 @@ def test_a_picture_in_the_developer_is_waited_for(pictures, finalise):
     assert [reason for reason, _ in obstacles(finalise())] == [f"Picture {pictures[0].code} is being developed."]
     jobs.run_all()
     finalise()
-    assert Edition.objects.get().cards.filter(width=64).count() == 1
+    assert Edition.objects.get().cards.filter(image__width=64).count() == 1
 
 
 def test_finalising_twice_makes_one_deck(pictures, finalise):
@@ -96,50 +94,26 @@ def test_an_edition_is_a_copy(organiser, pictures, finalise, client_of):
     before = gallery()
     User.objects.filter(display_name="Test photographer").update(display_name="New")
     Film.objects.update(price=1, name="Renamed", short_name="Renamed")
-    for picture in pictures:
-        files.delete_folder(picture.folder)
     Picture.objects.all().delete()
+    rolls.discard(Roll.objects.all())
+    jobs.run_all()
     assert gallery() == before
 
 
 def test_a_scan_that_has_arrived_is_waited_for(pictures, finalise):
     owner = pictures[0].photographer
-    details = {"photographer": owner, "uploader": owner, "size": 1, "begun_at": pictures[0].submitted_at}
-    Upload.objects.create(replaces=pictures[0], state=Upload.State.DEVELOPING, **details)
+    details = {"photographer": owner, "uploader": owner, "size": 1, "sender": owner.user, "owner": owner.user}
+    Submission.objects.create(replaces=pictures[0], state=Upload.State.DEVELOPING, **details)
     assert [reason for reason, _ in obstacles(finalise())] == ["A scan has arrived, and is still developing."]
 
 
-def test_no_file_is_written_while_the_database_is_locked(pictures, finalise, monkeypatch):
-    outside, depths, write = len(connection.atomic_blocks), set(), files.write
-    monkeypatch.setattr(files, "write", lambda *file: (depths.add(len(connection.atomic_blocks)), write(*file)))
-    finalise()
-    assert (Edition.objects.count(), depths) == (1, {outside})
-
-
-def test_a_picture_that_changed_after_it_was_copied_is_copied_again(organiser, pictures, finalise):
-    def copies_after_a_day():
-        Job.objects.filter(task="decks.forget_copies").update(due_at=timezone.now())
-        jobs.run_all()
-        return set(files.walk("cards")) - before
-
-    before = set(files.walk("cards"))
-    copy_ahead(organiser.call, pictures[:100])
+def test_publishing_copies_no_file_and_takes_each_picture_as_it_is(pictures, finalise):
     set_recipe(pictures[0], Recipe(turns=1))
     jobs.run_all()
-    assert len(copies_after_a_day()) == 297  # the stale ones have gone
+    before = set(files.walk())
     finalise()
-    cards, turned = Edition.objects.get().cards, Picture.objects.get(pk=pictures[0].pk)
-    assert files.read(cards.get(width=64).file("large")) == files.read(turned.file("large"))
-    assert copies_after_a_day() == {card.file(size) for card in cards.all() for size in card.SIZES}
-
-
-def test_a_copy_does_not_outlive_its_pictures_withdrawal(organiser, pictures):
-    before = set(files.walk("cards"))
-    copy_ahead(organiser.call, pictures[:1])
-    withdraw(pictures[0])
-    Job.objects.filter(task="decks.forget_copies").update(due_at=timezone.now())
-    jobs.run_all()
-    assert (set(files.walk("cards")), Job.objects.filter(task="decks.forget_copies").count()) == (before, 0)
+    assert set(files.walk()) == before
+    assert Edition.objects.get().cards.get(image__width=64).image == Picture.objects.get(pk=pictures[0].pk).image
 
 
 def test_nothing_is_copied_for_somebody_who_may_not_publish(organiser, pictures, finalise):

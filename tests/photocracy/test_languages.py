@@ -22,6 +22,7 @@ PACKAGES = [
     "decks",
     "voting",
     "curation",
+    "images",
     "films",
     "spreadsheets",
     "members",

@@ -3,21 +3,17 @@
 from datetime import timedelta
 
 import pytest
-from django.db import connection
 from django.urls import reverse
 from django.utils import timezone
 
 from curation.actions.calls import close_early
 from curation.models import Call, Standing
 from decks.actions import drafts
-from decks.actions.carrying import copy_cards
 from decks.actions.takedowns import take_down
-from decks.cleanup import copy_id
 from decks.models import Card, Deck
 from games.queries import CardFigures
 from photocracy.calls import checks
-from runtime import files, jobs
-from runtime.models import Job
+from runtime import files
 from tests.factories import PRICES, make_edition, make_member, make_picture
 from voting.actions import open_board, open_round, put_in_deck
 
@@ -39,7 +35,7 @@ def open_next_call(client, edition, **fields):
 
 def credited(edition):
     return [
-        (card.photographer, card.licence, [*map(str, card.films.all())], card.source, files.read(card.file("small")))
+        (card.photographer, card.licence, [*map(str, card.films.all())], card.image)
         for card in edition.cards.prefetch_related("films")
     ]
 
@@ -71,15 +67,6 @@ def test_a_new_call_ends_in_the_next_edition(client_of):
     assert added[:2] == (member.user.display_name, "CC BY 4.0")
 
 
-def test_a_call_is_warned_of_corrections_made_meanwhile(client_of, monkeypatch):
-    monkeypatch.setattr("decks.checks.FEWEST_CARDS", 2)
-    first = make_edition(3)
-    call = open_next_call(client_of(organiser_of(first)), first)
-    drafts.remove_card((draft := drafts.begin_corrections(first.deck)).cards.first())
-    drafts.publish_draft(draft)
-    assert "What edition 2 has changed since is not in it" in checks.warnings(call, [])[0].reason
-
-
 def test_the_gallery_shows_how_a_card_has_been_played(client_of, monkeypatch):
     edition = make_edition(2)
     figures = {card.pk: CardFigures(played=7 * (card.number - 1), chosen=3) for card in edition.cards.all()}
@@ -106,17 +93,11 @@ def test_a_picture_that_is_taken_down_cannot_come_back_through_the_next_call(cli
     assert checks.selection(picture.call) == []
 
 
-def test_cards_are_copied_outside_the_lock_and_only_unused_copies_are_forgotten(client_of, monkeypatch):
-    edition = make_edition(2)
-    outside, depths, write = len(connection.atomic_blocks), set(), files.write
-    monkeypatch.setattr(files, "write", lambda *file: (depths.add(len(connection.atomic_blocks)), write(*file)))
-    before = set(files.walk("pictures"))
-    copy_cards(edition)  # for a call that then failed to open
+def test_growing_a_deck_stores_nothing(client_of):
+    edition, before = make_edition(2), set(files.walk())
     call = open_next_call(client_of(organiser_of(edition)), edition)
-    Job.objects.filter(task="decks.forget_uncarried").update(due_at=timezone.now())
-    jobs.run_all()
-    carried = {picture.file(size) for picture in call.pictures.all() for size in Card.SIZES}
-    assert (set(files.walk("pictures")) - before, len(carried), depths) == (carried, 6, {outside})
+    assert {picture.image for picture in call.pictures.all()} == {card.image for card in edition.cards.all()}
+    assert set(files.walk()) == before
 
 
 def test_the_cards_that_came_along_are_nobodys_submissions(client_of):
@@ -141,8 +122,8 @@ def test_the_crop_preview_has_the_number_that_the_card_will_have(client_of, monk
     shown = {}
     for picture in [*new, *organiser.pictures.all()[:3]]:
         preview = client_of(picture.photographer).get(reverse("crop", args=[picture.pk]), {"preview": "face"})
-        shown[int(preview.content)] = copy_id(picture)
+        shown[int(preview.content)] = picture.image_id
     client.post(reverse("finalise", args=[organiser.call.slug]))
-    cards = first.deck.editions.get(number=2).cards.filter(files_id__in=shown.values())
-    assert dict(cards.values_list("number", "files_id")) == shown
+    cards = first.deck.editions.get(number=2).cards.filter(image__in=shown.values())
+    assert dict(cards.values_list("number", "image")) == shown
     assert len(shown) == 5

@@ -1,5 +1,4 @@
 import time
-from uuid import uuid4
 
 import pytest
 from allauth.mfa.totp.internal import auth as totp
@@ -8,11 +7,11 @@ from django.urls import reverse
 from django.utils import timezone
 
 from curation.models import Role
-from decks.models import Original
+from images.models import Scan
 from members.models import Policy, User
 from runtime import disk, files, jobs
 from runtime.models import Job
-from tests.factories import PASSWORD, make_call, make_member, make_picture, make_user
+from tests.factories import PASSWORD, layer_of, make_call, make_member, make_pictures, make_user
 
 pytestmark = pytest.mark.django_db
 
@@ -45,8 +44,8 @@ def test_the_owner_says_who_may_sign_up(owner, who, outcomes):
 
 def test_the_owner_sees_who_stores_how_much(owner):
     member = make_member(make_call())
-    sizes = [make_picture(member).layers.get().scan.size for _ in range(2)]
-    sizes += [Original.objects.create(files_id=uuid4(), importer=member.user, size=size).size for size in (5, 7)]
+    sizes = [layer_of(picture).scan.size + picture.image.size for picture in make_pictures(member, 2)]
+    sizes += [Scan.objects.create(owner=member.user, is_imported=True, size=size).size for size in (5, 7)]
     found = owner.get(reverse("owner:accounts"), {"q": member.user.email}).context["page"]
     assert [(user, user.stored_bytes) for user in found] == [(member.user, sum(sizes))]
     assert owner.get(reverse("owner:site")).context["stored_bytes"] == sum(sizes)

@@ -12,7 +12,7 @@ from decks.actions import publish
 from decks.models import Deck
 from members.models import User
 from runtime import files
-from tests.factories import PASSWORD, make_call, make_member, make_picture, make_user
+from tests.factories import PASSWORD, layer_of, make_call, make_member, make_picture, make_user
 from tests.voting.club import make_club
 from voting import actions as voting
 
@@ -35,7 +35,7 @@ def test_a_member_downloads_their_own_data_and_nobody_elses(client_of):
         return b"".join([block async for block in response.streaming_content])
 
     archive = ZipFile(io.BytesIO(async_to_sync(read)(client_of(member).get(reverse("download-my-data")))))
-    data, scan = json.loads(archive.read("data.json")), picture.layers.get().scan
+    data, scan = json.loads(archive.read("data.json")), layer_of(picture).scan
     assert archive.namelist() == ["data.json", f"scans/{scan.pk}/Straße_7.jpg"]
     assert archive.read(data["scans"][0]["file"]) == files.read(scan.original)
     assert data["profile"]["email"] == member.user.email
@@ -48,6 +48,7 @@ def test_deleting_erases_the_person_and_keeps_published_results(client_of):
     club = make_club(pictures=2, voters=2)
     leaver = club.voters[0]
     picture = make_picture(leaver, title="Mine")
+    stored = [picture.image.file("small"), layer_of(picture).scan.original]
     published = club.decide([2, 1])
     said = voting.comment(leaver, club.pictures[0], "My words")
     under_way = club.open(pool="all")
@@ -61,7 +62,7 @@ def test_deleting_erases_the_person_and_keeps_published_results(client_of):
     assert not User.objects.filter(email=leaver.user.email).exists()
     assert (str(User.objects.get(pk=leaver.user_id)), said.text) == ("A former member", "")
     assert (picture.status, picture.title) == ("withdrawn", "")
-    assert not any(map(default_storage.exists, [picture.file("small"), picture.layers.get().scan.original]))
+    assert not any(map(default_storage.exists, stored))
     counts = [round.entries.get(picture=club.pictures[0]).vote_count for round in (published, under_way)]
     assert counts == [2, 1]
     assert client.get(reverse("members:profile")).status_code == 302
@@ -71,11 +72,12 @@ def test_deleting_erases_the_person_and_keeps_published_results(client_of):
 def test_cards_stay_with_their_credit_and_their_scans(client_of):
     member = make_member(make_call(Phase.FINAL), name="Test photographer")
     chosen, passed_over = make_picture(member), make_picture(member)
+    originals = [layer_of(picture).scan.original for picture in (chosen, passed_over)]
     card = publish(Deck(title="Deck", visibility="public"), member.call, [chosen]).cards.get()
     delete(client_of(member))
     card.refresh_from_db()
     assert (card.photographer, card.account) == ("Test photographer", None)
-    assert [default_storage.exists(p.layers.get().scan.original) for p in (chosen, passed_over)] == [True, False]
+    assert list(map(default_storage.exists, originals)) == [True, False]
 
 
 def test_the_last_organiser_hands_over_first_and_the_owner_stays(client_of):

@@ -9,12 +9,13 @@ from django.urls import reverse
 from django.utils import timezone
 
 from curation.actions.pictures import disqualify, withdraw
-from curation.models import Call, Layer, Lookalike, Phase, Picture, Role
+from curation.models import Call, Phase, Picture, Role
 from decks.models import Deck
+from images.models import Image
 from photocracy.calls import actions
 from runtime import files, jobs
 from runtime.refusals import Refused
-from tests.factories import image_bytes, make_call, make_member, make_picture, make_pictures
+from tests.factories import image_bytes, layer_of, make_alike, make_call, make_member, make_picture, make_pictures
 from tests.uploading import JSON, offered, send_all
 from voting.actions import open_round, put_in_deck, take_out_of_deck
 from voting.models import Place, Placement
@@ -92,8 +93,9 @@ def test_each_has_their_list_and_the_organiser_has_all(client_of, organiser, pic
 
 def test_the_print_of_a_combination_becomes_a_card_with_both_films(client_of, organiser, picture, prints):
     other = make_picture(picture.photographer, "Fomapan 100", roll="Winter", frame="3")
-    Layer.objects.create(picture=picture, position=1, scan=other.layers.get().scan)
-    Picture.objects.filter(pk=picture.pk).update(blend="sandwich")
+    picture.image.layers.create(position=1, scan=layer_of(other).scan, source=other.image.frame)
+    picture.film_lines.create(position=1, film=other.films[0])
+    Image.objects.filter(pk=picture.image_id).update(blend="sandwich")
     client = client_of(organiser)
     assert send_print(client_of(make_member(organiser.call)), picture).status_code == 403
     send_print(client, picture)
@@ -105,8 +107,8 @@ def test_the_print_of_a_combination_becomes_a_card_with_both_films(client_of, or
 
     edition = actions.finalise(organiser, Deck(title="Prints", visibility="call"))
     card = edition.cards.get(photographer="Test printer")
-    assert [files.read(layer["file"]) for layer in card.source["layers"]] == [PRINT]
-    assert (card.width, card.films.count(), card.framing["zoom"], edition.card_size) == (300, 2, 1.5, "poker")
+    assert files.read(layer_of(card).scan.original) == PRINT
+    assert (card.image.width, card.films.count(), card.framing["zoom"], edition.card_size) == (300, 2, 1.5, "poker")
     assert client.post(reverse("crop", args=[picture.pk]), {"x": 0, "y": 0, "zoom": 1}).context["form"].errors
 
 
@@ -123,7 +125,7 @@ def test_a_design_or_a_crop_leads_back_to_where_it_was_begun(client_of, organise
 
 
 def test_a_wrong_print_is_refused_or_undone(client_of, picture, prints):
-    client, negative = client_of(picture.photographer), picture.layers.get().scan
+    client, negative = client_of(picture.photographer), layer_of(picture).scan
     send_print(client, picture, b"text")
     assert "print.jpg: This is not a picture" in client.get(prints).text
     send_print(client, picture)
@@ -131,13 +133,13 @@ def test_a_wrong_print_is_refused_or_undone(client_of, picture, prints):
     client.post(reverse("drop-print", args=[picture.pk]))
     jobs.run_all()
     picture = Picture.objects.get(pk=picture.pk)
-    assert (picture.layers.get().scan, picture.width, hasattr(picture, "print")) == (negative, 96, False)
+    assert (layer_of(picture).scan, picture.image.width, hasattr(picture, "print")) == (negative, 96, False)
 
 
 def test_what_only_warns_does_not_block(client_of, organiser, picture, prints):
     one, other = Picture.objects.order_by("pk")[:2]
-    Lookalike.objects.create(picture=one, other=other)
-    Picture.objects.exclude(pk=picture.pk).update(width=3000, height=2000)
+    make_alike(one, other)
+    Image.objects.exclude(pk=picture.image_id).update(width=3000, height=2000)
     client, url = client_of(organiser), reverse("finalise", args=[organiser.call.slug])
     outstanding, doubles, soft = client.get(url).context["warnings"]
     assert outstanding.reason.startswith("100 prints are outstanding")
@@ -153,7 +155,7 @@ def test_a_print_is_uploaded_in_the_browser(page_of):
     page.goto(reverse("prints", args=[picture.call.slug]))
     page.get_by_label("Upload the print").set_input_files({"name": "a.jpg", "mimeType": "image/jpeg", "buffer": PRINT})
     page.get_by_text("Print is in", exact=True).wait_for()
-    assert Picture.objects.get(pk=picture.pk).width == 300
+    assert Picture.objects.get(pk=picture.pk).image.width == 300
 
 
 @pytest.mark.parametrize(("phase", "told"), [(Phase.DISCUSSION, []), (Phase.PRINTING, ["2 pictures", "1 picture"])])
@@ -172,10 +174,10 @@ def test_an_old_page_does_not_drop_a_newer_print(client_of, picture, prints):
 
     def shown_after(content):
         send_print(client, picture, content)
-        return {"scan": re.search(r'name="scan" value="(.+?)"', client.get(prints).text)[1]}
+        return {"image": re.search(r'name="image" value="(.+?)"', client.get(prints).text)[1]}
 
     old, new = shown_after(PRINT), shown_after(image_bytes(202, size=(300, 200)))
-    assert "A newer print" in client.post(url, old).text
+    assert "changed while your page was open" in client.post(url, old).text
     assert client.post(url, new).status_code == 302
 
 

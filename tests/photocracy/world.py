@@ -4,14 +4,13 @@ from types import SimpleNamespace
 
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
-from django.utils import timezone
 
-from curation.models import Phase, Role, Upload
+from curation.models import Phase, Role, Submission
 from decks.actions import drafts, publish
-from decks.models import Deck, Export, Import, ImportFile, State, Visibility
+from decks.models import Deck, Export, Import, State, Visibility
 from games.identity import GUEST
 from runtime import files
-from tests.factories import make_call, make_member, make_picture, make_pictures, make_user
+from tests.factories import layer_of, make_call, make_member, make_picture, make_pictures, make_user
 from tests.games.tables import finish, started_table
 from voting import actions as voting
 
@@ -45,8 +44,8 @@ def make_world():
     round = voting.open_round(club["curator"], is_open_to_audit=True)
     voting.close_round(club["curator"], round)
     voting.publish(club["curator"], round)
-    file = {"file_name": "scan.jpg", "size": 9}
-    upload = Upload.objects.create(photographer=photographer, uploader=photographer, begun_at=timezone.now(), **file)
+    file = {"file_name": "scan.jpg", "size": 9, "sender": photographer.user, "owner": photographer.user}
+    upload = Submission.objects.create(photographer=photographer, uploader=photographer, **file)
     order = Import.objects.create(user=users["photographer"], state=State.RECEIVING)
 
     deck = Deck(title="Private deck", visibility=Visibility.CALL, invitation="to-the-deck")
@@ -57,20 +56,21 @@ def make_world():
         "member_id": club["member"].pk,
         "user_id": users["organiser"].pk,
         "picture_id": picture.pk,
-        "scan_id": picture.layers.get().scan_id,
+        "image_id": picture.image_id,
+        "scan_id": layer_of(picture).scan_id,
         "upload_id": upload.pk,
         "round_id": round.pk,
         "comment_id": voting.comment(photographer, picture, "A comment").pk,
         "card_id": drafts.begin_corrections(deck).cards.first().pk,
         "export_id": export.pk,
         "import_id": order.pk,
-        "file_id": ImportFile.objects.create(order=order, **file).pk,
+        "file_id": order.uploads.create(**file).pk,
         "table_id": finish(started_table(edition, [users[name] for name in ("member", "curator", "organiser")])).pk,
         "token": call.invitation,
         "slug": call.slug,
         "size": "small",
         "format": "archive",
-        **dict.fromkeys(["revision", "number", "card_number", "move_id", "job_id", "uidb36", "key"], 1),
+        **dict.fromkeys(["number", "card_number", "move_id", "job_id", "uidb36", "key"], 1),
     }
 
     def url(name, **instead):

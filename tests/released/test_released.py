@@ -16,6 +16,7 @@ from decks.models import Deck
 from games.models import Table
 from runtime import files, jobs
 from tests.command import Command
+from tests.factories import layer_of
 from voting.models import Comment, Round
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/backup.zip"))
@@ -49,12 +50,12 @@ def test_its_backup_restores(release, transactional_db, client_of, settings, tmp
     for game in GAMES:
         record = client.get(reverse("games:record", args=[Table.objects.get(game_slug=game).pk])).json()
         assert record.items() >= json.loads((release / f"{game}.json").read_text()).items()
-    picture = round.call.pictures.filter(roll="Straße 7").first()
-    recipe = Recipe.from_json(picture.layers.get().recipe)
+    picture = round.call.pictures.filter(image__frame__roll__name="Straße 7").first()
+    recipe = Recipe.from_json(layer_of(picture).recipe)
     set_recipe(picture, replace(recipe, turns=1))
     jobs.run_all()
-    assert (recipe.kind, Picture.objects.get(pk=picture.pk).height) == ("bw-negative", picture.width)
-    assert all(files.read(card.file("large")) for card in deck.editions.get().cards.all())
+    assert (recipe.kind, Picture.objects.get(pk=picture.pk).image.height) == ("bw-negative", picture.image.width)
+    assert all(files.read(card.image.file("large")) for card in deck.editions.get().cards.all())
 
 
 def test_its_data_folder_opens(release, tmp_path):

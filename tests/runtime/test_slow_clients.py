@@ -15,7 +15,7 @@ from tests.visitor import CSRF_TOKEN, Visitor
 @pytest.mark.services
 def test_slow_downloads_uploads_and_sockets_hold_none_of_the_pool(site):
     member = make_member(make_call())
-    scan, visitor = make_picture(member).layers.get().scan, Visitor(site, member)
+    scan, visitor = make_picture(member).image.layers.get().scan, Visitor(site, member)
     files.write(scan.original, bytes(32 * 2**20))  # more than the system's buffers take
     upload = visitor.begin(bytes(1000))
     edition = edition_without_pictures()

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from django.urls import reverse
 
-from curation.models import Call, Lookalike, Phase, Picture
+from curation.models import Call, Phase, Picture
 from darkroom import likeness
 from runtime.refusals import Refused
-from tests.factories import make_picture
+from tests.factories import make_alike, make_picture
 from tests.voting.club import ask, make_club, set_status, words
 from voting import actions, queries
 from voting.queries import advice
@@ -222,8 +222,8 @@ def test_suggestions_are_liked_and_unlike_the_deck(db):
     club = make_club(pictures=6)
     colours = [(50, 60, 40), (52, 58, 40), (50, 0, -60), (51, 0, -60), (90, -70, 70)]  # red twice, blue twice, green
     for picture, lab in zip(club.pictures, colours, strict=False):  # the sixth has no likeness
-        picture.likeness = likeness.describe(np.full((likeness.GRID, likeness.GRID, 3), lab, float))
-        picture.save()
+        picture.image.likeness = likeness.describe(np.full((likeness.GRID, likeness.GRID, 3), lab, float))
+        picture.image.save()
     club.decide([3, 1, 1, 1, 0, 1])
 
     first, second, third = advice.suggestions(club.call)
@@ -234,7 +234,7 @@ def test_suggestions_are_liked_and_unlike_the_deck(db):
 
 def test_near_duplicates_are_pointed_out(club, client_of):
     one, other = sorted(club.pictures[:2], key=lambda picture: picture.pk)
-    Lookalike.objects.create(picture=one, other=other)
+    make_alike(one, other)
     actions.put_in_deck(club.curator, [one])
     voter = client_of(club.voters[0])
     assert words(voter.get(club.url("board"), {"show": "out"})).count("Near-duplicate") == 1

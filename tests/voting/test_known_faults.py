@@ -14,7 +14,7 @@ from PIL import Image
 from curation.models import Call, Picture, Role, Standing
 from runtime import files, jobs
 from runtime.refusals import Refused
-from tests.factories import make_member, make_picture
+from tests.factories import layer_of, make_member, make_picture
 from tests.voting.club import cast_vote, make_club, send_votes, set_status, words
 from voting import actions, queries
 from voting.models import Round, Vote
@@ -189,7 +189,7 @@ def test_no_side_view_gives_an_author_away(db, client_of, settings):
     tags, original = Image.Exif(), io.BytesIO()
     tags[0x013B] = "MARKER"
     Image.new("RGB", (8, 8)).save(original, "JPEG", exif=tags)
-    files.write(picture.layers.get().scan.original, original.getvalue())
+    files.write(layer_of(picture).scan.original, original.getvalue())
     club.pictures.insert(0, picture)
     clients, seen = [client_of(club.voters[0]), client_of(club.curator)], []
 

@@ -149,7 +149,7 @@ def _fresh(round: Round, voter: Membership, holding: Collection[UUID], how_many:
 
 def _skipped(round: Round, voter: Membership, holding: Collection[UUID], how_many: int) -> list[Entry]:
     skips = own_votes(round, voter).filter(value=None).exclude(entry__picture__in=holding)
-    return [skip.entry for skip in skips.select_related("entry__picture").order_by("cast_at")[:how_many]]
+    return [skip.entry for skip in skips.select_related("entry__picture__image").order_by("cast_at")[:how_many]]
 
 
 def enter_latecomers(round: Round) -> int:

@@ -5,10 +5,11 @@ from random import Random
 from uuid import UUID
 
 import numpy as np
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, QuerySet
 
-from curation.models import Call, Film, Lookalike, Picture
+from curation.models import Call, Film, Picture
 from darkroom import likeness
+from images import lookalikes as alike
 from voting.models import Entry, Place, Placement
 from voting.queries.board import pictures_away, pictures_in
 from voting.tally.result import Reason
@@ -22,18 +23,18 @@ def story(candidate: Picture, deal: str) -> list[Picture]:
     """The candidate between cards that are in. The same deal gives the same cards, so a live page holds still."""
     ids = list(pictures_in(candidate.call).exclude(pk=candidate.pk).order_by("pk").values_list("pk", flat=True))
     drawn = Random(f"{candidate.pk}{deal}").sample(ids, min(len(ids), STORY_LENGTH - 1))
-    cards = sorted(Picture.objects.filter(pk__in=drawn), key=lambda card: drawn.index(card.pk))
+    cards = sorted(Picture.objects.filter(pk__in=drawn).select_related("image"), key=lambda card: drawn.index(card.pk))
     middle = (len(cards) + 1) // 2
     return [*cards[:middle], candidate, *cards[middle:]] if cards else []
 
 
 def suggestions(call: Call) -> list[Picture]:
     """Well-liked pictures that are least like the deck, and like each other."""
-    deck = [bytes(found) for found in pictures_in(call).values_list("likeness", flat=True) if found]
-    liked = [picture for picture in _well_liked(call) if picture.likeness]
+    deck = [bytes(found) for found in pictures_in(call).values_list("image__likeness", flat=True) if found]
+    liked = [picture for picture in _well_liked(call) if picture.image.likeness]
     if not deck or not liked:
         return []
-    options = likeness.features([bytes(picture.likeness) for picture in liked])
+    options = likeness.features([bytes(picture.image.likeness) for picture in liked])
     cards = likeness.features(deck)
     gaps = np.array([np.linalg.norm(cards - option, axis=1).min() for option in options])
     chosen: list[Picture] = []
@@ -50,25 +51,24 @@ def _well_liked(call: Call) -> QuerySet[Picture]:
     supported = left.filter(entry__reason__in=set(Reason) - {Reason.UNSEEN, Reason.UNSUPPORTED})
     supported = supported.exclude(picture__in=pictures_away(call))
     best = supported.order_by("-entry__score", "pk").values("pk")[:WELL_LIKED]
-    return Picture.objects.filter(pk__in=best).order_by("-placement__entry__score", "pk")
+    return Picture.objects.filter(pk__in=best).select_related("image").order_by("-placement__entry__score", "pk")
 
 
 def lookalikes(picture: Picture) -> QuerySet[Picture]:
-    firsts = Lookalike.objects.filter(other=picture).values("picture")
-    seconds = Lookalike.objects.filter(picture=picture).values("other")
-    return Picture.objects.submitted().filter(Q(pk__in=firsts) | Q(pk__in=seconds)).select_related("placement")
+    others = alike.grouped(picture.call.pictures.submitted().exclude(pk=picture.pk)).select_related("placement")
+    return others.filter(image__lookalike_group=picture.image.lookalike_group)
 
 
-def doubles_in(call: Call) -> QuerySet[Lookalike]:
-    deck = pictures_in(call)
-    return Lookalike.objects.filter(picture__in=deck, other__in=deck).select_related("picture", "other").order_by("pk")
+def doubles_in(call: Call) -> list[alike.Pair]:
+    return alike.pairs(alike.grouped(pictures_in(call)))
 
 
 def like_the_deck(call: Call) -> set[UUID]:
     """The ids of pictures that look like one that is in."""
-    deck = pictures_in(call)
-    firsts = Lookalike.objects.filter(other__in=deck).values_list("picture", flat=True)
-    return {*firsts, *Lookalike.objects.filter(picture__in=deck).values_list("other", flat=True)}
+    if not (deck := set(alike.grouped(pictures_in(call)))):
+        return set()
+    pairs = alike.pairs(alike.grouped(call.pictures.all()))
+    return {one.pk for pair in pairs for one, other in (pair, pair[::-1]) if other in deck}
 
 
 def _spread_over(call: Call) -> QuerySet[Picture]:
@@ -80,8 +80,8 @@ def _spread_over(call: Call) -> QuerySet[Picture]:
 
 
 def film_spread(call: Call) -> list[tuple[str, int]]:
-    used = Film.objects.filter(scans__layers__picture__in=_spread_over(call))
-    counted = used.annotate(cards=Count("scans__layers__picture", distinct=True)).order_by("-cards", "name")
+    used = Film.objects.filter(lines__picture__in=_spread_over(call))
+    counted = used.annotate(cards=Count("lines__picture", distinct=True)).order_by("-cards", "name")
     return list(counted.values_list("name", "cards"))
 
 

@@ -61,8 +61,7 @@ def on_board(member: Membership, place: Place | None = None) -> QuerySet[Any]:
     stances = Stance.objects.filter(picture=OuterRef("pk"), member__standing=Standing.ACTIVE)
     pictures = (
         (pictures_at(member.call, place) if place else member.call.pictures.submitted())
-        .select_related("placement__entry__round")
-        .defer("likeness")
+        .select_related("image", "placement__entry__round")
         .annotate(
             place=Coalesce("placement__place", Value(Place.OUT.value)),
             score=Coalesce("placement__entry__score", 0.0),

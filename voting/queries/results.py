@@ -92,7 +92,7 @@ def _dissent(round: Round, entries: list[Entry]) -> dict[str, int]:
 
 
 def with_pictures(entries: EntryQuerySet) -> EntryQuerySet:
-    return entries.select_related("picture").defer("picture__likeness", "picture__description")
+    return entries.select_related("picture__image").defer("picture__description")
 
 
 def _best_first(entries: list[Entry]) -> list[Entry]:

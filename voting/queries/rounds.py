@@ -117,7 +117,7 @@ def own_verdicts(round: Round, voter: Membership, pictures: list[UUID]) -> dict[
 
 def own_favourites(round: Round, voter: Membership) -> list[Picture]:
     """A few of the latest, to decorate the round's page with."""
-    votes = own_votes(round, voter).filter(value=round.scale.highest).select_related("entry__picture")
+    votes = own_votes(round, voter).filter(value=round.scale.highest).select_related("entry__picture__image")
     return [vote.entry.picture for vote in votes.order_by("-cast_at")[:STRIP]]
 
 

@@ -76,7 +76,7 @@ def deck(request: SignedInRequest, slug: str) -> HttpResponse:
         member,
         "deck",
         standings=queries.standings(call),
-        pictures=queries.pictures_in(call).defer("likeness").order_by("pk"),
+        pictures=queries.pictures_in(call).select_related("image").order_by("pk"),
         suggestions=[] if call.selection_is_locked else advice.suggestions(call),
         doubles=advice.doubles_in(call),
         films=advice.film_spread(call) if member.is_curator else [],

@@ -36,7 +36,7 @@ def own_votes(request: SignedInRequest, slug: str, round_id: int) -> HttpRespons
     if not round.is_open or not (progress := queries.progress(round, member)):
         return redirect(round)
     marks, wanted = _marks(round), request.GET.get("show", "")
-    votes = queries.own_votes(round, member).select_related("entry__picture").order_by("-cast_at", "-pk")
+    votes = queries.own_votes(round, member).select_related("entry__picture__image").order_by("-cast_at", "-pk")
     if wanted in map(str, marks):
         votes = votes.filter(value=int(wanted))
     shown = Paginator(votes, PAGE_SIZE).get_page(request.GET.get("page"))
@@ -87,7 +87,7 @@ def vote(request: SignedInRequest, slug: str, round_id: int) -> HttpResponse:
 
 def _blind(picture: Picture) -> dict[str, Any]:
     """All that a voter is sent. Its size is given as a shape only, since a scanner's pixels would tell whose it is."""
-    shape = max(round(picture.width / picture.height, 1), 0.1)
+    shape = max(round(picture.image.width / picture.image.height, 1), 0.1)
     return {"id": picture.pk, "code": picture.code, "shape": shape, "urls": picture.urls}
 
 

@@ -1,6 +1,5 @@
 from argparse import ArgumentParser
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
@@ -13,6 +12,7 @@ from decks.printing.deck import Size
 from runtime.database import prepare_database
 from runtime.isolation import Overrun
 from runtime.refusals import Refused
+from runtime.scratch import scratch_folder
 
 
 class Command(BaseCommand):
@@ -41,7 +41,7 @@ class Command(BaseCommand):
         chosen = {"back_offset_mm": options["back_offset"], "sheets_url": options["sheets_url"]}
         try:
             # Beside its place, so that the file arrives whole or not at all.
-            with TemporaryDirectory(dir=out.absolute().parent, prefix=".exporting-") as folder:
+            with scratch_folder(out.absolute().parent) as folder:
                 unfinished, size = Path(folder, "export"), size or self.usual_size(edition, format)
                 write_export(edition, format, chosen | {"size": size}, unfinished, Tenths(self.stderr))
                 unfinished.replace(out)

@@ -12,7 +12,8 @@ from curation.slugs import RESERVED
 from decks import checks, cleanup, importing, queries
 from decks.actions import drafts
 from decks.management.progress import Tenths
-from decks.models import FEWEST_CARDS, Deck, Edition, Import, ImportFile, Visibility
+from decks.models import FEWEST_CARDS, Deck, Edition, Import, Visibility
+from images.models import Upload
 from members.models import User
 from runtime.database import prepare_database
 from runtime.isolation import Overrun
@@ -38,29 +39,31 @@ class Command(BaseCommand):
         prepare_database()
         owner = User.objects.filter(is_owner=True, is_active=True).order_by("pk").first()
         name = re.sub("[-_]+", " ", slug).capitalize()
-        order = Import(user=owner, slug=slug, name=name, title=options["title"], visibility=options["visibility"])
+        deck_import = Import(user=owner, slug=slug, name=name, title=options["title"], visibility=options["visibility"])
         try:
-            draft = self.import_cards(order, source, currency, find_replaced(slug, options["replace"]))
+            draft = self.import_cards(deck_import, source, currency, find_replaced(slug, options["replace"]))
             self.finalise(draft)
         except OSError as error:
             raise CommandError(f"{error.filename or source}: {error.strerror}.") from None
         except (Refused, Overrun) as error:
             raise CommandError(f"{source}: {error}") from None
 
-    def import_cards(self, order: Import, source: Path, currency: str | None, replaced: Edition | None) -> Edition:
+    def import_cards(
+        self, deck_import: Import, source: Path, currency: str | None, replaced: Edition | None
+    ) -> Edition:
         with importing.opened(source.absolute(), currency) as unpacked:
             if (count := len(unpacked.contents.cards)) < FEWEST_CARDS:
                 raise Refused(f"There are {count} cards here, and a deck needs at least {FEWEST_CARDS}.")
             with transaction.atomic():
                 if replaced:
                     drafts.discard(replaced)
-                order.save()
-                cleanup.forget_import.schedule(order.begun_at + ImportFile.KEPT_UNFINISHED, str(order.pk))
+                deck_import.save()
+                cleanup.forget_import.schedule(deck_import.begun_at + Upload.KEPT_UNFINISHED, str(deck_import.pk))
             try:
-                return importing.import_cards(order, unpacked, Tenths(self.stderr))
+                return importing.import_cards(deck_import, unpacked, Tenths(self.stderr))
             finally:
-                cleanup.delete_unused_files(order)
-                order.delete()
+                cleanup.delete_unused_files(deck_import)
+                deck_import.delete()
 
     def finalise(self, draft: Edition) -> None:
         cards = queries.gallery(draft)

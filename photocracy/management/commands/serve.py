@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
+from images.tasks import catch_up_if_behind
 from members.owner import setup_path
 from photocracy import server
 from runtime.database import prepare_database
@@ -19,6 +20,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         with server.until_stopped(), server.bind(host, port) as listener, server.sole_server():
             prepare_database()
+            catch_up_if_behind()
             address = server.address_of(listener)
             if path := setup_path():
                 self.stdout.write(f"Create the owner's account with this one-time link: {address}{path}")

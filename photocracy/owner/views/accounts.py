@@ -1,14 +1,13 @@
 from allauth.mfa.models import Authenticator
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import OuterRef, PositiveBigIntegerField, Q, Subquery, Sum
-from django.db.models.functions import Coalesce
+from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from decks.models import Original
+from images.quota import with_stored_bytes
 from members import access
 from members.access import SignedInRequest
 from members.models import User
@@ -23,10 +22,7 @@ def accounts(request: SignedInRequest) -> HttpResponse:
     access.require_owner(request.user)
     wanted = request.GET.get("q", "").replace("\0", "").strip()
     users = User.objects.filter(Q(display_name__icontains=wanted) | Q(email__icontains=wanted), deleted_at=None)
-    scans = Sum("memberships__scans__size", filter=Q(memberships__scans__borrowed=""), default=0)
-    imported = Original.objects.filter(importer=OuterRef("pk")).values("importer").annotate(bytes=Sum("size"))
-    stored = scans + Coalesce(Subquery(imported.values("bytes")), 0, output_field=PositiveBigIntegerField())
-    users = users.annotate(stored_bytes=stored).order_by("display_name", "pk")
+    users = with_stored_bytes(users).order_by("display_name", "pk")
     page = Paginator(users, PAGE).get_page(request.GET.get("page"))
     return render(request, "photocracy/owner/accounts.html", {"page": page, "wanted": wanted})
 

@@ -21,7 +21,7 @@ def decks(request: SignedInRequest) -> HttpResponse:
     every_deck = Deck.objects.prefetch_related("organisers").annotate(
         is_shared=~Q(visibility=Visibility.CALL),
         is_abandoned=Exists(abandoned.decks().filter(pk=OuterRef("pk"))),
-        has_pictures=Exists(Card.objects.filter(edition__deck=OuterRef("pk"), is_taken_down=False)),
+        has_pictures=Exists(Card.objects.filter(edition__deck=OuterRef("pk")).not_taken_down()),
     )
     page = Paginator(every_deck.order_by("-pk"), PAGE).get_page(request.GET.get("page"))
     return render(request, "photocracy/owner/decks.html", {"page": page})

@@ -1,14 +1,12 @@
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Sum
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from curation.models import Scan
 from darkroom.formats import MAX_BYTES
-from decks.models import Original
+from images import quota
 from members import access
 from members.access import SignedInRequest
 from members.models import Policy
@@ -27,11 +25,10 @@ def site(request: SignedInRequest) -> HttpResponse:
         messages.success(request, _("The settings are saved."))
         return redirect("owner:site")
     failed = Job.objects.exclude(failed_at=None).order_by("-failed_at")
-    kept = (Scan.objects.filter(borrowed=""), Original.objects.all())
     context = {
         "form": form,
         "health": health.examine(),
-        "stored_bytes": sum(rows.aggregate(bytes=Sum("size", default=0))["bytes"] for rows in kept),
+        "stored_bytes": quota.stored_bytes(),
         "free_bytes": files.free_bytes(),
         "room": (room := disk.room_for_uploads()),
         "is_nearly_full": room is not None and room < MAX_BYTES,  # of one scan

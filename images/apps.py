@@ -7,8 +7,8 @@ class SizeConverter(StringConverter):
     regex = "small|medium|large"
 
 
-class CurationConfig(AppConfig):
-    name = "curation"
+class ImagesConfig(AppConfig):
+    name = "images"
 
     def ready(self) -> None:
-        register_converter(SizeConverter, "size")  # a rendition's, of a picture or a card
+        register_converter(SizeConverter, "size")  # a rendition's

@@ -47,7 +47,7 @@ def _lacks(needed: int) -> bool:
     return True
 
 
-@durable("curation.tell_of_full_disk")
+@durable("images.tell_of_full_disk")
 def tell_owners() -> None:
     if not cache.get(TOLD):
         text = _("Uploads are being stopped, because the site's disk is too full for them. Make room on it.")

@@ -1,0 +1,126 @@
+"""Hands scans to the darkroom, and stores what comes back."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from darkroom import likeness, operations
+from darkroom.errors import BadRecipe, UnreadableScan
+from darkroom.recipe import Blend, Placement, Recipe
+from darkroom.recognising import nearest_frame
+from images import renditions
+from images.models import Frame, Image, Layer, Scan
+from runtime import files
+from runtime.isolation import Crashed, Overrun, isolated
+from runtime.refusals import Refused
+
+
+@contextmanager
+def darkroom_refusals() -> Iterator[None]:
+    """What is wrong with a file or a recipe is refused. A crash is the site's own failure, and is tried again."""
+    try:
+        yield
+    except UnreadableScan as error:
+        raise Refused(str(error)) from None
+    except BadRecipe as error:
+        raise Refused(error.sentence) from None
+    except Crashed:
+        raise
+    except Overrun as overrun:
+        reason = _("The file could not be developed: %(cause)s. Save it again as a plain TIFF or JPEG.")
+        raise Refused(reason % {"cause": overrun}) from None
+
+
+@darkroom_refusals()
+def develop(image: Image) -> None:
+    """Make a latent image's renditions."""
+    if image.state != Image.State.LATENT:
+        return
+    layers = [_framed(layer) for layer in image.layers.select_related("scan")]
+    with negatives_of(layers) as negatives:
+        _render(image, layers, negatives)
+    with transaction.atomic():
+        found = {name: getattr(image, name) for name in ("state", "size", "width", "height", "likeness")}
+        latent = Image.objects.filter(pk=image.pk, state=Image.State.LATENT)
+        if latent.update(**found, likeness_version=likeness.VERSION):
+            Layer.objects.bulk_update(layers, ["recipe", "needs_framing"])
+    if not Image.objects.filter(pk=image.pk, state=Image.State.DEVELOPED).exists():  # taken down or swept meanwhile
+        renditions.delete(image.folder)
+
+
+@darkroom_refusals()
+def develop_new(scan: Scan, path: Path, recipes: Sequence[Recipe]) -> list[Layer]:
+    """Store the renditions of a new scan's frames. Their rows are unsaved, for `record`."""
+    layers = []
+    for number, recipe in enumerate(recipes):
+        # Beside the scan, so that a repeat writes over the files of an attempt that was cut short.
+        image = Image(frame=Frame(), owner_id=scan.owner_id, folder=f"{scan.folder}/{number}")
+        layers.append(Layer(image=image, scan=scan))
+        _render(image, layers[-1:], [operations.Layer(path, recipe)])
+    return layers
+
+
+def record(layers: Sequence[Layer]) -> None:
+    """Call it in the transaction that points at these images, or the sweep would take them."""
+    Scan.objects.bulk_create({layer.scan for layer in layers})
+    Frame.objects.bulk_create(layer.image.frame for layer in layers if layer.image.frame.pk is None)
+    Image.objects.bulk_create(layer.image for layer in layers)
+    Layer.objects.bulk_create(layers)
+
+
+@contextmanager
+def proof_of(scan: Scan) -> Iterator[Path]:
+    if not scan.proof_size:
+        with files.on_disk(scan.original) as original:
+            proof = isolated(operations.make_proof, original)
+        files.write(scan.proof, proof)
+        scan.proof_size = len(proof)
+        Scan.objects.filter(pk=scan.pk).update(proof_size=scan.proof_size)
+    with files.on_disk(scan.proof) as path:
+        yield path
+
+
+@contextmanager
+def negatives_of(layers: Sequence[Layer], *, proofs: bool = False) -> Iterator[list[operations.Layer]]:
+    with ExitStack() as stack:
+        yield [
+            operations.Layer(
+                stack.enter_context(proof_of(layer.scan) if proofs else files.on_disk(layer.scan.original)),
+                layer.read_recipe(),
+                Placement.from_json(layer.placement),
+            )
+            for layer in layers
+        ]
+
+
+def automatic_recipe(scan: Scan, present: Recipe) -> Recipe:
+    """What the darkroom proposes for this kind. On a strip, that is for the frame where the present recipe looks."""
+    with proof_of(scan) as proof:
+        frames = isolated(operations.examine, proof, present.kind).frames
+    if len(frames) == 1 and scan.layers.filter(image__blend="").values("image__frame").distinct().count() > 1:
+        return Recipe(frames[0].kind, crop=present.crop, straighten=present.straighten)  # a strip cut by hand
+    return nearest_frame(frames, present)
+
+
+def _framed(layer: Layer) -> Layer:
+    if layer.needs_framing:
+        present = layer.read_recipe()
+        proposed = automatic_recipe(layer.scan, present)
+        layer.recipe = replace(present, crop=proposed.crop, straighten=proposed.straighten).to_json()
+        layer.needs_framing = False
+    return layer
+
+
+def _render(image: Image, layers: Sequence[Layer], negatives: Sequence[operations.Layer]) -> None:
+    rendered = isolated(operations.render, negatives, Blend(image.blend) if image.blend else None)
+    for size, content in rendered.files.items():
+        files.write(image.file(size), content)
+    for layer, recipe in zip(layers, rendered.recipes, strict=True):
+        layer.recipe = recipe.to_json()
+    image.state, image.size = Image.State.DEVELOPED, sum(map(len, rendered.files.values()))
+    image.width, image.height = rendered.width, rendered.height
+    image.likeness, image.likeness_version = rendered.likeness, likeness.VERSION

@@ -1,0 +1,5 @@
+from images.models.images import PLACEHOLDER, SIZES, Image, Layer, ShowsImage
+from images.models.rolls import Frame, Roll
+from images.models.scans import Scan, Upload
+
+__all__ = ["PLACEHOLDER", "SIZES", "Frame", "Image", "Layer", "Roll", "Scan", "ShowsImage", "Upload"]
