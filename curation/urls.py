@@ -1,6 +1,17 @@
 from django.urls import include, path
 
-from curation.views import combining, editor, files, galleries, index_card, index_table, people, pictures, uploads
+from curation.views import (
+    all_pictures,
+    combining,
+    editor,
+    files,
+    galleries,
+    index_card,
+    index_table,
+    people,
+    pictures,
+    uploads,
+)
 
 in_a_call = [
     path("join/", people.join, name="join"),
@@ -15,7 +26,7 @@ in_a_call = [
     path("my-pictures/film-index/", index_table.own, name="my-film-index"),
     path("my-pictures/choose/", combining.choose, name="choose-to-combine"),
     path("my-pictures/combine/", combining.combine, name="combine"),
-    path("pictures/", galleries.all_pictures, name="pictures"),
+    path("pictures/", all_pictures.all_pictures, name="pictures"),
     path("pictures/film-index/", index_table.everybody, name="film-index"),
     path("index-card/", index_card.index_card, name="index-card"),
     path("index-card/add/", index_card.add_film, name="add-film"),

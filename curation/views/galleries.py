@@ -1,4 +1,4 @@
-"""A photographer's own pictures, and all of them for the curators."""
+"""A photographer's own pictures."""
 
 from datetime import datetime, timedelta
 from hashlib import sha256
@@ -12,7 +12,7 @@ from django.utils import timezone
 from curation import access, queries
 from curation.actions.submissions import GRACE
 from curation.forms.uploads import KINDS, UploadForm
-from curation.models import Call, Membership, Picture, Role, Standing
+from curation.models import Call, Membership, Picture, Standing
 from images.models import Upload
 from members.access import SignedInRequest
 
@@ -51,30 +51,6 @@ def my_pictures(request: SignedInRequest, slug: str) -> HttpResponse:
     if is_refresh:
         return render(request, "curation/own_pictures.html", context)
     return render(request, "curation/my_pictures.html", context | {"form": UploadForm(member)})
-
-
-def all_pictures(request: SignedInRequest, slug: str) -> HttpResponse:
-    """In the order of their random ids, so that neighbours say nothing about each other."""
-    member = access.membership(request.user, slug, Role.CURATOR)
-    in_play = member.call.pictures.submitted()
-    choices = {
-        "submitted": in_play,
-        "changed": in_play.exclude(changed_at=None),
-        "disqualified": member.call.pictures.filter(status=Picture.Status.DISQUALIFIED),
-    }
-    lookalikes = queries.lookalikes(member.call)
-    show = request.GET.get("show", "")
-    if show not in {*choices, "lookalikes"}:
-        show = "submitted"
-    shown = lookalikes if show == "lookalikes" else choices[show].with_films().order_by("pk")
-    context = {
-        "member": member,
-        "call": member.call,
-        "show": show,
-        "counts": {name: rows.count() for name, rows in choices.items()} | {"lookalikes": len(lookalikes)},
-        "page": Paginator(shown, PAGE).get_page(request.GET.get("page")),
-    }
-    return render(request, "curation/all_pictures.html", context)
 
 
 def address_of(viewer: Membership, picture: Picture, place: queries.Place) -> str:
