@@ -5,7 +5,6 @@ from datetime import timedelta
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from curation.actions.bookkeeping import live_group, lock
 from curation.models import Call, Picture, Print
@@ -15,6 +14,7 @@ from runtime.jobs import durable
 from runtime.live import announce
 from runtime.models import Lane
 from runtime.refusals import Refused
+from translations import gettext as _
 
 LOOKALIKE_DELAY = timedelta(seconds=10)  # one search serves a whole roll
 

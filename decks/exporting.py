@@ -7,7 +7,6 @@ from typing import Any
 
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
-from django.utils.translation import gettext as _
 
 from darkroom.errors import UnreadableScan
 from darkroom.recipe import Blend
@@ -33,6 +32,7 @@ from images.developing import negatives_of
 from runtime import files
 from runtime.isolation import Crashed, Overrun, Progress, isolated_in_steps
 from runtime.refusals import Refused
+from translations import gettext as _
 
 RULES = "games/photocracy/rules.html"
 SECONDS_A_STEP = 900  # the last one writes out the whole of a PDF

@@ -10,7 +10,6 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from django.db import transaction
-from django.utils.translation import gettext as _
 
 from curation.slugs import free_slug
 from darkroom import formats
@@ -36,6 +35,7 @@ from runtime import disk
 from runtime.isolation import Crashed, Overrun, Progress, isolated, isolated_in_steps
 from runtime.outages import NO_ROOM
 from runtime.refusals import Refused
+from translations import gettext as _
 
 Developed = tuple[CardEntry, Layer | None]
 

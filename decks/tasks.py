@@ -7,9 +7,8 @@ from tempfile import TemporaryDirectory
 from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
-from decks import exporting, importing
+from decks import events, exporting, importing
 from decks.models import Export, Import, State
 from members.models import User
 from members.notifications import notify
@@ -17,6 +16,7 @@ from runtime import files
 from runtime.jobs import durable
 from runtime.models import Lane
 from runtime.refusals import Refused
+from translations import gettext as _
 
 PATIENCE = timedelta(seconds=30)  # whoever waits longer for a file has probably left the page
 
@@ -59,7 +59,7 @@ def _finish_export(export: Export, size: int, orderer_id: int | None) -> bool:
     if not Export.objects.filter(pk=export.pk).update(state=State.DONE, size=size):
         return False
     if orderer_id and timezone.now() - export.begun_at > PATIENCE:
-        text = _("%(file)s is ready to download.") % {"file": export.file_name}
+        news = events.EXPORT_READY(file=export.file_name)
         page = reverse("decks:downloads", args=[export.edition.deck.slug, export.edition.number])
-        notify(User.objects.filter(pk=orderer_id), text, page)
+        notify(User.objects.filter(pk=orderer_id), news, page)
     return True

@@ -6,7 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from django.db import transaction
-from django.utils.translation import gettext as _
 
 from darkroom import likeness, operations
 from darkroom.errors import BadRecipe, UnreadableScan
@@ -17,6 +16,7 @@ from images.models import Frame, Image, Layer, Scan
 from runtime import files
 from runtime.isolation import Crashed, Overrun, isolated
 from runtime.refusals import Refused
+from translations import gettext as _
 
 
 @contextmanager

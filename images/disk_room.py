@@ -5,13 +5,14 @@ from datetime import timedelta
 
 from django.core.cache import cache
 from django.urls import reverse
-from django.utils.translation import gettext as _
 
+from images import events
 from members.models import User
 from members.notifications import notify
 from runtime import disk
 from runtime.jobs import durable
 from runtime.refusals import Refused
+from translations import gettext as _
 
 RENDITION_BYTES = 2 * 2**20  # of one picture, generously
 TOLD, TOLD_AGAIN_AFTER = "owners-told-of-full-disk", timedelta(days=1)
@@ -50,6 +51,6 @@ def _lacks(needed: int) -> bool:
 @durable("images.tell_of_full_disk")
 def tell_owners() -> None:
     if not cache.get(TOLD):
-        text = _("Uploads are being stopped, because the site's disk is too full for them. Make room on it.")
-        notify(User.objects.filter(is_owner=True), text, reverse("owner:site"))
+        news = events.DISK_FULL()
+        notify(User.objects.filter(is_owner=True), news, reverse("owner:site"))
         cache.set(TOLD, True, TOLD_AGAIN_AFTER.total_seconds())

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from django.utils.translation import gettext as _
-
 from darkroom.recipe import Blend, Placement, Recipe
 from images.models import Frame, Image, Layer
 from members.models import User
 from runtime.refusals import Refused
+from translations import gettext as _
 
 
 def only_layer(image: Image) -> Layer:

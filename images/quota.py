@@ -5,12 +5,12 @@ from typing import Any
 from django.db.models import Case, F, OuterRef, PositiveBigIntegerField, QuerySet, Subquery, Sum, Value, When
 from django.db.models.functions import Coalesce
 from django.template.defaultfilters import filesizeformat
-from django.utils.translation import gettext as _
 
 from images.models import Image, Scan, Upload
 from members.models import User
 from members.policy import quota_bytes
 from runtime.refusals import Refused
+from translations import gettext as _
 
 # A file counts against its sender until it has arrived, so nobody can use up another's room with promises.
 _PAYER = Case(When(state=Upload.State.RECEIVING, then="sender"), default="owner")

@@ -4,6 +4,8 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
+from runtime.events import Recorded
+
 
 class UserManager(BaseUserManager["User"]):
     def create_user(self, email: str, password: str | None = None, **fields: Any) -> "User":
@@ -68,9 +70,8 @@ class NotificationQuerySet(models.QuerySet["Notification"]):
         return self.filter(is_read=False)
 
 
-class Notification(models.Model):
+class Notification(Recorded):
     user = models.ForeignKey(User, models.CASCADE, related_name="notifications")
-    text = models.TextField()
     path = models.CharField(max_length=300)
     at = models.DateTimeField(auto_now_add=True)
     is_read = models.BooleanField(default=False)
@@ -80,6 +81,3 @@ class Notification(models.Model):
     class Meta:
         ordering = ["-pk"]
         indexes = [models.Index(fields=["user"], condition=models.Q(is_read=False), name="notification_unread")]
-
-    def __str__(self) -> str:
-        return self.text

@@ -18,6 +18,7 @@ from images import rolls, sweeping, uploads
 from images.models import Upload
 from members.models import User
 from members.notifications import notify
+from photocracy import events
 from runtime.live import announce
 from runtime.refusals import Refused
 
@@ -45,7 +46,7 @@ def delete_call(organiser: Membership) -> None:
     rolls.discard(rolls_of(organiser).exclude(Exists(shown_elsewhere)))
     cleanup.forget_artwork.enqueue(plan_of(call).artwork)
     others = User.objects.filter(memberships__in=call.memberships.active().exclude(pk=organiser.pk))
-    notify(others, _("%(name)s has deleted the call “%(call)s”.") % {"name": organiser, "call": call}, reverse("home"))
+    notify(others, events.CALL_DELETED(name=organiser, call=call), reverse("home"))
     announce(live_group(call.pk))
     call.delete()
 
@@ -75,7 +76,7 @@ def delete_deck(deck: Deck, user: User) -> None:
     sweeping.sweep.enqueue()
     for table in held:
         announce(table.group, version=table.version + 1)
-    text = _("%(name)s has deleted the deck “%(deck)s”.") % {"name": user, "deck": deck}
-    notify(deck.organisers.exclude(pk=user.pk), text, reverse("decks:decks"))
+    news = events.DECK_DELETED(name=user, deck=deck)
+    notify(deck.organisers.exclude(pk=user.pk), news, reverse("decks:decks"))
     tables.delete()
     deck.delete()

@@ -10,4 +10,5 @@ class RuntimeConfig(AppConfig):
 
     def ready(self) -> None:
         autodiscover_modules("tasks", "actions")  # a job's row holds only its task's name
+        autodiscover_modules("events")  # and an event's only its kind
         translations.follow(get_language)

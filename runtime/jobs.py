@@ -12,11 +12,11 @@ from typing import Any, Generic, TypeVarTuple
 from celery import current_app
 from django.db import Error, connection, transaction
 from django.utils import timezone
-from django.utils.translation import gettext as _
 from kombu.exceptions import OperationalError
 
 from runtime import outages
 from runtime.models import Job, JobQuerySet, Lane
+from translations import gettext as _
 
 LEASE = timedelta(seconds=30)
 FIRST_RETRY = timedelta(seconds=5)

@@ -1,6 +1,8 @@
 from django.db import models
 from django.utils import timezone
 
+from runtime.events import SentenceField
+
 
 class Lane(models.TextChoices):
     """Clocks and bots wait neither behind scans nor for a mail server."""
@@ -25,7 +27,7 @@ class Job(models.Model):
     due_at = models.DateTimeField(default=timezone.now)
     attempts = models.PositiveSmallIntegerField(default=0)
     failed_at = models.DateTimeField(null=True)
-    error = models.TextField(blank=True)
+    error = SentenceField(blank=True)
 
     objects = JobQuerySet.as_manager()
 

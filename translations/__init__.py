@@ -4,8 +4,11 @@ from collections.abc import Callable
 from functools import cache
 from gettext import NullTranslations, translation
 from pathlib import Path
+from typing import Any
 
 CATALOGUES = Path(__file__).parent / "locale"
+
+Source = dict[str, Any]  # the English message, and any plural and values
 
 _ask_language: Callable[[], str | None] = lambda: None  # noqa: E731
 
@@ -20,17 +23,48 @@ def language() -> str | None:
     return _ask_language()
 
 
+class Sentence(str):
+    """Text that remembers its message and values, so that it can be stored and worded again for another reader."""
+
+    source: Source
+
+    def __str__(self) -> str:
+        return self  # so that it survives `str(error)`
+
+    def __mod__(self, values: Any) -> str:
+        if not isinstance(values, dict):
+            return str.__mod__(self, values)
+        return say(self.source | {"values": {name: _plain(value) for name, value in values.items()}})
+
+
+def say(source: Source) -> Sentence:
+    catalogue, message = _catalogue(language()), source["message"]
+    text = catalogue.ngettext(message, *source["plural"]) if "plural" in source else catalogue.gettext(message)
+    if "values" in source:
+        text %= {name: say(value) if isinstance(value, dict) else value for name, value in source["values"].items()}
+    sentence = Sentence(text)
+    sentence.source = source
+    return sentence
+
+
 def gettext(message: str) -> str:
-    return _catalogue(language()).gettext(message)
+    return say({"message": message})
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
-    return _catalogue(language()).ngettext(singular, plural, count)
+    return say({"message": singular, "plural": [plural, count]})
 
 
 def gettext_noop(message: str) -> str:
     """Marks a constant, which is translated where it is used."""
     return message
+
+
+def _plain(value: object) -> Any:
+    if isinstance(value, int | float):
+        return value
+    text = str(value)
+    return text.source if isinstance(text, Sentence) else text
 
 
 @cache

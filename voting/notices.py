@@ -4,11 +4,11 @@ from datetime import datetime, timedelta
 
 from django.db.models import QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from curation.models import Membership
 from members.models import User
 from members.notifications import notify
+from voting import events
 from voting.models import Round
 
 NOTICE = timedelta(days=1)
@@ -19,9 +19,8 @@ def users_of(members: QuerySet[Membership]) -> QuerySet[User]:
 
 
 def tell_of_votes_left(round: Round, voters: QuerySet[Membership]) -> None:
-    text = _("You have pictures left to vote on in “%(call)s”. The round closes on %(when)s.")
-    words = {"call": round.call, "when": round.call.in_own_time(round.closes_at)}
-    notify(users_of(voters), text % words, round.get_absolute_url())
+    words = {"call": round.call, "when": round.closes_at}
+    notify(users_of(voters), events.YOUR_VOTES_LEFT(**words), round.get_absolute_url())
 
 
 def time_to_remind(deadline: datetime) -> datetime:

@@ -2,11 +2,11 @@ from datetime import datetime
 
 from django.db import transaction
 from django.db.models import Case, Count, F, When
-from django.utils.translation import gettext as _
 
 from curation.models import Call
 from members.notifications import notify
 from runtime.jobs import durable
+from voting import events
 from voting.models import Reminder, Round
 from voting.notices import tell_of_votes_left, users_of
 from voting.queries.rounds import unfinished_voters
@@ -42,9 +42,8 @@ def rank_again(round: Round) -> None:
 def remind_members(call_id: int, deadline: str) -> None:
     call = Call.objects.filter(pk=call_id, deadline=datetime.fromisoformat(deadline)).first()
     if call and call.takes_pictures and _is_first_reminder(call, call.deadline):
-        text = _("“%(call)s” takes pictures only until %(when)s.")
-        words = {"call": call, "when": call.in_own_time(call.deadline)}
-        notify(users_of(call.memberships.active()), text % words, call.get_absolute_url())
+        words = {"call": call, "when": call.deadline}
+        notify(users_of(call.memberships.active()), events.DEADLINE_NEAR(**words), call.get_absolute_url())
 
 
 @durable("voting.remind_voters")

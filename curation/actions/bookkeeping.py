@@ -1,9 +1,9 @@
 """What every write to a call has in common."""
 
-from django.utils.translation import gettext as _
-
 from curation.models import Call, LogEntry, Membership
+from runtime.events import Occurrence
 from runtime.refusals import Refused
+from translations import gettext as _
 
 
 def lock(call: Call, *, while_printing: bool = False) -> Call:
@@ -20,9 +20,9 @@ def lock(call: Call, *, while_printing: bool = False) -> Call:
     return call
 
 
-def log(actor: Membership, text: str) -> None:
-    """Record a curator's or an organiser's action, as a sentence that follows their name."""
-    LogEntry.objects.create(call_id=actor.call_id, actor=actor, text=text)
+def log(actor: Membership, occurrence: Occurrence) -> None:
+    """Record a curator's or an organiser's action. Its wording follows their name."""
+    LogEntry.objects.create(call_id=actor.call_id, actor=actor, **occurrence)
 
 
 def live_group(call_id: int) -> str:

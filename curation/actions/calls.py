@@ -3,7 +3,9 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import override
 
+from curation import events
 from curation.actions.bookkeeping import live_group, lock, log
 from curation.models import Call, Membership, Role, Submission
 from curation.models.calls import new_invitation
@@ -11,6 +13,7 @@ from curation.slugs import free_slug
 from members.models import User
 from runtime.live import announce
 from runtime.refusals import Refused
+from translations import say
 
 
 @transaction.atomic
@@ -18,7 +21,7 @@ def open_call(user: User, **settings: Any) -> Membership:
     """Returns its first organiser."""
     call = Call.objects.create(slug=free_slug(Call, settings["title"], "call"), **settings)
     organiser = Membership.objects.create(call=call, user=user, role=Role.ORGANISER)
-    log(organiser, _("opened the call."))
+    log(organiser, events.CALL_OPENED())
     return organiser
 
 
@@ -40,9 +43,9 @@ def change_call(organiser: Membership, **settings: Any) -> Call:
         setattr(call, name, value)
     call.save()
     if "deadline" in changes:
-        log(organiser, _("moved the deadline to %(when)s.") % {"when": call.in_own_time(call.deadline)})
-    if others := [str(getattr(Call, name).field.verbose_name) for name in changes if name != "deadline"]:
-        log(organiser, _("changed these settings: %(names)s.") % {"names": "; ".join(others)})
+        log(organiser, events.CALL_DEADLINE_MOVED(when=call.deadline))
+    if others := [_label(name) for name in changes if name != "deadline"]:
+        log(organiser, events.CALL_SETTINGS_CHANGED(names=others))
     announce(live_group(call.pk))
     return call
 
@@ -54,20 +57,20 @@ def close_early(organiser: Membership) -> None:
         raise Refused(_("Submissions have already closed."))
     call.deadline = timezone.now()
     call.save(update_fields=["deadline"])
-    log(organiser, _("closed submissions early."))
+    log(organiser, events.CALL_CLOSED_EARLY())
     announce(live_group(call.pk))
 
 
 @transaction.atomic
 def renew_invitation(organiser: Membership, shown: str | None = None) -> None:
     _replace_invitation(organiser.call, shown, new_invitation())
-    log(organiser, _("made a new invitation link."))
+    log(organiser, events.INVITATION_RENEWED())
 
 
 @transaction.atomic
 def revoke_invitation(organiser: Membership, shown: str | None = None) -> None:
     _replace_invitation(organiser.call, shown, "")
-    log(organiser, _("revoked the invitation link."))
+    log(organiser, events.INVITATION_REVOKED())
 
 
 def _replace_invitation(call: Call, shown: str | None, new: str) -> None:
@@ -75,3 +78,8 @@ def _replace_invitation(call: Call, shown: str | None, new: str) -> None:
     if shown not in {None, lock(call, while_printing=True).invitation}:
         raise Refused(_("The link was changed while your page was open, so it is left as it is."))
     Call.objects.filter(pk=call.pk).update(invitation=new)
+
+
+def _label(setting: str) -> str:
+    with override(None):
+        return say({"message": str(getattr(Call, setting).field.verbose_name)})

@@ -3,8 +3,8 @@ from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
+from curation import events
 from curation.actions.bookkeeping import lock, log
 from curation.models import Call, Film, Membership, PictureFilm
 from films import catalogue
@@ -35,7 +35,7 @@ def set_prices(organiser: Membership, prices: Mapping[str, int | None]) -> None:
             raise Refused(reason % {"name": name, "film": film})
     changed = sum(Film.objects.filter(pk=f.pk).update(price=price) for f, price in by_film.items() if f.price != price)
     if changed:
-        log(organiser, ngettext("set the price of %d film.", "set the prices of %d films.", changed) % changed)
+        log(organiser, events.FILMS_PRICED(count=changed))
 
 
 @transaction.atomic
@@ -62,13 +62,13 @@ def respell(organiser: Membership, film: Film, typed: str) -> Film:
         raise Refused(_("Choose two different names."))
     if right == film:  # they differ only in case, accents or punctuation
         Film.objects.filter(pk=film.pk).update(**details)
-        log(organiser, _("renamed the film “%(old)s” to “%(new)s”.") % {"old": film, "new": details["name"]})
+        log(organiser, events.FILM_RENAMED(old=film, new=details["name"]))
     else:
         if right.standing_for == film:  # they were merged the wrong way round
             _separate(right, price=None)
         right = right.standing_for
         _merge(film, right, call.currency)
-        log(organiser, _("merged the film “%(double)s” into “%(film)s”.") % {"double": film, "film": right})
+        log(organiser, events.FILM_MERGED(double=film, film=right))
     return film_named(call, typed)
 
 
@@ -83,7 +83,7 @@ def undo_merge(organiser: Membership, double: Film) -> int:
     price = before["price"] if before.get("currency") == call.currency else None
     if before.get("gave_it"):
         Film.objects.filter(pk=double.merged_into.pk, price=price).update(price=None)
-    log(organiser, _("undid the merge of the film “%(double)s”.") % {"double": double})
+    log(organiser, events.FILM_MERGE_UNDONE(double=double))
     return _separate(double, price)
 
 

@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from curation import events
 from curation.actions.bookkeeping import log
 from curation.models import Call, Membership, Role, Standing
 from members.models import User
@@ -34,12 +35,12 @@ def appoint(organiser: Membership, member: Membership, role: Role) -> None:
     if role < Role.ORGANISER:
         _keep_an_organiser(member)
     if Membership.objects.active().filter(pk=member.pk).exclude(role=role).update(role=role):
-        entry = {
-            Role.MEMBER: _("gave %(name)s the role of member."),
-            Role.CURATOR: _("gave %(name)s the role of curator."),
-            Role.ORGANISER: _("gave %(name)s the role of organiser."),
+        event = {
+            Role.MEMBER: events.ROLE_MEMBER_GIVEN,
+            Role.CURATOR: events.ROLE_CURATOR_GIVEN,
+            Role.ORGANISER: events.ROLE_ORGANISER_GIVEN,
         }
-        log(organiser, entry[role] % {"name": member})
+        log(organiser, event[role](name=member))
         if role > member.role:
             _tell_of_role(member, role)
 
@@ -49,7 +50,7 @@ def install_organiser(call: Call, user: User) -> Membership:
     """For the site's owner, who need not be in the call."""
     details = {"role": Role.ORGANISER, "standing": Standing.ACTIVE}
     organiser, _created = Membership.objects.update_or_create(call=call, user=user, defaults=details)
-    log(organiser, _("was made an organiser by the site's owner."))
+    log(organiser, events.ROLE_ORGANISER_INSTALLED())
     _tell_of_role(organiser, Role.ORGANISER)
     return organiser
 
@@ -63,7 +64,7 @@ def remove(organiser: Membership, member: Membership, *, ban: bool) -> None:
     # A page that was open while somebody banned them must not turn the ban into a removal.
     changing = Membership.objects.filter(pk=member.pk).exclude(standing__in=[standing, Standing.BANNED])
     if changing.update(standing=standing, role=Role.MEMBER):
-        log(organiser, (_("banned %(name)s.") if ban else _("removed %(name)s.")) % {"name": member})
+        log(organiser, (events.MEMBER_BANNED if ban else events.MEMBER_REMOVED)(name=member))
 
 
 @transaction.atomic
@@ -77,15 +78,12 @@ def leave(member: Membership) -> None:
 @transaction.atomic
 def lift_ban(organiser: Membership, member: Membership) -> None:
     if Membership.objects.filter(pk=member.pk, standing=Standing.BANNED).update(standing=Standing.REMOVED):
-        log(organiser, _("lifted the ban on %(name)s.") % {"name": member})
+        log(organiser, events.MEMBER_BAN_LIFTED(name=member))
 
 
 def _tell_of_role(member: Membership, role: Role) -> None:
-    if role == Role.CURATOR:
-        text = _("You are now a curator of “%(call)s”: you can run its vote, and take pictures in or out.")
-    else:
-        text = _("You are now an organiser of “%(call)s”.")
-    notify([member.user], text % {"call": member.call}, member.call.get_absolute_url())
+    event = events.YOU_BECAME_CURATOR if role == Role.CURATOR else events.YOU_BECAME_ORGANISER
+    notify([member.user], event(call=member.call), member.call.get_absolute_url())
 
 
 def _tell_of_pictures_left(leaving: Membership) -> None:
@@ -94,8 +92,11 @@ def _tell_of_pictures_left(leaving: Membership) -> None:
         not leaving.call.is_final
         and leaving.pictures.submitted().filter(photographer__standing=Standing.ACTIVE).exists()
     ):
-        text = _("You are no longer in “%(call)s”. Your pictures are, until you withdraw them.")
-        notify([leaving.user], text % {"call": leaving.call}, reverse("curation:my-pictures", args=[leaving.call.slug]))
+        notify(
+            [leaving.user],
+            events.YOU_LEFT_PICTURES(call=leaving.call),
+            reverse("curation:my-pictures", args=[leaving.call.slug]),
+        )
 
 
 def _keep_an_organiser(leaving: Membership) -> None:

@@ -7,9 +7,8 @@ from django.db import transaction
 from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
-from curation import film_index
+from curation import events, film_index
 from curation.actions.bookkeeping import live_group, lock, log
 from curation.actions.films import film_named
 from curation.actions.rolls import move_to_roll, note_film
@@ -17,6 +16,7 @@ from curation.models import Call, Film, Membership, Picture, PictureFilm, Role, 
 from darkroom.recipe import MOST_LAYERS
 from images.models import Layer
 from members.notifications import notify
+from runtime.events import Event
 from runtime.live import announce
 from runtime.refusals import Refused
 
@@ -35,8 +35,7 @@ def correct_index(editor: Membership, corrections: Mapping[Picture, Mapping[str,
             Picture.objects.filter(pk=picture.pk).update(**details)
     # A count and no codes: the log must not show which pictures were not the organiser's own.
     if count := sum(picture.photographer_id != editor.pk for picture in corrections):
-        text = ngettext("corrected the film index of %d picture.", "corrected the film index of %d pictures.", count)
-        log(editor, text % count)
+        log(editor, events.FILM_INDEX_CORRECTED(count=count))
 
 
 @transaction.atomic
@@ -55,13 +54,9 @@ def withdraw_all(photographer: Membership) -> None:
 def tell_of_withdrawal(photographer: Membership, count: int) -> None:
     """Only in the print stage, when names are no secret and the organisers take the selection for settled."""
     if count and (call := Call.objects.get(pk=photographer.call_id)).is_printing:
-        text = ngettext(
-            "%(name)s has withdrawn %(count)d picture from “%(call)s”. Check that the deck is still full.",
-            "%(name)s has withdrawn %(count)d pictures from “%(call)s”. Check that the deck is still full.",
-            count,
-        ) % {"name": photographer, "count": count, "call": call}
+        news = events.PICTURES_WITHDRAWN(name=photographer, count=count, call=call)
         organisers = call.memberships.active().filter(role=Role.ORGANISER).exclude(pk=photographer.pk)
-        notify([each.user for each in organisers.select_related("user")], text, reverse("finalise", args=[call.slug]))
+        notify([each.user for each in organisers.select_related("user")], news, reverse("finalise", args=[call.slug]))
 
 
 def restore(picture: Picture) -> None:
@@ -72,15 +67,15 @@ def restore(picture: Picture) -> None:
 @transaction.atomic
 def disqualify(curator: Membership, picture: Picture, reason: str) -> None:
     if _move(picture, Picture.Status.SUBMITTED, Picture.Status.DISQUALIFIED, disqualified_because=reason):
-        log(curator, _("disqualified picture %(code)s.") % {"code": picture.code})
-        _tell_photographer(curator, picture, _("A curator has disqualified one of your pictures in “%(call)s”."))
+        log(curator, events.PICTURE_DISQUALIFIED(code=picture.code))
+        _tell_photographer(curator, picture, events.YOUR_PICTURE_DISQUALIFIED)
 
 
 @transaction.atomic
 def readmit(curator: Membership, picture: Picture) -> None:
     if _move(picture, Picture.Status.DISQUALIFIED, Picture.Status.SUBMITTED, disqualified_because=""):
-        log(curator, _("readmitted picture %(code)s.") % {"code": picture.code})
-        _tell_photographer(curator, picture, _("A curator has readmitted one of your pictures to “%(call)s”."))
+        log(curator, events.PICTURE_READMITTED(code=picture.code))
+        _tell_photographer(curator, picture, events.YOUR_PICTURE_READMITTED)
 
 
 def require_status(picture: Picture, *allowed: Picture.Status) -> None:
@@ -111,11 +106,9 @@ def _change_film(line: PictureFilm, film: Film) -> None:
     note_film(picture)
 
 
-def _tell_photographer(curator: Membership, picture: Picture, news: str) -> None:
+def _tell_photographer(curator: Membership, picture: Picture, event: Event) -> None:
     if picture.photographer != curator and picture.photographer.standing == Standing.ACTIVE:
-        notify(
-            [picture.photographer.user], news % {"call": picture.call}, reverse("curation:picture", args=[picture.pk])
-        )
+        notify([picture.photographer.user], event(call=picture.call), reverse("curation:picture", args=[picture.pk]))
 
 
 @transaction.atomic

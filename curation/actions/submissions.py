@@ -7,8 +7,8 @@ from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
+from curation import events
 from curation.actions.bookkeeping import lock, log
 from curation.intake import TASKS
 from curation.models import Membership, Picture, Submission
@@ -19,6 +19,7 @@ from images.quota import require_room, room_left
 from images.rolls import in_natural_order
 from images.uploads import Offer
 from runtime.refusals import Refused
+from translations import gettext as _
 
 GRACE = timedelta(hours=1)  # after the deadline, for uploads that began before it
 
@@ -37,7 +38,7 @@ def begin(
         unaccepted = Membership.objects.filter(pk=uploader.pk, licence_accepted_at=None)
         unaccepted.update(licence_accepted_at=timezone.now())
     else:
-        log(uploader, _("uploaded scans for a member, who has agreed to the licence."))
+        log(uploader, events.SCANS_UPLOADED_FOR_MEMBER())
     return begun
 
 

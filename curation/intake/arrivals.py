@@ -7,8 +7,8 @@ from pathlib import Path
 from django.db import transaction
 from django.db.models import Q
 from django.urls import reverse
-from django.utils.translation import gettext as _
 
+from curation import events
 from curation.models import Membership, Picture, Submission
 from images import uploads
 from images.developing import darkroom_refusals
@@ -17,6 +17,7 @@ from members.notifications import notify
 from runtime.jobs import Task, durable
 from runtime.models import Lane
 from runtime.refusals import Refused
+from translations import gettext as _
 
 NOTICE_DELAY = timedelta(minutes=2)  # one notification serves a whole roll
 
@@ -80,12 +81,15 @@ def _tell_of_refusals(uploader_id: int) -> None:
     unseen = Submission.objects.filter(uploader=uploader_id, state=Upload.State.REFUSED)  # dismissing one deletes it
     if submission := unseen.select_related("sender", "uploader__call").last():
         call = submission.uploader.call
-        text = _("Not all of your scans for “%(call)s” could be used. See which, and why.") % {"call": call}
-        notify([submission.sender], text, reverse("curation:my-pictures", args=[call.slug]))
+        news = events.YOUR_SCANS_REFUSED(call=call)
+        notify([submission.sender], news, reverse("curation:my-pictures", args=[call.slug]))
 
 
 @durable("curation.tell_of_uploads_for")
 def _tell_of_uploads_for(photographer_id: int) -> None:
     if member := Membership.objects.select_related("user", "call").filter(pk=photographer_id).first():
-        text = _("An organiser has uploaded scans in your name to “%(call)s”. See them among your pictures.")
-        notify([member.user], text % {"call": member.call}, reverse("curation:my-pictures", args=[member.call.slug]))
+        notify(
+            [member.user],
+            events.YOUR_SCANS_UPLOADED_BY_ORGANISER(call=member.call),
+            reverse("curation:my-pictures", args=[member.call.slug]),
+        )

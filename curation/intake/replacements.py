@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from django.db import transaction
-from django.utils.translation import gettext as _
 
 from curation.developing import change_image, lock_picture
 from curation.intake.arrivals import on_arrival, refuse_a_double
@@ -14,6 +13,7 @@ from images import developing, editing, sweeping, uploads
 from images.models import Layer, Scan
 from runtime.isolation import isolated
 from runtime.refusals import Refused
+from translations import gettext as _
 
 
 @on_arrival("curation.take_better_scan")

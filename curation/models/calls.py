@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from curation.licences import LICENCES, THIS_DECK, licence_choices
 from members.models import User
-from runtime import locales
+from runtime.events import Recorded
 
 MINIMUM_DECK = 100
 
@@ -67,11 +67,6 @@ class Call(models.Model):
     @property
     def local_deadline(self) -> datetime:
         return self.deadline.astimezone(ZoneInfo(self.time_zone))
-
-    def in_own_time(self, moment: datetime) -> str:
-        """For a sentence that many will read, and so names its zone."""
-        with timezone.override(self.time_zone), locales.override(""):
-            return locales.moment(moment)
 
     @property
     def is_final(self) -> bool:
@@ -142,16 +137,12 @@ class Membership(models.Model):
         return self.role >= Role.ORGANISER
 
 
-class LogEntry(models.Model):
+class LogEntry(Recorded):
     """What a curator or an organiser did. Every member can read it, so it never ties a person to a picture."""
 
     call = models.ForeignKey(Call, models.CASCADE, related_name="log")
     actor = models.ForeignKey(Membership, models.CASCADE, related_name="+")
-    text = models.TextField()
     at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
         ordering = ["-pk"]
-
-    def __str__(self) -> str:
-        return self.text

@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from curation.models.calls import Call, Membership
 from images.models import Image, ShowsImage
+from runtime.events import SentenceField
 
 PRINT_DPI = 300
 CARD_MM = (80, 120)
@@ -68,7 +69,7 @@ class Picture(ShowsImage):
     camera = models.CharField(_("camera"), max_length=80, blank=True)
 
     next_image = models.ForeignKey(Image, models.PROTECT, null=True, related_name="+")  # shown once it is developed
-    developing_error = models.TextField(blank=True)
+    developing_error = SentenceField(blank=True)
     changed_at = models.DateTimeField(null=True)  # its last change after the deadline, which curators are shown
 
     objects = PictureQuerySet.as_manager()

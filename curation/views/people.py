@@ -12,6 +12,7 @@ from curation.actions import calls, people
 from curation.models import Call, Joining, Role, Standing
 from members.access import SignedInRequest
 from members.policy import note_invitation
+from runtime.events import fetch_names
 from runtime.rates import limit_rate
 from runtime.refusals import Refused
 
@@ -37,6 +38,7 @@ def members(request: SignedInRequest, slug: str) -> HttpResponse:
 def log(request: SignedInRequest, slug: str) -> HttpResponse:
     member = access.membership(request.user, slug)
     page = Paginator(member.call.log.select_related("actor__user"), PAGE).get_page(request.GET.get("page"))
+    fetch_names(page)
     return render(request, "curation/log.html", {"member": member, "call": member.call, "page": page})
 
 

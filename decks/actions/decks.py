@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from curation.models import Joining, Role
-from decks import queries
+from decks import events, queries
 from decks.actions.publishing import lock_deck
 from decks.models import Deck, Export, Visibility
 from members.models import User
@@ -41,5 +41,6 @@ def _close_growing_calls(deck: Deck) -> None:
         call.joining = Joining.INVITATION
         call.save(update_fields=["joining"])
         organisers = User.objects.filter(memberships__in=call.memberships.active().filter(role=Role.ORGANISER))
-        text = _("“%(deck)s” is now private, so people join the call “%(call)s” by its invitation link only.")
-        notify(organisers, text % {"deck": deck, "call": call}, reverse("curation:people", args=[call.slug]))
+        notify(
+            organisers, events.GROWING_CALL_CLOSED(deck=deck, call=call), reverse("curation:people", args=[call.slug])
+        )

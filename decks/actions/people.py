@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from curation.models import Membership, Role, Standing
 from curation.models.calls import new_invitation
-from decks import queries
+from decks import events, queries
 from decks.actions.publishing import lock_deck
 from decks.models import Deck
 from members.models import User
@@ -18,7 +18,7 @@ def appoint(deck: Deck, user: User, by: User) -> None:
     is_new = not lock_deck(deck.pk).organisers.contains(user)
     deck.organisers.add(by, user)  # the site's owner may have been standing in for want of any
     if is_new:
-        notify([user], _("You are now an organiser of the deck “%(deck)s”.") % {"deck": deck}, deck.get_absolute_url())
+        notify([user], events.YOU_BECAME_DECK_ORGANISER(deck=deck), deck.get_absolute_url())
 
 
 @transaction.atomic

@@ -3,11 +3,11 @@
 from django.db import transaction
 from django.db.models import QuerySet
 from django.urls import reverse
-from django.utils.translation import gettext as _
 
 from curation.actions.bookkeeping import live_group
 from curation.film_index import ERASED
 from curation.models import Call, Picture
+from decks import events
 from decks.actions import exports
 from decks.actions.publishing import lock_deck
 from decks.models import Card, Export, State
@@ -47,6 +47,5 @@ def _lock_where_shown(images: QuerySet[Image]) -> None:
 
 def _tell_photographer(card: Card, pictures: QuerySet[Picture]) -> None:
     own = pictures.filter(photographer__user=card.account_id).select_related("call").first()
-    text = _("An organiser of “%(deck)s” has taken down your picture on card %(number)d. Your scan stays yours.")
     page = reverse("curation:my-pictures", args=[own.call.slug]) if own else reverse("members:profile")
-    notify(filter(None, [card.account]), text % {"deck": card.edition.deck, "number": card.number}, page)
+    notify(filter(None, [card.account]), events.YOUR_CARD_TAKEN_DOWN(deck=card.edition.deck, number=card.number), page)

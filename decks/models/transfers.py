@@ -10,6 +10,7 @@ from decks.models.editions import Edition, Visibility
 from decks.printing.deck import Format
 from images.models import Upload
 from members.models import User
+from runtime.events import SentenceField
 from runtime.refusals import Refused
 
 ARCHIVE = "archive"  # the one format that `decks.printing` does not make
@@ -29,7 +30,7 @@ class Transfer(models.Model):
     state = models.CharField(max_length=10, choices=State, default=State.WORKING)
     done = models.PositiveIntegerField(default=0)
     total = models.PositiveIntegerField(default=0)  # 0 until the work has begun
-    reason = models.TextField(blank=True)  # why it failed
+    reason = SentenceField(blank=True)  # why it failed
     begun_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

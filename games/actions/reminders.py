@@ -3,13 +3,11 @@
 from datetime import timedelta
 
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from decks.access import audience
-from games import clocks, positions
+from games import clocks, events, positions
 from games.models import Seat, Status, Table
 from members.notifications import notify
-from runtime import locales
 from runtime.jobs import durable
 
 TIME_TO_ACT = timedelta(minutes=1)  # somebody who has the table open needs no mail, unless they then do not move
@@ -30,11 +28,9 @@ def remind(seat_id: int, turn: int) -> None:
     if seat is None or seat.user is None or seat.table.deadline is None or not _is_still_to_move(seat, turn):
         return
     table = seat.table
-    with timezone.override(seat.user.time_zone):
-        deadline = locales.moment(seat.table.deadline)
-    words = {"game": table.game.title, "deck": table.edition.deck, "deadline": deadline}
-    text = _("Your move in %(game)s with “%(deck)s”. After %(deadline)s a bot stands in for you.") % words
-    notify([seat.user], text, table.get_absolute_url())
+    words = {"game": table.game.title, "deck": table.edition.deck, "deadline": table.deadline}
+    news = events.YOUR_MOVE_DUE(**words)
+    notify([seat.user], news, table.get_absolute_url())
 
 
 def _is_still_to_move(seat: Seat, turn: int) -> bool:

@@ -6,6 +6,7 @@ from django.db import models
 from django.utils import timezone
 
 from members.models import User
+from runtime.events import SentenceField
 
 
 class Upload(models.Model):
@@ -28,7 +29,7 @@ class Upload(models.Model):
     fingerprint = models.CharField(max_length=100)  # the browser's mark of the file, to resume it after a reload
     received = models.PositiveBigIntegerField(default=0)
     state = models.CharField(max_length=10, choices=State, default=State.RECEIVING)
-    reason = models.TextField(blank=True)
+    reason = SentenceField(blank=True)
     is_retriable = models.BooleanField(default=False)  # it was the site that failed, and the chunks are still there
     begun_at = models.DateTimeField(default=timezone.now)
 

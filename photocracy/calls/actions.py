@@ -8,7 +8,6 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from curation.actions import calls, people
 from curation.actions.bookkeeping import live_group, lock, log
@@ -22,6 +21,7 @@ from decks.models import Deck, Edition
 from decks.queries import plan_of
 from members.models import User
 from members.notifications import notify
+from photocracy import events
 from photocracy.calls import checks
 from photocracy.calls.prints import outstanding
 from runtime.live import announce
@@ -48,16 +48,15 @@ def change_call(organiser: Membership, **settings: Any) -> None:
         require_may_open_to_anyone(start.deck)
     if call.deadline != organiser.call.deadline:
         voting.remind_of_deadline(call)
-        text = _("“%(call)s” has a new deadline for pictures: %(when)s.")
-        words = {"call": call, "when": call.in_own_time(call.deadline)}
-        notify(_others(organiser), text % words, call.get_absolute_url())
+        words = {"call": call, "when": call.deadline}
+        notify(_others(organiser), events.DEADLINE_ANNOUNCED(**words), call.get_absolute_url())
 
 
 @transaction.atomic
 def close_early(organiser: Membership) -> None:
     calls.close_early(organiser)
-    text = _("Submissions to “%(call)s” have closed early.") % {"call": organiser.call}
-    notify(_others(organiser), text, organiser.call.get_absolute_url())
+    news = events.EARLY_CLOSE_ANNOUNCED(call=organiser.call)
+    notify(_others(organiser), news, organiser.call.get_absolute_url())
 
 
 @transaction.atomic
@@ -83,9 +82,9 @@ def open_next_call(user: User, edition: Edition, shown_at: datetime | None = Non
     carried = carry_over(edition, organiser)
     Placement.objects.bulk_create(Placement(picture=each, call=organiser.call, place=Place.IN) for each in carried)
     words = {"deck": edition.deck, "call": organiser.call, "number": edition.number}
-    log(organiser, _("brought in the cards, prices and members of “%(deck)s”, edition %(number)d.") % words)
-    text = _("“%(deck)s” is growing. The call “%(call)s” is open for your pictures.") % words
-    notify(_others(organiser), text, organiser.call.get_absolute_url())
+    log(organiser, events.CARDS_CARRIED_OVER(**words))
+    news = events.DECK_GROWING(**words)
+    notify(_others(organiser), news, organiser.call.get_absolute_url())
     return organiser
 
 
@@ -96,11 +95,11 @@ def begin_printing(organiser: Membership, print_size: str) -> None:
     call.print_size = print_size
     _move_on(call, Phase.PRINTING)
     Meeting.objects.filter(call=call).delete()
-    log(organiser, _("locked the selection and began the print stage."))
-    text = _("Your pictures are in the deck of “%(call)s”. See which negatives to print.") % {"call": call}
+    log(organiser, events.PRINTING_BEGUN())
+    news = events.YOUR_PRINTS_WANTED(call=call)
     notify(
         _others(organiser).filter(memberships__pictures__in=outstanding(call)),
-        text,
+        news,
         reverse("prints", args=[call.slug]),
     )
 
@@ -111,7 +110,7 @@ def unlock_selection(organiser: Membership) -> None:
     call = lock(organiser.call, while_printing=True)
     if call.is_printing:
         _move_on(call, Phase.DISCUSSION)
-        log(organiser, _("unlocked the selection and went back to the discussion."))
+        log(organiser, events.SELECTION_UNLOCKED())
 
 
 @transaction.atomic
@@ -125,12 +124,9 @@ def finalise(organiser: Membership, deck: Deck, answers: Mapping[str, Any] | Non
     edition = publish(start.deck if start else deck, call, pictures, answers)
     call.joining = Joining.INVITATION  # so that it is no longer shown to visitors
     _move_on(call, Phase.FINAL)
-    entry = ngettext(
-        "finalised the deck, with %(count)d card.", "finalised the deck, with %(count)d cards.", len(pictures)
-    )
-    log(organiser, entry % {"count": len(pictures)})
-    text = _("The deck “%(deck)s” is final. Come and play.") % {"deck": edition.deck}
-    notify(_others(organiser), text, edition.deck.get_absolute_url())
+    log(organiser, events.DECK_FINALISED(count=len(pictures)))
+    news = events.DECK_READY_TO_PLAY(deck=edition.deck)
+    notify(_others(organiser), news, edition.deck.get_absolute_url())
     return edition
 
 

@@ -13,7 +13,7 @@ from decks.actions.publishing import lock_deck
 from decks.models import Card, Deck, Export, Visibility
 from members.models import User
 from members.notifications import notify
-from photocracy import deleting
+from photocracy import deleting, events
 from runtime.jobs import durable
 from runtime.models import Lane
 from runtime.refusals import Refused
@@ -51,8 +51,8 @@ def delete_call(call: Call) -> None:
     call = lock(call, while_printing=True)
     organiser = _last_organiser(call)
     others = call.memberships.active().exclude(pk=organiser.pk)
-    text = _("The site's owner has deleted the call “%(call)s”.") % {"call": call}
-    notify(User.objects.filter(memberships__in=others), text, reverse("home"))
+    news = events.CALL_DELETED_BY_OWNER(call=call)
+    notify(User.objects.filter(memberships__in=others), news, reverse("home"))
     others.update(standing=Standing.REMOVED)  # or they would also be told that the organiser did it
     deleting.delete_call(organiser)
 
@@ -67,8 +67,8 @@ def hide_deck(deck: Deck) -> None:
     """Any deck, since its organisers can share it again."""
     if Deck.objects.filter(pk=deck.pk).exclude(visibility=Visibility.CALL).exists():
         change_details(deck, visibility=Visibility.CALL)
-        text = _("The site's owner has hidden the deck “%(deck)s” from all but its own people.") % {"deck": deck}
-        notify(deck.organisers.all(), text, deck.get_absolute_url())
+        news = events.DECK_HIDDEN(deck=deck)
+        notify(deck.organisers.all(), news, deck.get_absolute_url())
 
 
 @transaction.atomic
@@ -78,8 +78,8 @@ def appoint_to_deck(deck: Deck, user: User) -> None:
     if reason := why_deck_is_not_abandoned(deck):
         raise Refused(reason)
     deck.organisers.add(user)
-    text = _("The site's owner has made %(name)s an organiser of the deck “%(deck)s”.") % {"name": user, "deck": deck}
-    notify([user, *_photographers(deck)], text, deck.get_absolute_url())
+    news = events.DECK_ORGANISER_APPOINTED(name=user, deck=deck)
+    notify([user, *_photographers(deck)], news, deck.get_absolute_url())
 
 
 def why_deck_is_not_abandoned(deck: Deck) -> str:
@@ -96,8 +96,8 @@ def take_deck_down(deck: Deck) -> None:
         raise Refused(reason)
     for export in Export.objects.filter(edition__deck=deck):
         exports.delete(export)
-    text = _("The site's owner has taken down the pictures of the deck “%(deck)s”.") % {"deck": deck}
-    notify(_photographers(deck), text, reverse("home"))
+    news = events.DECK_TAKEN_DOWN(deck=deck)
+    notify(_photographers(deck), news, reverse("home"))
     take_cards_down.enqueue(deck.pk)
 
 

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from members.models import User
 from members.notifications import notify
 from members.owner import reset_path
+from photocracy import events
 from photocracy.owner import abandoned
 from runtime.refusals import Refused
 
@@ -32,8 +33,8 @@ def name_owner(owner: User, person: User) -> None:
         return
     if not User.objects.filter(pk=person.pk, is_active=True).update(is_owner=True):
         raise Refused(_("Somebody who is locked out cannot be an owner."))
-    text = _("%(owner)s has made %(name)s an owner of this site.") % {"owner": owner, "name": person}
-    notify({*owners, person} - {owner}, text, reverse("owner:accounts"))
+    news = events.OWNER_NAMED(owner=owner, name=person)
+    notify({*owners, person} - {owner}, news, reverse("owner:accounts"))
 
 
 @transaction.atomic
@@ -45,11 +46,8 @@ def dismiss_owner(owner: User, person: User) -> None:
     if owners == {person}:
         raise Refused(_("A site needs an owner. Name another one first."))
     User.objects.filter(pk=person.pk).update(is_owner=False)
-    if person == owner:
-        text = _("%(owner)s has stepped down as an owner of this site.")
-    else:
-        text = _("%(owner)s has removed %(name)s as an owner of this site.")
-    notify(owners - {owner}, text % {"owner": owner, "name": person}, reverse("home"))
+    event = events.OWNER_STEPPED_DOWN if person == owner else events.OWNER_REMOVED
+    notify(owners - {owner}, event(owner=owner, name=person), reverse("home"))
 
 
 def may_help_sign_in(owner: User, person: User) -> bool:
@@ -59,8 +57,8 @@ def may_help_sign_in(owner: User, person: User) -> bool:
 
 def make_reset_path(owner: User, person: User) -> str:
     _require_may_help(owner, person)
-    text = _("%(owner)s, an owner of this site, has made a link that resets your password.") % {"owner": owner}
-    notify({person} - {owner}, text, reverse("members:profile"))
+    news = events.RESET_LINK_MADE(owner=owner)
+    notify({person} - {owner}, news, reverse("members:profile"))
     return reset_path(person)
 
 
@@ -69,8 +67,8 @@ def drop_second_factor(owner: User, person: User) -> None:
     _require_may_help(owner, person)
     dropped, _by_model = Authenticator.objects.filter(user=person).delete()
     if dropped:
-        text = _("%(owner)s, an owner of this site, has turned your two-factor sign-in off.") % {"owner": owner}
-        notify({person} - {owner}, text, reverse("mfa_index"))
+        news = events.SECOND_FACTOR_DROPPED(owner=owner)
+        notify({person} - {owner}, news, reverse("mfa_index"))
 
 
 def _require_may_help(owner: User, person: User) -> None:

@@ -54,7 +54,7 @@ def _data(user: User) -> dict[str, Any]:
         "cards": Card.objects.filter(account=user).values("edition__title", "edition__number", "number", "licence"),
         "seats": user.seats.values("table", "table__game_slug", "table__opened_at", "number", "roll"),
         "remarks": user.remarks.values("table", "card", "text", "said_at"),
-        "notifications": user.notifications.values("text", "at"),
+        "notifications": ({"text": each.text, "at": each.at} for each in user.notifications.all()),
     }
     profile = {name: getattr(user, name) for name in ("email", "display_name", "time_zone", "joined_at")}
     return {"profile": profile} | {name: list(rows) for name, rows in tables.items()}

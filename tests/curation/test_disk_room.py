@@ -50,7 +50,7 @@ def run_waiting_jobs():
 
 def warnings_to(owner):
     jobs.run_all()
-    return owner.notifications.filter(text__contains="disk is too full").count()
+    return owner.notifications.filter(kind="disk.full").count()
 
 
 def test_a_roll_is_admitted_as_far_as_it_can_be_received_and_developed(client_of, member, owner, leave):

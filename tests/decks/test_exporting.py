@@ -214,5 +214,5 @@ def test_whoever_has_waited_long_for_a_file_is_told(order, edition, monkeypatch,
     monkeypatch.setattr("decks.tasks.PATIENCE", patience)
     page = order("archive").request["PATH_INFO"]
     jobs.run_all()
-    notices = edition.deck.organisers.get().notifications.values_list("text", "path")
+    notices = [(each.text, each.path) for each in edition.deck.organisers.get().notifications.all()]
     assert list(notices) == [(f"{Export.objects.get().file_name} is ready to download.", page)] * told

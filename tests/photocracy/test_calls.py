@@ -92,7 +92,7 @@ def test_closing_early_and_extending(client_of):
     assert (Call.objects.get().title, Call.objects.get().phase) == ("Renamed", Phase.VOTING)
     change(client, call, deadline="2031-02-01T12:00")
     assert Call.objects.get().phase == Phase.SUBMISSIONS
-    assert "moved the deadline to Sat, 1 Feb 2031, 12:00 GMT." in [entry.text for entry in call.log.all()]
+    assert "moved the deadline to Sat, 1 Feb 2031, 12:00 UTC." in [entry.text for entry in call.log.all()]
 
 
 @pytest.mark.parametrize(
@@ -147,7 +147,7 @@ def test_members_hear_when_the_deadline_moves(client_of):
     client.post(reverse("close-early", args=[organiser.call.slug]))
     assert [notification.text for notification in member.user.notifications.all()] == [
         "Submissions to “Night work” have closed early.",
-        "“Night work” has a new deadline for pictures: Tue, 1 Jul 2031, 23:59 BST.",
+        "“Night work” has a new deadline for pictures: Tue, 1 Jul 2031, 22:59 UTC.",
     ]
     assert not organiser.user.notifications.exists()
 

@@ -73,7 +73,7 @@ def test_a_trial_call_goes_with_its_files_and_its_members_are_told(client_of, or
     assert "is deleted" in delete(client, "delete-call", call)
     assert (list(Call.objects.all()), list(Picture.objects.all())) == ([bystander.call], [bystander])
     assert stored_files() == before
-    assert member.user.notifications.filter(text__contains="has deleted the call").count() == 1
+    assert member.user.notifications.filter(kind="call.deleted").count() == 1
 
 
 def test_a_call_stays_even_for_a_withdrawn_picture_of_somebody_else(client_of, organiser):

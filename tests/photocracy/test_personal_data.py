@@ -11,7 +11,7 @@ from curation.models import Phase, Role
 from decks.actions import publish
 from decks.models import Deck
 from members.models import User
-from runtime import files
+from runtime import files, jobs
 from tests.factories import PASSWORD, layer_of, make_call, make_member, make_picture, make_user
 from tests.voting.club import make_club
 from voting import actions as voting
@@ -20,7 +20,9 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 
 def delete(client, password=PASSWORD):
-    return client.post(reverse("delete-account"), {"password": password})
+    response = client.post(reverse("delete-account"), {"password": password})
+    jobs.run_all()
+    return response
 
 
 def test_a_member_downloads_their_own_data_and_nobody_elses(client_of):

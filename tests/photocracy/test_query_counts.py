@@ -7,7 +7,8 @@ from django.test.utils import CaptureQueriesContext
 from curation.models import Call, Joining, Phase
 from decks.models import Visibility
 from members.notifications import notify
-from tests.factories import make_call, make_edition, make_member, make_picture
+from photocracy import events
+from tests.factories import make_call, make_edition, make_member, make_picture, make_user
 from tests.games.tables import waiting_table
 from tests.photocracy.scenes import routes_of, scenes
 from tests.photocracy.world import make_world
@@ -23,7 +24,7 @@ def grow_the_site(world):
         make_picture(make_member(make_call(phase, joining=Joining.ANYONE)))
     make_edition(2, Visibility.PUBLIC)
     waiting_table(world.edition, [world.users["organiser"]], size=3)
-    notify(users, "News", "/")
+    notify(users, events.OWNER_STEPPED_DOWN(owner=make_user()), "/")
 
 
 def grow_a_call(world, scene):

@@ -18,7 +18,7 @@ from django.urls import reverse
 
 from curation import queries
 from curation.actions import prints, recipes
-from curation.models import Call, Picture, Submission
+from curation.models import Call, LogEntry, Picture, Submission
 from darkroom.recipe import Recipe
 from decks.actions.takedowns import take_down
 from decks.models import Card, Deck, Import
@@ -27,6 +27,7 @@ from images import quota, sweeping
 from images.models import SIZES, Image
 from images.tasks import catch_up_if_behind
 from members.models import User
+from photocracy.personal.deleting import delete_account
 from runtime import files, jobs
 from runtime.models import Job
 from tests.games.tables import fresh, move
@@ -69,6 +70,7 @@ def test_all_is_as_it_was_and_carries_on(restored, client_of, tmp_path):
     shown = {str(c.pk): [c.number, look(c), [film.name for film in c.films.all()], c.photographer] for c in cards}
     assert (shown, Picture.objects.count()) == (EXPECTED["cards"], len(EXPECTED["pictures"]))
     assert (Vote.objects.count(), Move.objects.count()) == (EXPECTED["votes"], EXPECTED["moves"])
+    assert sorted({entry.text for entry in LogEntry.objects.all()}) == EXPECTED["log"]
     assert not Picture.objects.filter(title__startswith="Complained").exists()
 
     # Developed again from the scans, with no stored balance, each card has the very same bytes.
@@ -105,6 +107,9 @@ def test_what_was_only_implied_is_now_data(restored):
     assert in_order == ["Strip 1", "Strip 2", "Strip 3", "Edited"]
     assert len(queries.lookalikes(Call.objects.get(slug="voting"))) == 1
     assert Card.objects.filter(edition__deck__slug="imported", image__lookalike_group__isnull=False).count() == 2
+
+    delete_account(User.objects.get(email="voter@example.org"))
+    assert not [entry for entry in LogEntry.objects.all() if "Test voter" in f"{entry.text} {entry.values}"]
 
     prints.go_back_to_the_negative(titled("printing", "Has a print"))
     recipes.set_recipe(titled("growing", "Edited"), Recipe(turns=2))

@@ -23,7 +23,7 @@ def counts(*members):
 
 def test_a_notification_is_shown_counted_and_mailed(db, client_of):
     user = make_user()
-    notify([user, user], "A <b>\nBcc: x@example.org", "/decks/")
+    notify([user, user], as_written("A <b>\nBcc: x@example.org"), "/decks/")
     jobs.run_all()
     client = client_of(user)
 
@@ -46,7 +46,7 @@ def test_each_way_can_be_turned_off(db, client_of, choice, expected):
     user = make_user()
     client_of(user).post("/notifications/", choice)
     user.refresh_from_db()
-    notify([user], "News", "/")
+    notify([user], as_written("News"), "/")
     jobs.run_all()
     assert (user.notifications.count(), len(mail.outbox)) == expected
 
@@ -120,3 +120,7 @@ def test_a_date_that_moves_has_a_higher_sequence(club, client_of):
     change_call(club.curator, deadline=round.closes_at)
     assert second[1] > first[1]
     assert sequences()[0] > second[0]
+
+
+def as_written(text):
+    return {"kind": "as-written", "values": {"wording": text}}

@@ -6,7 +6,9 @@ from django.utils.translation import gettext as _
 
 from curation.actions.bookkeeping import lock, log
 from curation.models import Call, Membership, Phase, Picture, Standing
+from runtime.events import Event
 from runtime.refusals import Refused
+from voting import events
 from voting.actions.locks import lock_board, set_stage
 from voting.actions.rounds import require_no_vote_under_way
 from voting.models import Meeting, Move, Place, Placement, Stance
@@ -20,7 +22,7 @@ def open_board(curator: Membership) -> None:
     if not has_board(call):
         require_no_vote_under_way(call)
         set_stage(curator.call, Phase.DISCUSSION)
-        log(curator, _("opened the board without a vote."))
+        log(curator, events.BOARD_OPENED())
 
 
 @transaction.atomic
@@ -77,12 +79,12 @@ def move(
     curator: Membership,
     picture_ids: Iterable[UUID],
     place: Place,
-    sentence: str = "",
+    event: Event | None = None,
     *,
     seen_at: Place | None = None,
     **words: int,
 ) -> int:
-    """Returns how many pictures were not there already. `sentence` is for the log, and has a place for their codes.
+    """Returns how many pictures were not there already. `event` is for the log, and has a place for their codes.
 
     `seen_at` is where the curator's page showed them.
     """
@@ -100,11 +102,11 @@ def move(
         Move.objects.create(call=call, place=place, before=before, were_by_hands=list(map(str, by_hands)))
         put(call, dict.fromkeys(before, place))
         usual = {
-            Place.IN: _("took in %(codes)s."),
-            Place.PROPOSED: _("put %(codes)s up for discussion."),
-            Place.OUT: _("took out %(codes)s."),
+            Place.IN: events.PICTURES_TAKEN_IN,
+            Place.PROPOSED: events.PICTURES_PROPOSED,
+            Place.OUT: events.PICTURES_TAKEN_OUT,
         }
-        log(curator, (sentence or usual[place]) % {"codes": _codes(before), **words})
+        log(curator, (event or usual[place])(codes=_codes(before), **words))
     return len(before)
 
 
@@ -115,7 +117,7 @@ def undo_move(curator: Membership, move_id: int) -> None:
     if latest is None or latest.pk != move_id:
         raise Refused(_("The board has changed since. Look again before you undo."))
     put(curator.call, latest.before, latest.were_by_hands)
-    log(curator, _("undid the move of %(codes)s.") % {"codes": _codes(latest.before)})
+    log(curator, events.MOVE_UNDONE(codes=_codes(latest.before)))
     latest.delete()
 
 

@@ -6,7 +6,7 @@ from curation.actions.bookkeeping import log
 from curation.models import Membership, Picture, Role
 from members.notifications import notify
 from runtime.refusals import Refused
-from voting import mentions
+from voting import events, mentions
 from voting.actions.locks import lock_board
 from voting.models import Comment, Report
 from voting.models.board import LONGEST_COMMENT
@@ -31,8 +31,7 @@ def comment(
     if thread_id:
         thread = picture.comments.filter(pk=thread_id) | picture.comments.filter(thread_id=thread_id)
         others = author.call.memberships.active().filter(comments__in=thread).exclude(pk__in=[author.pk, *told])
-        news = _("%(name)s replied to you about picture %(code)s in “%(call)s”.")
-        notify(users_of(others), news % _words(written), written.get_absolute_url())
+        notify(users_of(others), events.COMMENT_REPLIED_TO(**_words(written)), written.get_absolute_url())
     return written
 
 
@@ -57,8 +56,7 @@ def report(reporter: Membership, written: Comment) -> None:
     _lock_shown(written)
     if not written.reports.exists():
         curators = reporter.call.memberships.active().filter(role__gte=Role.CURATOR).exclude(pk=reporter.pk)
-        news = _("A comment on picture %(code)s in “%(call)s” has been reported.")
-        notify(users_of(curators), news % _words(written), written.get_absolute_url())
+        notify(users_of(curators), events.COMMENT_REPORTED(**_words(written)), written.get_absolute_url())
     Report.objects.get_or_create(comment=written, reporter=reporter)
 
 
@@ -73,8 +71,8 @@ def moderate(curator: Membership, written: Comment, *, keep: bool, seen_as: str 
     if not Comment.objects.filter(pk=written.pk).exclude(state=Comment.State.DELETED).update(state=state):
         raise Refused(_("Its author has deleted that comment."))
     written.reports.all().delete()
-    sentence = _("let a comment on %(code)s stand.") if keep else _("removed a comment on %(code)s.")
-    log(curator, sentence % {"code": written.picture.code})
+    event = events.COMMENT_KEPT if keep else events.COMMENT_REMOVED
+    log(curator, event(code=written.picture.code))
 
 
 def _lock_shown(written: Comment) -> None:
@@ -101,7 +99,7 @@ def _mention(written: Comment) -> list[int]:
     members = written.author.call.memberships.active().select_related("user")
     named = set(mentions.mentioned(written.text, members)) - set(written.mentioned.all())
     written.mentioned.add(*named)
-    news = _("%(name)s mentioned you about picture %(code)s in “%(call)s”.") % _words(written)
+    news = events.YOU_MENTIONED(**_words(written))
     notify([member.user for member in named if member != written.author], news, written.get_absolute_url())
     return [member.pk for member in named]
 

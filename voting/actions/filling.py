@@ -10,10 +10,10 @@ from django.db import transaction
 from django.db.models import OuterRef, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from curation.models import Call, Membership
 from runtime.refusals import Refused
+from voting import events
 from voting.actions.board import move
 from voting.actions.locks import lock_board
 from voting.models import Entry, Move, Place
@@ -46,15 +46,9 @@ def fill(curator: Membership) -> Filling:
             chosen = _best(pictures, board.missing - len(sure))
             sure += chosen.winners
             drawn = SystemRandom().sample(sorted(chosen.tied), board.missing - len(sure)) if chosen.tied else []
-    sentence = _("filled the deck with %(codes)s.")
-    if drawn:
-        sentence = ngettext(
-            "filled the deck with %(codes)s, drawing %(drawn)d by lot.",
-            "filled the deck with %(codes)s, drawing %(drawn)d of them by lot.",
-            len(drawn),
-        )
+    event = events.DECK_FILLED_BY_LOT if drawn else events.DECK_FILLED
     with _unchanged(curator.call, board):
-        taken = move(curator, map(UUID, sure + drawn), Place.IN, sentence, drawn=len(drawn))
+        taken = move(curator, map(UUID, sure + drawn), Place.IN, event, drawn=len(drawn))
     return Filling(taken, len(drawn), board.missing - taken)
 
 

@@ -7,6 +7,7 @@ from curation.actions.bookkeeping import live_group, lock, log
 from curation.models import Call, Membership, Picture, Standing
 from runtime.live import announce
 from runtime.refusals import Refused
+from voting import events
 from voting.actions.board import move, put
 from voting.actions.locks import lock_board
 from voting.models import Hand, Meeting, Place
@@ -30,7 +31,7 @@ def show(curator: Membership, picture: Picture, instead_of: str | None = None) -
     )
     sitting.hands.all().delete()
     if is_new:
-        log(curator, _("started a meeting."))
+        log(curator, events.MEETING_STARTED())
 
 
 @transaction.atomic
@@ -50,12 +51,11 @@ def settle(curator: Membership, picture: Picture) -> None:
     if not ayes + noes:
         raise Refused(_("No hand is up yet, so there is nothing to count."))
     if ayes > noes:
-        place, sentence = Place.IN, _("took in %(codes)s, on a show of hands, %(ayes)d for and %(noes)d against.")
+        place, event = Place.IN, events.HANDS_TOOK_IN
     else:
-        place, sentence = Place.OUT, _("took out %(codes)s, on a show of hands, %(ayes)d for and %(noes)d against.")
-    if ayes == noes or not move(curator, [picture.pk], place, sentence, ayes=ayes, noes=noes):
-        sentence = _("left %(code)s where it was, on a show of hands, %(ayes)d for and %(noes)d against.")
-        log(curator, sentence % {"code": picture.code, "ayes": ayes, "noes": noes})
+        place, event = Place.OUT, events.HANDS_TOOK_OUT
+    if ayes == noes or not move(curator, [picture.pk], place, event, ayes=ayes, noes=noes):
+        log(curator, events.HANDS_CHANGED_NOTHING(code=picture.code, ayes=ayes, noes=noes))
     if ayes != noes:
         put(curator.call, {str(picture.pk): place}, by_hands=[str(picture.pk)])
     sitting.ayes, sitting.noes = ayes, noes
@@ -67,7 +67,7 @@ def settle(curator: Membership, picture: Picture) -> None:
 def end_meeting(curator: Membership) -> None:
     if sitting := meeting(lock_board(curator.call)):
         sitting.delete()
-        log(curator, _("ended the meeting."))
+        log(curator, events.MEETING_ENDED())
 
 
 def _asking_about(call: Call, picture: Picture) -> Meeting:

@@ -2,13 +2,14 @@ from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from curation.actions.bookkeeping import live_group, lock, log
 from curation.models import Membership, Phase
 from members.notifications import notify
 from runtime.live import announce
 from runtime.refusals import Refused
+from translations import gettext as _
+from voting import events
 from voting.actions.locks import lock_round, lock_unpublished_round, set_stage
 from voting.actions.votes import enter_latecomers, save_entries
 from voting.models import Entry, Move, Place, Placement, Round, Rule
@@ -78,7 +79,7 @@ def _tell(curator: Membership, round: Round, taken: int) -> None:
         terms.append(_("at most %(seats)d") % {"seats": round.seats})
     if round.cap:
         terms.append(_("at most %(cap)d from one photographer") % {"cap": round.cap})
-    words = {"number": round.number, "call": round.call, "taken": taken, "terms": ", ".join(terms)}
-    log(curator, _("published round %(number)d (%(terms)s): %(taken)d in.") % words)
-    text = _("Round %(number)d of “%(call)s” has its result: %(taken)d in. The discussion is open.") % words
-    notify(users_of(round.call.memberships.active().exclude(pk=curator.pk)), text, round.get_absolute_url())
+    words = {"number": round.number, "call": round.call, "taken": taken, "terms": terms}
+    log(curator, events.ROUND_PUBLISHED(**words))
+    news = events.RESULT_ANNOUNCED(**words)
+    notify(users_of(round.call.memberships.active().exclude(pk=curator.pk)), news, round.get_absolute_url())

@@ -14,7 +14,7 @@ from curation.models import Call, Membership, Phase, Standing
 from members.notifications import notify
 from runtime.live import announce
 from runtime.refusals import Refused
-from voting import tasks
+from voting import events, tasks
 from voting.actions.locks import lock_open_round, lock_round, lock_unpublished_round, require_open, set_stage
 from voting.actions.votes import drop_open_votes, enter_latecomers
 from voting.models import Meeting, Placement, Round
@@ -50,11 +50,11 @@ def open_round(curator: Membership, **setup: Any) -> Round:
 
 
 def _tell_of_opening(curator: Membership, round: Round) -> None:
-    words = {"number": round.number, "call": round.call, "when": round.call.in_own_time(round.closes_at)}
-    audit = " " + _("Its ballots will be open to audit, without names.") if round.is_open_to_audit else ""
-    log(curator, _("opened round %(number)d, until %(when)s.") % words + audit)
-    text = _("Round %(number)d of “%(call)s” is open for your votes until %(when)s.") % words + audit
-    notify(users_of(voters(round).exclude(pk=curator.pk)), text, round.get_absolute_url())
+    words = {"number": round.number, "call": round.call, "when": round.closes_at}
+    is_audited = round.is_open_to_audit
+    log(curator, (events.ROUND_OPENED_TO_AUDIT if is_audited else events.ROUND_OPENED)(**words))
+    news = (events.ROUND_ANNOUNCED_WITH_AUDIT if is_audited else events.ROUND_ANNOUNCED)(**words)
+    notify(users_of(voters(round).exclude(pk=curator.pk)), news, round.get_absolute_url())
 
 
 def require_no_vote_under_way(call: Call) -> None:
@@ -85,8 +85,8 @@ def change_round(
     round.minimum_votes, round.excludes_newcomers = minimum_votes, excludes_newcomers
     round.save()
     tasks.rank_again(round)
-    words = {"number": round.number, "when": call.in_own_time(closes_at)}
-    log(curator, _("changed the settings of round %(number)d, which closes on %(when)s.") % words)
+    words = {"number": round.number, "when": closes_at}
+    log(curator, events.ROUND_CHANGED(**words))
     _remind_of_closing(round)
     announce(live_group(call.pk))
 
@@ -100,7 +100,7 @@ def close_round(curator: Membership, round: Round) -> None:
         enter_latecomers(current)
         current.was_to_close_at, current.closes_at = current.closes_at, timezone.now()
         current.save(update_fields=["was_to_close_at", "closes_at"])
-        log(curator, _("closed round %(number)d.") % {"number": round.number})
+        log(curator, events.ROUND_CLOSED(number=round.number))
         announce(live_group(round.call_id))
     round.closes_at = current.closes_at
 
@@ -118,8 +118,8 @@ def reopen_round(curator: Membership, round: Round) -> Round:
         round.save(update_fields=["was_to_close_at", "closes_at"])
         for former in call.memberships.exclude(standing=Standing.ACTIVE).filter(votes__entry__round=round).distinct():
             drop_open_votes(former)
-        words = {"number": round.number, "when": call.in_own_time(round.closes_at)}
-        log(curator, _("reopened round %(number)d, until %(when)s.") % words)
+        words = {"number": round.number, "when": round.closes_at}
+        log(curator, events.ROUND_REOPENED(**words))
         _remind_of_closing(round)
         announce(live_group(call.pk))
     return round
@@ -132,7 +132,7 @@ def cancel_round(curator: Membership, round: Round) -> None:
     lock_unpublished_round(round).delete()
     had_board = Placement.objects.filter(call=call).exists()
     set_stage(curator.call, Phase.DISCUSSION if had_board else Phase.VOTING)
-    log(curator, _("cancelled round %(number)d, and its votes with it.") % {"number": round.number})
+    log(curator, events.ROUND_CANCELLED(number=round.number))
 
 
 def remind_voters(curator: Membership, round: Round) -> int:
@@ -153,7 +153,7 @@ def remind_voters(curator: Membership, round: Round) -> int:
             if not cache.add(key, True, REST_BETWEEN_REMINDERS):
                 raise too_soon
         tell_of_votes_left(round, late)
-        log(curator, _("reminded the voters who have not finished round %(number)d.") % {"number": round.number})
+        log(curator, events.VOTERS_REMINDED(number=round.number))
     return told
 
 
