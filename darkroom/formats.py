@@ -16,8 +16,10 @@ _SIGNATURES = {
     "jpeg": rb"\xff\xd8\xff",
     "png": rb"\x89PNG\r\n\x1a\n",
     "webp": rb"RIFF....WEBP",
-    # Canon (three generations), Olympus, Panasonic, Fujifilm and Minolta
-    "raw": rb"II\*\0....CR\x02|....ftypcrx |II....HEAPCCDR|IIR[OS]|MMOR|IIU\0|FUJIFILMCCD-RAW|\0MRM",
+    "bmp": rb"BM.{12}[\x0c\x28\x34\x38\x40\x6c\x7c]\0\0\0",  # by the lengths of its headers
+    "jpeg2000": rb"\0\0\0\x0cjP  |\xff\x4f\xff\x51",
+    # Canon (three generations), Olympus, Panasonic, Fujifilm, Minolta and Phase One
+    "raw": rb"II\*\0....CR\x02|....ftypcrx |II....HEAPCCDR|IIR[OS]|MMOR|IIU\0|FUJIFILMCCD-RAW|\0MRM|II\*\0....IIII",
     "tiff": rb"II[*+]\0|MM\0[*+]",
 }
 _BRANDS = {
@@ -26,19 +28,17 @@ _BRANDS = {
 }
 _OTHER_PICTURES = {
     gettext_noop("a JPEG XL file"): rb"\xff\x0a|\0\0\0\x0cJXL ",
-    gettext_noop("a JPEG 2000 file"): rb"\0\0\0\x0cjP  |\xff\x4f\xff\x51",
     gettext_noop("a PDF"): rb"\s*%PDF-",
     gettext_noop("an SVG drawing"): rb"(\xef\xbb\xbf)?\s*(?!<!(?i:doctype html)|<html)(<.*)?<svg",
     gettext_noop("a Photoshop document"): rb"8BPS",
     gettext_noop("a GIF"): rb"GIF8[79]a",
-    gettext_noop("a BMP file"): rb"BM....\0\0\0\0",
     gettext_noop("a video"): rb"....ftyp|RIFF....AVI |\x1a\x45\xdf\xa3",
 }
 _ARCHIVES = rb"PK\x03\x04|Rar!|7z\xbc\xaf|\x1f\x8b"
 
 
 def sniff(head: bytes) -> str:
-    """Name the format: jpeg, png, tiff, webp, avif, heic or raw.
+    """Name the format: jpeg, png, tiff, webp, avif, heic, bmp, jpeg2000 or raw.
 
     DNG and several makers' raw files begin like any TIFF, and are told apart only when they are opened.
     """
@@ -56,7 +56,7 @@ def sniff(head: bytes) -> str:
             _("This is an archive or a document, not a picture. Upload the pictures in it one by one.")
         )
     raise UnreadableScan(
-        _("This is not a picture in a known format. Upload a JPEG, PNG, TIFF, WebP, AVIF, HEIC or raw.")
+        _("This is not a picture in a known format. Upload a JPEG, PNG, TIFF, WebP, AVIF, HEIC, BMP, JPEG 2000 or raw.")
     )
 
 

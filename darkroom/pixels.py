@@ -69,7 +69,13 @@ def resize(image: Image, width: int, height: int, kernel: str = "lanczos3") -> I
 
 
 def rotate_about(
-    image: Image, degrees: float, pivot: Point, to: Point, size: tuple[int, int], for_measuring: bool
+    image: Image,
+    degrees: float,
+    pivot: Point,
+    to: Point,
+    size: tuple[int, int],
+    for_measuring: bool,
+    zoom: Point = (1, 1),
 ) -> Image:
     """Rotate clockwise, so that the pivot lands at a given point. Both count from the first pixel's centre."""
     cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
@@ -77,10 +83,12 @@ def rotate_about(
         margin = math.ceil(max(image.width, image.height) * abs(sin)) + 1
         image = image.embed(margin, margin, image.width + 2 * margin, image.height + 2 * margin, extend="copy")
         pivot = (pivot[0] + margin, pivot[1] + margin)
+    matrix = np.array([[cos, -sin], [sin, cos]]) * zoom
+    right, down = (to - matrix @ pivot).tolist()
     return image.affine(
-        (cos, -sin, sin, cos),
-        odx=to[0] - pivot[0] * cos + pivot[1] * sin,
-        ody=to[1] - pivot[0] * sin - pivot[1] * cos,
+        matrix.ravel().tolist(),
+        odx=right,
+        ody=down,
         oarea=(0, 0, *size),
         interpolate=pyvips.Interpolate.new("bilinear" if for_measuring else "bicubic"),
         extend="copy",

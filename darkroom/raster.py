@@ -62,11 +62,14 @@ class Raster:
         if not cut.degrees:
             return resize(part, *size, kernel)
         whole = (size.width / cut.box.width, size.height / cut.box.height)  # the scan, at the size asked for
-        part = resize(part, max(1, round(window.width * whole[0])), max(1, round(window.height * whole[1])), kernel)
+        scaled = Size(max(1, round(window.width * whole[0])), max(1, round(window.height * whole[1])))
+        if for_measuring or scaled.width < part.width:  # enlarging is left to the rotation, which resamples anyway
+            part = resize(part, *scaled, kernel)
+        zoom = (scaled.width / part.width, scaled.height / part.height)
         x, y = cut.locate(cut.box.left + 0.5 / whole[0], cut.box.top + 0.5 / whole[1])  # the result's first pixel
-        pivot = ((x - window.left) * whole[0] - 0.5, (y - window.top) * whole[1] - 0.5)
+        pivot = ((x - window.left) * whole[0] / zoom[0] - 0.5, (y - window.top) * whole[1] / zoom[1] - 0.5)
         part = part.copy_memory()  # or rotating asks for overlapping tiles, and all before it is done several times
-        return rotate_about(part, cut.degrees, pivot, (0, 0), size, for_measuring)
+        return rotate_about(part, cut.degrees, pivot, (0, 0), size, for_measuring, zoom)
 
 
 @dataclass(frozen=True, slots=True)

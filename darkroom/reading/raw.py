@@ -38,4 +38,6 @@ def open_raw(path: Path, xmp: bytes | None = None, exif: bytes | None = None) ->
             raise UnreadableScan(reason) from error
         sizes = header.sizes
     size = Size(sizes.width, sizes.height)
-    return Source("raw", size, decode, EXIF_ORIENTATIONS[sizes.flip % 8], xmp=xmp, exif=exif, is_linear=False)
+    return Source(
+        "raw", size, decode, EXIF_ORIENTATIONS[sizes.flip % 8], xmp=xmp, exif=exif, is_linear=False, is_slow=True
+    )

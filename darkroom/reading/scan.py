@@ -19,10 +19,10 @@ from darkroom.reading.profiles import choose_space
 from darkroom.reading.raw import open_raw
 from darkroom.reading.source import Source
 from darkroom.reading.tiff import open_tiff
+from darkroom.reading.uncommon import open_uncommon
 from darkroom.tags import parse_film_tags
 from translations import gettext as _
 
-OPENERS = {"tiff": open_tiff, "heic": open_heic, "raw": open_raw}
 # For each EXIF orientation, what sets the picture upright: quarter turns clockwise, and then a mirroring.
 UPRIGHT = {2: (0, True), 3: (2, False), 4: (2, True), 5: (1, True), 6: (1, False), 7: (3, True), 8: (3, False)}
 
@@ -38,18 +38,32 @@ def open_scan(path: Path, old_reading: bool = False) -> Scan:
         if head.startswith(proof.MAGIC):
             return proof.open_proof(path)
         check_bytes(path.stat().st_size)
-        format = sniff(head)
-        source = OPENERS[format](path) if format in OPENERS else open_everyday(path, format)
+        source = _open_source(path, sniff(head), old_reading)
     check_pixels(*source.size)
-    return _set_upright(source)
+    return _set_upright(source, old_reading)
 
 
-def _set_upright(source: Source) -> Scan:
+def _open_source(path: Path, format: str, old_reading: bool) -> Source:
+    match format:
+        case "tiff":
+            return open_tiff(path, old_reading)
+        case "heic":
+            return open_heic(path)
+        case "raw":
+            return open_raw(path)
+        case "bmp" | "jpeg2000":
+            return open_uncommon(path, format)
+    return open_everyday(path, format)
+
+
+def _set_upright(source: Source, old_reading: bool) -> Scan:
     turns, mirror = UPRIGHT.get(source.orientation, (0, False))
     size = source.size.turned(turns)
     tags = parse_film_tags(source.xmp, source.exif)
+    # The tags speak of the file's numbers, to which LibRaw has applied a curve.
+    is_tagged_linear = tags.is_linear and (old_reading or source.format != "raw")
     # A scanner's raw mode embeds the profile of its finished pictures, which does not describe these numbers.
-    profile, is_linear = (None, True) if tags.is_linear and tags.is_negative else (source.profile, source.is_linear)
+    profile = None if is_tagged_linear and tags.is_negative else source.profile
 
     def read(window: Box, scale: float) -> Raster:
         window = window.snapped(size)
@@ -59,7 +73,7 @@ def _set_upright(source: Source) -> Scan:
         if source.has_infrared:
             image = to_image(samples)
             samples, infrared = to_array(image[:-1]), _turn(to_array(image[image.bands - 1]), turns, mirror)
-        space = choose_space(profile, samples.shape[2], tags.is_linear or is_linear)
+        space = choose_space(profile, samples.shape[2], is_tagged_linear or source.is_linear)
         return Raster(_turn(samples, turns, mirror), window, space, infrared)
 
     return Scan(source.format, size, tags, read, source.is_slow)

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from darkroom.geometry import Box, Size
 from darkroom.pixels import Samples
 
+Decode = Callable[[Box, float], Samples]  # a window, shrunk by at most a factor: grey, RGB or CMYK, without alpha
+
 
 @dataclass(frozen=True, slots=True)
 class Source:
@@ -13,8 +15,7 @@ class Source:
 
     format: str
     size: Size
-    # Decodes a window, shrunk by at most the given factor: grey, RGB or CMYK, without alpha.
-    decode: Callable[[Box, float], Samples]
+    decode: Decode
     orientation: int = 1
     profile: bytes | None = None
     xmp: bytes | None = None

@@ -1,10 +1,10 @@
 """Write TIFF directories: to lift a file's EXIF out, and to show libvips a page in terms that it understands."""
 
-import os
-import shutil
 import struct
 from collections.abc import Sequence
-from tempfile import TemporaryFile
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
 
 import numpy as np
 import pyvips
@@ -13,6 +13,7 @@ from darkroom.reading.tiff_tags import TYPES, Directory, Tag
 
 LONG, LONG8 = 4, 16
 LONGEST_EXIF_VALUE = 65535
+UNUSED = (Tag.SUB_DIRECTORIES, Tag.XMP, Tag.EXIF, Tag.PROFILE, Tag.PHOTOSHOP, Tag.LAYERS)  # in decoding; some are huge
 
 Changes = dict[Tag, list[int]]
 Fields = dict[int, tuple[int, int, bytes | int]]  # by tag: type, length, and the values or where they already are
@@ -28,22 +29,58 @@ def extract_exif(page: Directory) -> bytes:
     return b"Exif\0\0" + _header(page.order, False, start) + photo + _pack(main, page.order, False, start)
 
 
-def retag(page: Directory, changes: Changes) -> pyvips.Source:
-    """A nameless copy of the file, whose only page is this one with some tags changed, or removed by an empty list."""
-    fields: Fields = {tag: _refer_to(page, tag) for tag in page.entries}
-    type = LONG8 if page.is_big else LONG
-    for tag, values in changes.items():
-        fields[tag] = (type, len(values), np.array(values, page.order + TYPES[type]).tobytes())
-    with TemporaryFile() as copy:
-        page.file.seek(0)
-        shutil.copyfileobj(page.file, copy)
-        end = copy.tell()
-        copy.write(_pack({tag: field for tag, field in fields.items() if field[1]}, page.order, page.is_big, end))
-        copy.seek(0)
-        copy.write(_header(page.order, page.is_big, end))
-        copy.flush()
-        os.lseek(copy.fileno(), 0, os.SEEK_SET)
-        return pyvips.Source.new_from_descriptor(copy.fileno())  # which keeps a descriptor of its own
+@dataclass(frozen=True, slots=True)
+class Retagged:
+    """A page, to be shown to libvips as the only one of its file."""
+
+    path: Path
+    fields: Fields
+    order: str
+    is_big: bool
+
+    @classmethod
+    def of(cls, path: Path, page: Directory) -> Self:
+        return cls(
+            path, {tag: _refer_to(page, tag) for tag in page.entries if tag not in UNUSED}, page.order, page.is_big
+        )
+
+    def view(self, changes: Changes) -> pyvips.Source:
+        """With some tags changed, or removed by an empty list. Keep it for as long as its image is being read."""
+        type, fields = LONG8 if self.is_big else LONG, dict(self.fields)
+        for tag, values in changes.items():
+            fields[tag] = (type, len(values), np.array(values, self.order + TYPES[type]).tobytes())
+        end = self.path.stat().st_size
+        directory = _pack({tag: field for tag, field in fields.items() if field[1]}, self.order, self.is_big, end)
+        patched = _Patched(self.path, _header(self.order, self.is_big, end), end, directory)
+        source = pyvips.SourceCustom()
+        source.on_read(patched.read)
+        source.on_seek(patched.seek)
+        return source
+
+
+@dataclass(slots=True)
+class _Patched:
+    """A file as it would be with another header, and a directory after its end."""
+
+    path: Path
+    header: bytes
+    end: int
+    directory: bytes
+    position: int = 0
+
+    def read(self, count: int) -> bytes:
+        start = self.position
+        data = self.header[start : start + count]
+        with self.path.open("rb", buffering=0) as file:  # libvips would not tell us when to close it
+            file.seek(min(start + len(data), self.end))
+            data += file.read(count - len(data))
+        data += self.directory[max(0, start - self.end) :][: count - len(data)]
+        self.position += len(data)
+        return data
+
+    def seek(self, offset: int, whence: int) -> int:
+        self.position = max(0, offset + (0, self.position, self.end + len(self.directory))[whence])
+        return self.position
 
 
 def _copy_fields(directory: Directory, tags: Sequence[int]) -> Fields:

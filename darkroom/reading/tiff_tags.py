@@ -3,7 +3,7 @@
 import os
 import struct
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import BinaryIO, NamedTuple
 
@@ -12,8 +12,9 @@ import numpy as np
 MOST_PAGES = 64
 MOST_ENTRIES = 4096
 LONGEST_VALUE = 16 * 1024**2
+RATIONAL = 5
 
-# The numpy type of each TIFF type. A rational is two integers, and is never needed as a number here.
+# The numpy type of each TIFF type. A rational is two integers.
 TYPES = {1: "u1", 2: "u1", 3: "u2", 4: "u4", 5: "u8", 6: "i1", 7: "u1", 8: "i2", 9: "i4", 10: "i8", 11: "f4", 12: "f8"}
 TYPES |= {13: "u4", 16: "u8", 17: "i8", 18: "u8"}
 
@@ -41,9 +42,15 @@ class Tag(IntEnum):
     EXTRA_SAMPLES = 338
     SAMPLE_FORMAT = 339
     XMP = 700
+    PHOTOSHOP = 34377
     EXIF = 34665
     PROFILE = 34675
+    LAYERS = 37724
     DNG_VERSION = 50706
+    LINEARISATION = 50712
+    BLACK_LEVEL = 50714
+    WHITE_LEVEL = 50717
+    NEUTRAL = 50728
 
 
 class Entry(NamedTuple):
@@ -61,6 +68,7 @@ class Directory:
     is_big: bool
     entries: dict[int, Entry]
     following: int
+    is_child: bool = False
 
     def data(self, tag: int) -> bytes | None:
         """A tag's bytes, or None if they are absent, out of reach or absurdly many."""
@@ -79,11 +87,16 @@ class Directory:
     def number(self, tag: int, default: int = 0) -> int:
         return next(iter(self.numbers(tag)), default)
 
+    def fractions(self, tag: int) -> list[float]:
+        if tag not in self.entries or self.entries[tag].type != RATIONAL:
+            return list(self.numbers(tag))
+        return [above / (below or 1) for above, below in struct.iter_unpack(self.order + "II", self.data(tag) or b"")]
+
     def children(self, tag: int) -> Iterator["Directory"]:
-        """The directories that a tag points to. They hold no picture that is needed, so broken ones are passed over."""
+        """The directories that a tag points to. Broken ones are passed over."""
         for offset in self.numbers(tag)[:MOST_PAGES]:
             try:
-                yield _read_directory(self.file, self.order, self.is_big, offset)
+                yield replace(_read_directory(self.file, self.order, self.is_big, offset), is_child=True)
             except EOFError:
                 continue
 

@@ -56,7 +56,8 @@ def page(samples, *, order="<", planar=False, tile=None, deflate=False, tags=Non
     return fields | (tags or {}), [zlib.compress(block) for block in data] if deflate else data
 
 
-def write_pages(path, pages, order="<"):
+def write_pages(path, pages, order="<", children=()):
+    """The children are sub-directories of the first page."""
     out = bytearray((b"II" if order == "<" else b"MM") + struct.pack(order + "HI", 42, 0))
     link = 4
 
@@ -70,11 +71,15 @@ def write_pages(path, pages, order="<"):
         slot = data.ljust(4, b"\0") if len(data) <= 4 else struct.pack(order + "I", append(data))
         return struct.pack(order + "HHI", tag, kind, len(value)) + slot
 
-    for fields, blocks in pages:
+    def directory(fields, blocks):
         offsets, lengths = (324, 325) if 322 in fields else (273, 279)
         fields = fields | {offsets: [append(block) for block in blocks], lengths: [len(block) for block in blocks]}
         table = b"".join(entry(tag, value) for tag, value in sorted(fields.items()))
-        struct.pack_into(order + "I", out, link, append(struct.pack(order + "H", len(fields)) + table + bytes(4)))
+        return append(struct.pack(order + "H", len(fields)) + table + bytes(4))
+
+    for number, (fields, blocks) in enumerate(pages):
+        below = {330: [directory(*child) for child in children]} if children and not number else {}
+        struct.pack_into(order + "I", out, link, directory(fields | below, blocks))
         link = len(out) - 4
     path.write_bytes(out)
     return path

@@ -59,7 +59,7 @@ def test_any_bytes_are_named_or_refused(head):
         outcome = sniff(head)
     except UnreadableScan:
         outcome = "refused"
-    assert outcome in {"refused", "jpeg", "png", "tiff", "webp", "avif", "heic", "raw"}
+    assert outcome in {"refused", "jpeg", "png", "tiff", "webp", "avif", "heic", "bmp", "jpeg2000", "raw"}
 
 
 def test_the_web_process_can_use_formats_and_recipes_without_loading_a_decoder():

@@ -231,7 +231,7 @@ def test_too_many_bytes_are_refused(path):
         examine(path)
 
 
-@pytest.mark.parametrize(("tags", "cause"), [({258: [14] * 3}, "14 bits"), ({259: [34712]}, "compression")])
+@pytest.mark.parametrize(("tags", "cause"), [({258: [24] * 3}, "24 bits"), ({259: [34712]}, "compression")])
 def test_an_unusual_tiff_is_refused_with_its_cause(path, tags, cause):
     with pytest.raises(UnreadableScan, match=cause):
         examine(write_tiff(path, deep(PICTURE), tags=tags))
@@ -246,6 +246,8 @@ def encoded(format):
     if format == "heic":
         pillow_heif.from_bytes("RGB;16", (150, 100), deep(PICTURE).tobytes()).save(data := io.BytesIO())
         return data.getvalue()
+    if format in ("BMP", "JPEG2000"):
+        return save(io.BytesIO(), PICTURE, format=format).getvalue()
     if format == "tiff with its directory first":
         return save(io.BytesIO(), PICTURE, format="TIFF").getvalue()
     return vips().write_to_buffer(format)
@@ -259,6 +261,8 @@ FORMATS = [
     ".tif",
     ".tif[compression=lzw]",
     "heic",
+    "BMP",
+    "JPEG2000",
     "tiff with its directory first",
 ]
 

@@ -14,7 +14,7 @@ from tests.darkroom.references import compare_with_author
 from tests.darkroom.simulation import compare, frame_error, to_lab
 from tests.shared_data import shared
 
-REFUSED = {"jxl-exif-xmp-1x1.jxl": "JPEG XL", "made-photo.jxl": "JPEG XL", "tiff-rgb14-lzw.tif": "14 bits"}
+REFUSED = {"jxl-exif-xmp-1x1.jxl": "JPEG XL", "made-photo.jxl": "JPEG XL"}
 
 # The kind, the count of frames, and the main frame's left, top, right and bottom, read by a model off a contact sheet.
 NEGATIVES = {
