@@ -2,7 +2,6 @@
 
 import math
 import pickle
-from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -57,15 +56,15 @@ def develop_scan(path: Path, kind: Kind | None = None, keep_at: Path | None = No
     return Developed(found, frames)
 
 
-def develop_again(path: Path, recipes: Sequence[Recipe], kept_at: Path) -> list[Rendered]:
-    """The same bytes as `develop_scan` would give by these recipes, whether or not its reading is still kept."""
+def develop_again(path: Path, recipe: Recipe, kept_at: Path) -> Rendered:
+    """The same bytes as `develop_scan` would give by this recipe, whether or not its reading is still kept."""
     scan = open_scan(path)
     try:
         with kept_at.open("rb") as kept:
             raster = pickle.load(kept)  # only `_keep` writes there
-    except (FileNotFoundError, EOFError, pickle.UnpicklingError):
+    except FileNotFoundError:
         raster = read_for(scan, LARGEST)
-    return [_render(scan, raster, recipe) for recipe in recipes]
+    return _render(scan, raster, recipe)
 
 
 def _keep(raster: Raster, path: Path) -> None:

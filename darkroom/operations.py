@@ -87,9 +87,9 @@ def describe(path: Path) -> bytes:
     return likeness_of(_compose([Layer(path, Recipe())], None, RENDITIONS["small"])[0])
 
 
-def make_proof(path: Path) -> bytes:
+def make_proof(path: Path, old_reading: bool = False) -> bytes:
     """A small working copy. Saved to a file, it stands in for the scan in every operation."""
-    return write_proof(open_scan(path))
+    return write_proof(open_scan(path, old_reading))
 
 
 def preview(layers: Sequence[Layer], blend: Blend | None = None, *, size: int = 1000, whole: bool = False) -> bytes:

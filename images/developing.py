@@ -1,17 +1,18 @@
 """Hands scans to the darkroom, and stores what comes back."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, nullcontext
 from dataclasses import replace
 from pathlib import Path
 
 from django.db import transaction
 
-from darkroom import likeness, operations
+from darkroom import likeness, new_scans, operations
 from darkroom.errors import BadRecipe, UnreadableScan
-from darkroom.recipe import Blend, Placement, Recipe
+from darkroom.recipe import Blend, Kind, Placement, Recipe
 from darkroom.recognising import nearest_frame
-from images import renditions
+from darkroom.rolls import Survey
+from images import readings, renditions
 from images.models import Frame, Image, Layer, Scan
 from runtime import files
 from runtime.isolation import Crashed, Overrun, isolated
@@ -37,12 +38,17 @@ def darkroom_refusals() -> Iterator[None]:
 
 @darkroom_refusals()
 def develop(image: Image) -> None:
-    """Make a latent image's renditions."""
+    """Make a latent image's renditions: from what `survey_and_develop` has kept of its scan, if anything."""
     if image.state != Image.State.LATENT:
         return
     layers = [_framed(layer) for layer in image.layers.select_related("scan")]
     with negatives_of(layers) as negatives:
-        _render(image, layers, negatives)
+        if not image.blend and (kept := readings.of(layers[0].scan_id)):
+            rendered = isolated(new_scans.develop_again, negatives[0].path, negatives[0].recipe, kept)
+            readings.forget(layers[0].scan_id)
+        else:
+            rendered = isolated(operations.render, negatives, Blend(image.blend) if image.blend else None)
+    _store(image, layers, rendered)
     with transaction.atomic():
         found = {name: getattr(image, name) for name in ("state", "size", "width", "height", "likeness")}
         latent = Image.objects.filter(pk=image.pk, state=Image.State.LATENT)
@@ -55,13 +61,21 @@ def develop(image: Image) -> None:
 @darkroom_refusals()
 def develop_new(scan: Scan, path: Path, recipes: Sequence[Recipe]) -> list[Layer]:
     """Store the renditions of a new scan's frames. Their rows are unsaved, for `record`."""
-    layers = []
-    for number, recipe in enumerate(recipes):
-        # Beside the scan, so that a repeat writes over the files of an attempt that was cut short.
-        image = Image(frame=Frame(), owner_id=scan.owner_id, folder=f"{scan.folder}/{number}")
-        layers.append(Layer(image=image, scan=scan))
-        _render(image, layers[-1:], [operations.Layer(path, recipe)])
-    return layers
+    return _store_new(scan, (isolated(operations.render, [operations.Layer(path, recipe)]) for recipe in recipes))
+
+
+@darkroom_refusals()
+def survey_and_develop(
+    scan: Scan, path: Path, kind: Kind | None = None, *, on_a_roll: bool = False
+) -> tuple[Survey, list[Layer]]:
+    """Read a new scan once. Gives its survey, and its frames as judged alone, as `develop_new` does.
+
+    To give a frame its roll's balance later, make a latent image with that recipe and `develop` it. If the scan was
+    said to be on a roll, and is slow to decode, that does not decode it again.
+    """
+    with readings.keeping(scan.pk) if on_a_roll else nullcontext() as keep_at:
+        developed = isolated(new_scans.develop_scan, path, kind, keep_at)
+    return developed.survey, _store_new(scan, developed.frames)
 
 
 def record(layers: Sequence[Layer]) -> None:
@@ -76,7 +90,7 @@ def record(layers: Sequence[Layer]) -> None:
 def proof_of(scan: Scan) -> Iterator[Path]:
     if not scan.proof_size:
         with files.on_disk(scan.original) as original:
-            proof = isolated(operations.make_proof, original)
+            proof = isolated(operations.make_proof, original, _has_old_reading(scan))
         files.write(scan.proof, proof)
         scan.proof_size = len(proof)
         Scan.objects.filter(pk=scan.pk).update(proof_size=scan.proof_size)
@@ -102,8 +116,13 @@ def automatic_recipe(scan: Scan, present: Recipe) -> Recipe:
     with proof_of(scan) as proof:
         frames = isolated(operations.examine, proof, present.kind).frames
     if len(frames) == 1 and scan.layers.filter(image__blend="").values("image__frame").distinct().count() > 1:
-        return Recipe(frames[0].kind, crop=present.crop, straighten=present.straighten)  # a strip cut by hand
-    return nearest_frame(frames, present)
+        frames = (Recipe(frames[0].kind, crop=present.crop, straighten=present.straighten),)  # a strip cut by hand
+    return replace(nearest_frame(frames, present), old_reading=_has_old_reading(scan))
+
+
+def _has_old_reading(scan: Scan) -> bool:
+    """A scan is always read one way, or what is measured on its proof would not fit its original."""
+    return any(layer.read_recipe().old_reading for layer in scan.layers.all())
 
 
 def _framed(layer: Layer) -> Layer:
@@ -115,8 +134,17 @@ def _framed(layer: Layer) -> Layer:
     return layer
 
 
-def _render(image: Image, layers: Sequence[Layer], negatives: Sequence[operations.Layer]) -> None:
-    rendered = isolated(operations.render, negatives, Blend(image.blend) if image.blend else None)
+def _store_new(scan: Scan, frames: Iterable[operations.Rendered]) -> list[Layer]:
+    layers = []
+    for number, rendered in enumerate(frames):
+        # Beside the scan, so that a repeat writes over the files of an attempt that was cut short.
+        image = Image(frame=Frame(), owner_id=scan.owner_id, folder=f"{scan.folder}/{number}")
+        layers.append(Layer(image=image, scan=scan))
+        _store(image, layers[-1:], rendered)
+    return layers
+
+
+def _store(image: Image, layers: Sequence[Layer], rendered: operations.Rendered) -> None:
     for size, content in rendered.files.items():
         files.write(image.file(size), content)
     for layer, recipe in zip(layers, rendered.recipes, strict=True):

@@ -5,6 +5,7 @@ What a file is for is the business of whoever asked for it.
 
 import hashlib
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,6 +13,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 from uuid import UUID
 
+from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -22,6 +24,7 @@ from images.models import Scan, Upload
 from runtime import files
 from runtime.jobs import durable
 from runtime.refusals import Refused
+from runtime.storage import FinishedFile
 
 UNFINISHED = (Upload.State.RECEIVING, Upload.State.DEVELOPING)
 
@@ -72,11 +75,19 @@ def receive(upload: Upload, chunk: bytes, when_whole: Callable[[], None]) -> Non
     upload.refresh_from_db()
 
 
-def assemble(upload: Upload, path: Path) -> None:
-    with path.open("wb") as whole:
-        whole.writelines(files.read(upload.chunk(offset)) for offset in range(0, upload.size, Upload.CHUNK_BYTES))
+def assemble(upload: Upload, path: Path) -> str:
+    """Gives its SHA-256, which is worked out on another core while each chunk is written."""
+    digest = hashlib.sha256()
+    with path.open("wb") as whole, ThreadPoolExecutor(1) as pool:
+        hashing = pool.submit(digest.update, b"")
+        for offset in range(0, upload.size, Upload.CHUNK_BYTES):
+            chunk = files.read(upload.chunk(offset))
+            before, hashing = hashing, pool.submit(digest.update, chunk)
+            whole.write(chunk)
+            before.result()  # or the chunks might pile up in memory
     if path.stat().st_size != upload.size:
         raise OSError(f"The chunks of upload {upload.pk} do not add up.")
+    return digest.hexdigest()
 
 
 def store_scan(path: Path, **fields: Any) -> Scan:
@@ -91,8 +102,13 @@ def store_scan(path: Path, **fields: Any) -> Scan:
 def as_scan(upload: Upload) -> Iterator[tuple[Scan, Path]]:
     disk_room.wait_for(disk_room.to_develop(upload.size))
     with TemporaryDirectory(prefix="photocracy-") as folder:
-        assemble(upload, path := Path(folder, "scan"))
-        yield store_scan(path, pk=upload.pk, owner_id=upload.owner_id, file_name=upload.file_name), path
+        sha256 = assemble(upload, path := Path(folder, "scan"))
+        scan = Scan.new(
+            pk=upload.pk, owner_id=upload.owner_id, file_name=upload.file_name, size=upload.size, sha256=sha256
+        )
+        with path.open("rb") as file:
+            default_storage.save(scan.original, FinishedFile(file))
+        yield scan, path
 
 
 def finish(upload: Upload) -> bool:

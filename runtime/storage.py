@@ -1,4 +1,5 @@
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -6,6 +7,10 @@ from django.core.files import File
 from django.core.files.storage import FileSystemStorage
 
 from runtime.scratch import scratch_folder
+
+
+class FinishedFile(File[bytes]):
+    """A file of our own on disk that nothing will write to again, so that storage may share it instead of copying."""
 
 
 class WholeFileStorage(FileSystemStorage):
@@ -23,9 +28,14 @@ class WholeFileStorage(FileSystemStorage):
         drafts.mkdir(parents=True, exist_ok=True)
         with scratch_folder(drafts) as folder:
             path = folder / "draft"
-            path.touch(mode=0o600)
-            with path.open("wb") as draft:
-                draft.writelines(content.chunks(2**20))
+            if isinstance(content, FinishedFile):
+                with suppress(OSError):  # it is on another disk, or on one that has no links
+                    path.hardlink_to(str(content.name))
+            is_linked = path.exists()
+            with path.open("ab") as draft:
+                path.chmod(0o600)
+                if not is_linked:
+                    draft.writelines(content.chunks(2**20))
                 draft.flush()
                 if self.flush:
                     os.fsync(draft.fileno())
