@@ -29,6 +29,6 @@ def follow_edit(before: Image, after: Image) -> None:
 def discard(rolls: QuerySet[Roll]) -> None:
     """Their images stay only where something else shows them."""
     ids = list(rolls.values_list("pk", flat=True))
-    Frame.objects.filter(roll__in=ids).update(image=None)
+    Frame.objects.filter(roll__in=ids).update(image=None, next_image=None)
     Roll.objects.filter(pk__in=ids).delete()
     sweeping.sweep.enqueue()

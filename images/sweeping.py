@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Exists, ManyToOneRel, Model, OuterRef, QuerySet
 
 from images import renditions
-from images.models import Frame, Image, Layer, Scan
+from images.models import Frame, Image, Layer, Scan, StoredSurvey
 from runtime import files
 from runtime.jobs import durable
 
@@ -26,7 +26,7 @@ def sweep() -> None:
 def _sweep_some() -> bool:
     images = list(_unused(Image, parts=Layer).select_for_update()[:BATCH])
     Image.objects.filter(pk__in=[image.pk for image in images]).delete()
-    scans = list(_unused(Scan).select_for_update()[:BATCH])
+    scans = list(_unused(Scan, parts=StoredSurvey).select_for_update()[:BATCH])
     Scan.objects.filter(pk__in=[scan.pk for scan in scans]).delete()
     Frame.objects.filter(pk__in=list(_unused(Frame).values_list("pk", flat=True)[:BATCH])).delete()
     names = [name for image in images for name in renditions.names_in(image.folder)]

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from curation.licences import LICENCES, THIS_DECK, licence_choices
+from images.models import Roll
 from members.models import User
 from runtime.events import Recorded
 
@@ -42,6 +43,7 @@ class Call(models.Model):
     joining = models.CharField(_("who may join"), max_length=10, choices=Joining, default=Joining.INVITATION)
     invitation = models.CharField(max_length=32, blank=True, db_index=True, default=new_invitation)  # blank if revoked
     deck_size = models.PositiveIntegerField(_("cards in the deck, at least"), default=MINIMUM_DECK)
+    picture_limit = models.PositiveIntegerField(_("pictures from each photographer, at most"), null=True, blank=True)
     shows_authors = models.BooleanField(_("show the photographers' names in the discussion"), default=False)
     # Where the call stands whenever its deadline has passed. So moving the deadline is all it takes to reopen it.
     stage = models.CharField(max_length=12, choices=Phase, default=Phase.VOTING)
@@ -119,6 +121,8 @@ class Membership(models.Model):
     standing = models.CharField(max_length=10, choices=Standing, default=Standing.ACTIVE)
     joined_at = models.DateTimeField(default=timezone.now)
     licence_accepted_at = models.DateTimeField(null=True)
+    rolls = models.ManyToManyField(Roll, related_name="+")  # on their contact sheet, besides those with pictures here
+    reminded_at = models.DateTimeField(null=True)  # of frames that they have not submitted
 
     objects = MembershipQuerySet.as_manager()
 

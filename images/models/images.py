@@ -26,6 +26,7 @@ class Image(models.Model):
     previous = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")  # what it is an edit of
     owner = models.ForeignKey(User, models.SET_NULL, null=True, related_name="images")  # whose quota it takes
     state = models.CharField(max_length=10, choices=State, default=State.LATENT)
+    is_automatic = models.BooleanField(default=False)  # the darkroom's own guess, which a better one may replace
     blend = models.CharField(max_length=20, blank=True)  # how several layers are combined
     folder = models.CharField(max_length=100)  # of its renditions
     size = models.PositiveBigIntegerField(null=True, default=0)  # of those, in bytes; None until somebody has looked

@@ -77,3 +77,13 @@ class Scan(models.Model):
     def proof(self) -> str:
         """A small working copy, made when the editor first needs it."""
         return f"{self.folder}/proof"
+
+
+class StoredSurvey(models.Model):
+    """What `darkroom.rolls` needs of a scan to judge it with others. It is too large for the scan's own row."""
+
+    scan = models.OneToOneField(Scan, models.CASCADE, primary_key=True, related_name="survey")
+    data = models.BinaryField()
+
+    def __str__(self) -> str:
+        return str(self.scan)
