@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from curation.actions.bookkeeping import live_group, lock
@@ -63,7 +63,11 @@ def develop_next_image(picture_id: str) -> None:
 
 @durable("curation.find_lookalikes", lane=Lane.HEAVY)
 def find_lookalikes(call_id: int) -> None:
-    lookalikes.find_among(Image.objects.filter(pk__in=Picture.objects.filter(call=call_id).values("image")))
+    lookalikes.find_among(images_of(call_id), Call(pk=call_id))
+
+
+def images_of(call_id: int) -> QuerySet[Image]:
+    return Image.objects.filter(pk__in=Picture.objects.filter(call=call_id).values("image"))
 
 
 def _show(picture: Picture, image: Image) -> None:

@@ -136,5 +136,5 @@ def film_suggestions(call: Call) -> dict[str, str]:
     return {name: labels.get(name, name) for name in films(call).values_list("name", flat=True)} | labels
 
 
-def lookalikes(call: Call) -> list[alike.Pair]:
-    return alike.pairs(alike.grouped(call.pictures.submitted()))
+def lookalikes(call: Call) -> list[list[Picture]]:
+    return alike.groups(alike.grouped(call.pictures.submitted()))

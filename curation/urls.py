@@ -27,6 +27,7 @@ in_a_call = [
     path("my-pictures/choose/", combining.choose, name="choose-to-combine"),
     path("my-pictures/combine/", combining.combine, name="combine"),
     path("pictures/", all_pictures.all_pictures, name="pictures"),
+    path("pictures/keep-one/", all_pictures.keep_one, name="keep-one"),
     path("pictures/film-index/", index_table.everybody, name="film-index"),
     path("index-card/", index_card.index_card, name="index-card"),
     path("index-card/add/", index_card.add_film, name="add-film"),

@@ -60,11 +60,14 @@ def distance(a: bytes, b: bytes) -> float:
     return float(np.linalg.norm(first - second))
 
 
-def near_duplicates(descriptors: Sequence[bytes]) -> list[tuple[int, int]]:
-    """The pairs of indices, lower first, that show the same frame, however it was toned, turned or trimmed."""
+def near_duplicates(descriptors: Sequence[bytes], done: int = 0) -> list[tuple[int, int]]:
+    """The pairs of indices, lower first, that show the same frame, however it was toned, turned or trimmed.
+
+    The first `done` are not compared with each other.
+    """
     lightness, _ = _unpack(descriptors)
     groups = {index: {index} for index in range(len(lightness))}
-    candidates = _shortlist(lightness)
+    candidates = _shortlist(lightness, done)
     while batch := list(islice(candidates, BATCH)):
         ones = np.array([_orient(lightness[one], way) for one, _, way in batch])
         others = lightness[[other for _, other, _ in batch]]
@@ -86,14 +89,14 @@ def turn_to_match(moved: bytes, fixed: bytes) -> tuple[float, int, bool]:
     return float(fits.max()), turns, mirror
 
 
-def _shortlist(lightness: Floats) -> Iterator[tuple[int, int, int]]:
+def _shortlist(lightness: Floats, done: int) -> Iterator[tuple[int, int, int]]:
     """For each picture, the earlier ones whose broad shapes fit it best, and which way round they do."""
     shapes, wash = (_resample(lightness, _sampler(8, MARGIN, 1 - MARGIN, blur)) for blur in (1.2, 5))
     rough = shapes - wash
     upright = _normalise(rough)
-    ways = np.stack([_normalise(_orient(rough, way)) for way in range(8)])
-    for start in range(0, len(rough), BATCH):
-        scores = ways[:, start : start + BATCH] @ upright[: start + BATCH].T
+    ways = np.stack([_normalise(_orient(rough[done:], way)) for way in range(8)])
+    for start in range(done, len(rough), BATCH):
+        scores = ways[:, start - done : start - done + BATCH] @ upright[: start + BATCH].T
         for row, best in enumerate(np.tril(scores.max(axis=0), start - 1)):
             alike = np.flatnonzero(best > ROUGHLY_ALIKE)
             for other in alike[np.argsort(-best[alike])[:SHORTLIST]]:

@@ -91,7 +91,7 @@ def without_a_price(films: set[str], url: str) -> Finding:
 
 def about_the_images(design: Designed, pictures: Sequence[ShowsImage]) -> list[Finding]:
     """The warnings for a draft's cards and a call's pictures alike."""
-    return [*_near_duplicates(lookalikes.pairs(pictures)), *_low_resolution(design, pictures)]
+    return [*_near_duplicates(lookalikes.groups(pictures)), *_low_resolution(design, pictures)]
 
 
 def _low_resolution(design: Designed, pictures: Iterable[ShowsImage]) -> list[Finding]:
@@ -105,13 +105,14 @@ def _low_resolution(design: Designed, pictures: Iterable[ShowsImage]) -> list[Fi
     return [Finding(reason % {"count": len(soft), "dpi": SOFT_DPI}, pictures=soft, advice=advice)] if soft else []
 
 
-def _near_duplicates(pairs: Sequence[lookalikes.Pair]) -> list[Finding]:
+def _near_duplicates(groups: Sequence[Sequence[ShowsImage]]) -> list[Finding]:
     reason = ngettext(
-        "%(count)d pair of pictures is nearly the same.", "%(count)d pairs of pictures are nearly the same.", len(pairs)
+        "%(count)d group of pictures is nearly the same.",
+        "%(count)d groups of pictures are nearly the same.",
+        len(groups),
     )
-    return (
-        [Finding(reason % {"count": len(pairs)}, pictures=[each for pair in pairs for each in pair])] if pairs else []
-    )
+    pictures = [each for group in groups for each in group]
+    return [Finding(reason % {"count": len(groups)}, pictures=pictures)] if groups else []
 
 
 def misprints(words: Deck | Edition, cards: Sequence[Card]) -> list[Finding]:

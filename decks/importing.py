@@ -94,7 +94,7 @@ def import_cards(deck_import: Import, unpacked: DeckFiles, progress: Progress) -
         raise Refused(_("None of the pictures could be imported. %(file)s: %(reason)s") % failed[0])
     draft = _record(deck_import, unpacked, cards, failed, artwork)
     cleanup.delete_unused_files(deck_import)
-    lookalikes.find_among(Image.objects.filter(cards__edition=draft))
+    lookalikes.find_among(Image.objects.filter(cards__edition=draft), draft)
     return draft
 
 

@@ -48,6 +48,7 @@ in_a_call: list[URLPattern | URLResolver] = [
     path("board/open/", board.open_board, name="open-board"),
     path("board/deck/", board.deck, name="deck"),
     path("board/move/", board.move, name="move"),
+    path("board/keep/", board.keep, name="keep"),
     path("board/moves/<int:move_id>/undo/", board.undo, name="undo"),
     path("board/fill/", board.fill, name="fill"),
     path("board/names/", comments.names, name="names"),

@@ -225,11 +225,11 @@ def test_curators_are_shown_near_duplicates(own, member, client_of):
     upload(own, member.call, {"a.jpg": image_bytes(5), "rescan.png": image_bytes(5, "PNG", (300, 200))} | ONE)
     Job.objects.filter(task="curation.find_lookalikes").update(due_at=timezone.now())
     jobs.run_all()
-    [pair] = queries.lookalikes(member.call)
-    assert {layer_of(picture).scan.file_name for picture in (pair.picture, pair.other)} == {"a.jpg", "rescan.png"}
+    [group] = queries.lookalikes(member.call)
+    assert {layer_of(picture).scan.file_name for picture in group} == {"a.jpg", "rescan.png"}
     curator = client_of(make_member(member.call, Role.CURATOR))
     page = curator.get(reverse("curation:pictures", args=[member.call.slug]), {"show": "lookalikes"})
-    assert pair.other.url("small") in page.text
+    assert group[1].url("small") in page.text
 
 
 @pytest.mark.parametrize(

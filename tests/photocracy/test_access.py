@@ -70,7 +70,7 @@ TABLE = [
     (CURATORS, CURATORS, "voting:change-round voting:close-round voting:cancel-round voting:preview voting:publish"),
     (CURATORS, CURATORS, "voting:open-board voting:move voting:undo voting:fill voting:show voting:settle"),
     (CURATORS, CURATORS, "voting:remind-voters voting:end-meeting voting:keep-comment voting:remove-comment"),
-    (CURATORS, CURATORS, "voting:reopen-round"),
+    (CURATORS, CURATORS, "voting:reopen-round voting:keep curation:keep-one"),
     (MEMBERS, MEMBERS, "voting:withdraw-nomination"),
     (PHOTOGRAPHER, PHOTOGRAPHER, "voting:edit-comment voting:delete-comment"),
     # A deck

@@ -21,6 +21,7 @@ from voting.queries.board import last_move
 CURATORS_ONLY = {
     *("change-round", "remind-voters", "close-round", "reopen-round", "cancel-round", "preview", "publish"),
     *("open-board", "move", "undo", "fill", "keep-comment", "remove-comment", "show", "settle", "end-meeting"),
+    "keep",
 }
 
 

@@ -1,6 +1,7 @@
 """Every write. Views have checked the actor's role; what depends on the call's state is checked here, under a lock."""
 
 from voting.actions.board import (
+    keep_one,
     move,
     nominate,
     open_board,
@@ -44,6 +45,7 @@ __all__ = [
     "end_meeting",
     "enter_latecomers",
     "fill",
+    "keep_one",
     "look_for_latecomers_soon",
     "moderate",
     "move",

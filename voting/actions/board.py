@@ -12,7 +12,7 @@ from voting import events
 from voting.actions.locks import lock_board, set_stage
 from voting.actions.rounds import require_no_vote_under_way
 from voting.models import Meeting, Move, Place, Placement, Stance
-from voting.queries.board import has_board, last_move
+from voting.queries.board import has_board, last_move, pictures_in
 
 
 @transaction.atomic
@@ -108,6 +108,14 @@ def move(
         }
         log(curator, (event or usual[place])(codes=_codes(before), **words))
     return len(before)
+
+
+@transaction.atomic
+def keep_one(curator: Membership, kept_id: UUID, other_ids: Collection[UUID]) -> int:
+    """Take its near-duplicates out. Two curators who choose differently must not lose the deck both pictures."""
+    if not pictures_in(lock_board(curator.call)).filter(pk=kept_id).exists():
+        raise Refused(_("That picture has left the deck since your page was drawn. Nothing was moved: look again."))
+    return move(curator, other_ids, Place.OUT, seen_at=Place.IN)
 
 
 @transaction.atomic

@@ -59,16 +59,16 @@ def lookalikes(picture: Picture) -> QuerySet[Picture]:
     return others.filter(image__lookalike_group=picture.image.lookalike_group)
 
 
-def doubles_in(call: Call) -> list[alike.Pair]:
-    return alike.pairs(alike.grouped(pictures_in(call)))
+def doubles_in(call: Call) -> list[list[Picture]]:
+    return alike.groups(alike.grouped(pictures_in(call)))
 
 
 def like_the_deck(call: Call) -> set[UUID]:
     """The ids of pictures that look like one that is in."""
-    if not (deck := set(alike.grouped(pictures_in(call)))):
-        return set()
-    pairs = alike.pairs(alike.grouped(call.pictures.all()))
-    return {one.pk for pair in pairs for one, other in (pair, pair[::-1]) if other in deck}
+    deck = dict(alike.grouped(pictures_in(call)).values_list("pk", "image__lookalike_group"))
+    cards = Counter(deck.values())
+    related = call.pictures.filter(image__lookalike_group__in=cards).values_list("pk", "image__lookalike_group")
+    return {picture for picture, group in related if cards[group] > (picture in deck)}
 
 
 def _spread_over(call: Call) -> QuerySet[Picture]:

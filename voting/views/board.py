@@ -9,6 +9,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from curation.access import membership
+from curation.forms.doubles import kept_and_others
 from curation.models import Role
 from members.access import SignedInRequest
 from runtime.refusals import Refused
@@ -124,6 +125,12 @@ def move(request: SignedInRequest, slug: str) -> HttpResponse:
     given = cleaned(MoveForm(request.POST))
     moved = actions.move(curator, given["pictures"], given["place"], seen_at=given["seen_at"])
     return done(request, reverse("voting:board", args=[slug]), _moved(moved, given["place"]))
+
+
+@require_POST
+def keep(request: SignedInRequest, slug: str) -> HttpResponse:
+    moved = actions.keep_one(membership(request.user, slug, Role.CURATOR), *kept_and_others(request.POST))
+    return done(request, reverse("voting:deck", args=[slug]), _moved(moved, Place.OUT))
 
 
 @require_POST
