@@ -10,6 +10,10 @@ from tests.sharing import PATIENCE_MS, SharedBrowser, SharedSite
 
 BROWSER = SharedBrowser()
 SHARED = {"shared_browser": BROWSER}  # by the name of its fixture
+SAY_YES = """new MutationObserver(() => {
+    const yes = document.querySelector("dialog.question .primary");
+    if (yes) scheduler.postTask(() => yes.click(), { priority: "user-blocking" });
+}).observe(document, { childList: true, subtree: true })"""
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -78,13 +82,18 @@ def browser(shared_browser):
 
 @pytest.fixture
 def page_of(browser, site):
-    """page_of(user, membership or None) is a page in a browser context of their own. A script error fails the test."""
+    """page_of(user, membership or None) is a page in a browser context of their own. A script error fails the test.
+
+    The site's questions are answered with yes, unless `says_yes` is false.
+    """
     contexts, errors = [], []
 
-    def open_page(person=None, **options):
+    def open_page(person=None, *, says_yes=True, **options):
         context = browser.new_context(base_url=site.url, **options)
         context.set_default_timeout(PATIENCE_MS)
         contexts.append(context)
+        if says_yes:
+            context.add_init_script(SAY_YES)
         if person:
             client = Client()
             client.force_login(getattr(person, "user", person))

@@ -1,5 +1,6 @@
 // The small behaviours that any page can ask for with a data attribute.
 
+import { confirm, confirmSubmission } from "./dialog.js";
 import { csrfToken, explain } from "./http.js";
 import "./lightbox.js";
 import "./local-times.js";
@@ -9,13 +10,12 @@ import "./voting/unsent-votes.js";
 
 const SECONDS_BUSY = 10; // after which a form whose answer never came may be sent again
 
-document.addEventListener("submit", (event) => {
-  const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
-  if (question && !confirm(question)) {
-    event.preventDefault();
-    event.stopPropagation();
-  }
-}, true);
+document.addEventListener("submit", confirmSubmission, true);
+document.addEventListener("htmx:confirm", async (event) => {
+  if (!event.detail.question) return;
+  event.preventDefault();
+  if (await confirm(event.detail.question)) event.detail.issueRequest(true);
+});
 
 // On a slow connection people press again, and the same thing would be made twice.
 document.addEventListener("submit", (event) => {

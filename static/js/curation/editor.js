@@ -1,5 +1,6 @@
 // The page edits a recipe and nothing else. The server develops every preview, so what shows is what is saved.
 
+import { confirm } from "../dialog.js";
 import { sendForJson } from "../http.js";
 import { toast } from "../toast.js";
 import { cropFrame, pointPicker } from "./cropping.js";
@@ -68,7 +69,7 @@ async function press(button) {
   } else if (button.dataset.tool) {
     change({}, tool === button.dataset.tool ? null : button.dataset.tool);
     one(tool === "crop" ? ".crop" : ".pointer").focus({ preventScroll: true });
-  } else if (saveAs && !isLeaving && (!button.dataset.confirm || confirm(button.dataset.confirm))) {
+  } else if (saveAs && !isLeaving && (!button.dataset.confirm || (await confirm(button.dataset.confirm)))) {
     const { next } = await ask("save", { as: saveAs });
     isLeaving = true;
     location.assign(next);

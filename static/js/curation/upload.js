@@ -1,5 +1,6 @@
 // The form for a roll, and the uploads that an earlier visit left unfinished.
 
+import { confirm } from "../dialog.js";
 import { Refusal } from "../http.js";
 import { toast } from "../toast.js";
 import { takeDrops } from "./dropping.js";
@@ -142,8 +143,8 @@ document.querySelector("#resume")?.addEventListener("change", ({ target }) => {
   target.value = "";
 });
 
-document.querySelector("#give-up-all")?.addEventListener("click", ({ target }) => {
-  if (confirm(target.dataset.confirm)) for (const button of document.querySelectorAll("#interrupted li button")) button.click();
+document.querySelector("#give-up-all")?.addEventListener("click", async ({ target }) => {
+  if (await confirm(target.dataset.confirm)) for (const button of document.querySelectorAll("#interrupted li button")) button.click();
 });
 
 // The list asks again by itself, so there is nothing to tell anybody to do.

@@ -1,5 +1,6 @@
 // Who is at the table, for any game: the seats, the waiting room, and the host's controls.
 
+import { confirm } from "../dialog.js";
 import { button, h } from "./dom.js";
 import { fill } from "./words.js";
 
@@ -71,7 +72,7 @@ const isInCharge = (table) => Boolean(table.seat) && table.seat.id === table.sna
 export function hostControls(table) {
   const { seats, status } = table.snapshot;
   if (!isInCharge(table) || !["waiting", "playing"].includes(status)) return null;
-  const asking = (question, ...message) => () => confirm(question) && table.send(...message);
+  const asking = (question, ...message) => async () => (await confirm(question)) && table.send(...message);
 
   function controls(seat) {
     const question = fill(gettext("Take %(name)s’s seat away? They cannot come back to this table."), seat);
