@@ -1,26 +1,49 @@
-"""Whoever may see a deck may watch its tables, and so has its pictures. Only a seat shows more."""
+"""Whoever may see a deck may watch its tables, and so has its pictures. Only a seat shows more.
+
+Where the deck's organisers and the host allow guests, so may whoever has a table's link: that table, and no other.
+"""
 
 from uuid import UUID
 
-from django.http import HttpRequest
+from django.contrib.auth.models import AnonymousUser
+from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from decks import access as decks
-from decks.models import Edition, Visibility
+from decks.models import Card, Deck, Edition, Visibility
 from games import clocks
 from games.identity import Person
-from games.models import Seat, Status, Table
+from games.models import Deal, Seat, Status, Table, TableQuerySet
+from members.models import User
 from runtime.refusals import Refused
 
 
+def watchable_tables(user: User | AnonymousUser) -> TableQuerySet:
+    """Never list these as they are, for that would hand out the links."""
+    return Table.objects.filter(edition__deck__in=decks.visible_decks(user)) | Table.objects.open_by_link()
+
+
 def table(request: HttpRequest, table_id: UUID) -> Table:
-    tables = Table.objects.with_decks().filter(edition__deck__in=decks.visible_decks(request.user))
-    return get_object_or_404(tables, pk=table_id)
+    return get_object_or_404(watchable_tables(request.user).with_decks(), pk=table_id)
 
 
 def may_watch(request: HttpRequest, table_id: UUID) -> bool:
-    return Table.objects.filter(pk=table_id, edition__deck__in=decks.visible_decks(request.user)).exists()
+    return watchable_tables(request.user).filter(pk=table_id).exists()
+
+
+def sees_deck(user_id: int | None, deck: Deck) -> bool:
+    return deck.visibility == Visibility.PUBLIC or decks.audience(deck.pk).filter(pk=user_id or 0).exists()
+
+
+def dealt_card(request: HttpRequest, table_id: UUID, card_id: UUID) -> Card:
+    """Those who know the deck's cards get any of them, or they could ask which were dealt."""
+    found = table(request, table_id)
+    card = get_object_or_404(found.edition.cards, pk=card_id)
+    is_guest = not sees_deck(request.user.pk, found.edition.deck)
+    if is_guest and card.number not in get_object_or_404(Deal, table=found).pictures.values():
+        raise Http404
+    return card
 
 
 def finished_table(request: HttpRequest, table_id: UUID) -> Table:
@@ -31,7 +54,13 @@ def finished_table(request: HttpRequest, table_id: UUID) -> Table:
 
 
 def is_open_to_guests(edition: Edition) -> bool:
-    return edition.deck.visibility == Visibility.PUBLIC
+    return edition.deck.visibility == Visibility.PUBLIC or edition.deck.allows_guests
+
+
+def require_may_open_rematch(table: Table, person: Person) -> None:
+    """Or a guest could deal game after game, and so see the whole deck."""
+    if not sees_deck(person.user_id, table.edition.deck):
+        raise Refused(_("Guests cannot open a rematch with this deck. Join it once a member has."))
 
 
 def own_seat(table: Table, person: Person) -> Seat:

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from datetime import timedelta
 from functools import cached_property
 from typing import Any, NamedTuple
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from decks.models import Edition
+from decks.models import Card, Edition
 from games.catalogue import GAMES, Game
 from games.identity import Person
 from members.models import User
@@ -50,6 +50,9 @@ class PastMove(NamedTuple):
 class TableQuerySet(models.QuerySet["Table"]):
     def unfinished(self) -> "TableQuerySet":
         return self.filter(stage__in=UNFINISHED, closes_at__gt=timezone.now())
+
+    def open_by_link(self) -> "TableQuerySet":
+        return self.filter(allows_guests=True, edition__deck__allows_guests=True)
 
     def with_decks(self) -> "TableQuerySet":
         return self.select_related("edition__deck")
@@ -101,6 +104,11 @@ class Table(models.Model):
         """An abandoned table is closed by the clock, whether or not anything has run since."""
         is_abandoned = self.stage in UNFINISHED and self.closes_at <= timezone.now()
         return Status.CLOSED if is_abandoned else Status(self.stage)
+
+    @property
+    def is_open_by_link(self) -> bool:
+        """To whoever has it, even if they may not see the deck."""
+        return self.allows_guests and self.edition.deck.allows_guests
 
     @property
     def is_by_post(self) -> bool:
@@ -179,6 +187,18 @@ class Deal(models.Model):
 
     def __str__(self) -> str:
         return f"The deal of {self.pk}"
+
+
+class GuestsCard(Card):
+    """A card at a table with guests. Its picture comes by way of the table, since the deck may be closed to them."""
+
+    table_id: UUID  # annotated
+
+    class Meta:
+        proxy = True
+
+    def rendition_url(self, size: str) -> str:
+        return reverse("games:card", args=[self.table_id, self.pk, size])
 
 
 class Move(models.Model):

@@ -3,15 +3,15 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Count, QuerySet
+from django.db.models import Count, QuerySet, Value
 
 from decks.access import visible_decks
 from decks.models import Card, Edition
-from games import positions
+from games import access, positions
 from games.catalogue import PHOTOCRACY
 from games.engines.photocracy.dealing import card_of
 from games.identity import Person
-from games.models import TITLE, UNFINISHED, Move, Seat, Status, Table
+from games.models import TITLE, UNFINISHED, GuestsCard, Move, Seat, Status, Table
 from members.models import User
 
 LISTED = 24  # of open tables, and of finished games
@@ -56,7 +56,8 @@ def own_tables(user: User) -> list[ListedTable]:
 
 def open_tables(user: User) -> list[ListedTable]:
     """Other people's tables that their hosts have listed, those with free seats first."""
-    tables = _listed(Table.objects.unfinished().filter(is_listed=True).exclude(seats__user=user), user, LISTED)
+    others = Table.objects.unfinished().filter(is_listed=True, edition__deck__in=visible_decks(user))
+    tables = _listed(others.exclude(seats__user=user), user, LISTED)
     return sorted(tables, key=lambda listed: listed.table.stage != Status.WAITING)
 
 
@@ -131,7 +132,10 @@ def picks(table: Table) -> list[Pick]:
 def cards(table: Table) -> dict[str, Card]:
     """The edition's card for each of the game's."""
     pictures = table.deal.pictures
-    dealt = table.edition.cards.filter(number__in=pictures.values())
+    dealt: QuerySet[Card] = table.edition.cards.all()
+    if table.allows_guests:
+        dealt = GuestsCard.not_taken_out.filter(edition=table.edition_id).annotate(table_id=Value(table.pk))
+    dealt = dealt.filter(number__in=pictures.values())
     by_number = {card.number: card for card in dealt.prefetch_related("films")}
     return {name: by_number[number] for name, number in pictures.items()}
 
@@ -161,7 +165,7 @@ def _are_two_people(one: Seat, other: Seat) -> bool:
 def _listed(
     tables: QuerySet[Table], user: User | AnonymousUser, most: int | None = None, guest: str = ""
 ) -> list[ListedTable]:
-    tables = tables.filter(edition__deck__in=visible_decks(user)).select_related("edition__deck")
+    tables = (tables & access.watchable_tables(user)).select_related("edition__deck")
     listed = []
     for table in tables.prefetch_related("seats").order_by("-opened_at")[:most]:
         seat = table.seat_of(Person(user.pk, guest))

@@ -12,6 +12,7 @@ _at_a_table = [
     path("qr.png", tables.qr_code, name="qr-code"),
     path("leave/", tables.leave, name="leave"),
     path("rematch/", tables.rematch, name="rematch"),
+    path("cards/<uuid:card_id>/<size:size>.webp", guests.card, name="card"),
     path("story/", finished_games.story, name="story"),
     path("story.jpg", finished_games.picture, name="picture"),
     path("replay/", finished_games.replay, name="replay"),

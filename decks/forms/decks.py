@@ -19,9 +19,15 @@ class DeckForm(EditForm, forms.ModelForm[Deck]):
 
     class Meta:
         model = Deck
-        fields = ["title", "description", "credits", "visibility"]
+        fields = ["title", "description", "credits", "visibility", "allows_guests"]
         widgets = {"description": forms.Textarea({"rows": 3}), "credits": forms.Textarea({"rows": 2})}
-        help_texts = {"credits": _("The club, the darkroom, whoever helped. The photographers are credited anyway.")}
+        help_texts = {
+            "credits": _("The club, the darkroom, whoever helped. The photographers are credited anyway."),
+            "allows_guests": _(
+                "Whoever has the link sees the cards of that one game, which may be most of a small deck, "
+                "but not the deck’s page or files. A deck that anybody can see always takes guests."
+            ),
+        }
 
     def changes(self) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in self.changed_data}

@@ -27,6 +27,7 @@ class Deck(models.Model):
     credits = models.TextField(_("credits"), max_length=2000, blank=True)
     cover = models.ForeignKey("Card", models.SET_NULL, null=True, related_name="+")  # of the latest edition
     visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.CALL)
+    allows_guests = models.BooleanField(_("Friends may play as guests, by a table’s link"), default=False)
     organisers = models.ManyToManyField(User, related_name="organised_decks")
     invited = models.ManyToManyField(User, related_name="joined_decks")  # those who came by its link
     invitation = models.CharField(max_length=32, blank=True, db_index=True)  # blank while it has no link

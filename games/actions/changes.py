@@ -36,7 +36,7 @@ def changing(table_id: UUID | str, known: Table | None = None) -> Iterator[Table
 def read(table_id: UUID | str, known: Table | None = None, *, lock: bool = False) -> Table:
     """`known` is a recent copy of the table, which saves reading it and its seats if nothing has changed since."""
     stamp = _stamp_query(table_id, lock).rows()
-    if known and stamp == [(known.version, known.edition.deck.visibility)]:
+    if known and stamp == [(known.version, known.edition.deck.visibility, known.edition.deck.allows_guests)]:
         return known
     return Table.objects.with_decks().get(pk=table_id)
 
@@ -65,7 +65,8 @@ def require_status(table: Table, status: Status) -> None:
 @lru_cache(maxsize=2000)
 def _stamp_query(table_id: UUID | str, lock: bool) -> prebuilt_sql.PrebuiltQuery:
     tables = Table.objects.select_for_update(of=["self"]) if lock else Table.objects.all()
-    return prebuilt_sql.PrebuiltQuery(tables.filter(pk=table_id).values_list("version", "edition__deck__visibility"))
+    columns = ["version", "edition__deck__visibility", "edition__deck__allows_guests"]
+    return prebuilt_sql.PrebuiltQuery(tables.filter(pk=table_id).values_list(*columns))
 
 
 def _columns(table: Table) -> dict[Field[Any, Any], Any]:

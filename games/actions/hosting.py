@@ -89,6 +89,7 @@ def play_again(table: Table, person: Person) -> Table:
 
 def _open_rematch(table: Table, seat: Seat, person: Person) -> Table:
     """It follows the last of the rematches so far, so that every page and TV along the way leads to it."""
+    access.require_may_open_rematch(table, person)
     with changing(queries.last_rematch(table).pk) as last:
         if running := queries.running_rematch(table):
             return running  # opened from another of those tables just now

@@ -4,8 +4,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from decks.access import audience
-from games import clocks, events, positions
+from games import access, clocks, events, positions
 from games.models import Seat, Status, Table
 from members.notifications import notify
 from runtime.jobs import durable
@@ -39,5 +38,6 @@ def _is_still_to_move(seat: Seat, turn: int) -> bool:
         table.status is Status.PLAYING
         and seat.number in table.to_move
         and table.game.engine.turn(positions.state_of(table)) == turn
-        and audience(table.edition.deck_id).filter(pk=seat.user_id or 0).exists()
+        and (table.is_open_by_link or access.sees_deck(seat.user_id, table.edition.deck))
+        and seat.holder.user_id is not None
     )

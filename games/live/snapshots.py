@@ -45,6 +45,7 @@ class Frames:
             "bot_moved_last": bool(moves) and moves[-1].by_bot,
             "may_start": seat is not None and self.status is Status.WAITING and access.may_start(self.table, seat),
             "why_no_seat": None if seat else self._why_no_seat(viewer),
+            **({} if seat or viewer.sees_deck else {"rematch": None}),  # one table's link must not lead to the next
         }
 
     def _why_no_seat(self, viewer: Viewer) -> str | None:

@@ -7,14 +7,16 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from django.contrib.sessions.models import Session
+from django.db.models import Exists, OuterRef
 from django.db.models.functions import Now
 
 from decks.access import audience
-from games import access
+from decks.models import Visibility
 from games.engines.contract import Json
 from games.identity import Person
 from games.models import Table
 from games.prebuilt_sql import PrebuiltQuery
+from members.models import User
 
 SHUT = 4403  # the code with which a socket closes on somebody who may not be there
 
@@ -27,6 +29,7 @@ class Viewer:
     password: str  # the hash that the socket was opened under
     language: str
     send: Callable[[dict[str, object]], Awaitable[None]]
+    sees_deck: bool = False  # and not only this table; `admit` keeps it up to date
     heard: Json | None = None  # the talk that was sent last
     known_cards: set[str] = field(default_factory=set)
     outbox: dict[str, str | None] = field(default_factory=dict)
@@ -53,22 +56,25 @@ class Viewer:
 
 
 def admit(table: Table, viewers: Collection[Viewer]) -> list[Viewer]:
-    """Those who may still see the table: the deck is open to them, and their session and password stand."""
-    guests = [viewer for viewer in viewers if not viewer.person.user_id and access.is_open_to_guests(table.edition)]
-    if not (members := [viewer for viewer in viewers if viewer.person.user_id]):
-        return guests
-    users = _users_query(table.edition.deck_id, frozenset(viewer.person.user_id for viewer in members)).rows()
-    sessions = _sessions_query(frozenset(viewer.session_key for viewer in members)).rows()
-    return guests + [
-        viewer
-        for viewer in members
-        if (viewer.person.user_id, viewer.password) in users and (viewer.session_key,) in sessions
-    ]
+    """Those who may still see the table: it is open to them, and their session and password stand."""
+    standing = [viewer for viewer in viewers if not viewer.person.user_id]
+    for guest in standing:
+        guest.sees_deck = table.edition.deck.visibility == Visibility.PUBLIC
+    if members := [viewer for viewer in viewers if viewer.person.user_id]:
+        users = _users_query(table.edition.deck_id, frozenset(viewer.person.user_id for viewer in members)).rows()
+        sessions = _sessions_query(frozenset(viewer.session_key for viewer in members)).rows()
+        sees_deck = {(user_id, password): bool(sees) for user_id, password, sees in users}
+        for member in members:
+            if (login := (member.person.user_id, member.password)) in sees_deck and (member.session_key,) in sessions:
+                member.sees_deck = sees_deck[login]
+                standing.append(member)
+    return [viewer for viewer in standing if viewer.sees_deck or table.is_open_by_link]
 
 
 @lru_cache(maxsize=1000)
 def _users_query(deck_id: int, user_ids: frozenset[int]) -> PrebuiltQuery:
-    return PrebuiltQuery(audience(deck_id).filter(pk__in=user_ids).values_list("pk", "password"))
+    users = User.objects.filter(pk__in=user_ids, is_active=True)
+    return PrebuiltQuery(users.values_list("pk", "password", Exists(audience(deck_id).filter(pk=OuterRef("pk")))))
 
 
 @lru_cache(maxsize=1000)

@@ -1,4 +1,6 @@
-"""A guest's way back to their games, on this device or another."""
+"""A guest's way back to their games, on this device or another, and the pictures of their cards."""
+
+from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
@@ -9,9 +11,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games import queries
+from games import access, queries
 from games.actions import seating
 from games.identity import GUEST, Person
+from images import renditions
 from runtime.links import link_to_share
 
 
@@ -43,3 +46,9 @@ def personal_link(request: HttpRequest, token: str) -> HttpResponse:
     else:
         request.session[GUEST] = token
     return redirect("games:guest")
+
+
+@login_not_required
+@require_safe
+def card(request: HttpRequest, table_id: UUID, card_id: UUID, size: str) -> HttpResponse:
+    return renditions.send(access.dealt_card(request, table_id, card_id).image, size)

@@ -65,8 +65,8 @@ def _last_organiser(call: Call) -> Membership:
 @transaction.atomic
 def hide_deck(deck: Deck) -> None:
     """Any deck, since its organisers can share it again."""
-    if Deck.objects.filter(pk=deck.pk).exclude(visibility=Visibility.CALL).exists():
-        change_details(deck, visibility=Visibility.CALL)
+    if Deck.objects.filter(pk=deck.pk).exclude(visibility=Visibility.CALL, allows_guests=False).exists():
+        change_details(deck, visibility=Visibility.CALL, allows_guests=False)
         news = events.DECK_HIDDEN(deck=deck)
         notify(deck.organisers.all(), news, deck.get_absolute_url())
 

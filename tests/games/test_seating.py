@@ -84,7 +84,7 @@ def test_a_deck_for_members_says_why_it_takes_no_guests_and_what_to_do(client, c
     assert "not open to guests" in client.get(table.get_absolute_url(), follow=True).text
 
 
-def test_guests_need_the_hosts_leave_and_a_public_deck(client_of, edition, members):
+def test_guests_need_the_hosts_leave_even_at_a_public_deck(client_of, edition, members):
     new_table(client_of(members[0]), edition, allows_guests="on")
     table = Table.objects.get()
     assert not table.allows_guests

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from curation.models import Role
 from tests.factories import make_call, make_member
 from tests.servers import ROOT
 
@@ -21,7 +22,7 @@ def test_no_script_opens_one_of_the_browsers_dialogs():
 
 def test_only_yes_sends_a_form_even_if_the_page_was_redrawn_meanwhile(page_of):
     call = make_call()
-    organiser, member = make_member(call, role="organiser"), make_member(call)
+    organiser, member = make_member(call, Role.ORGANISER), make_member(call)
     page = page_of(organiser, says_yes=False)
     page.goto(f"{call.get_absolute_url()}people/")
     remove, question = page.get_by_role("button", name=f"Remove {member}"), page.get_by_role("alertdialog")

@@ -80,6 +80,7 @@ def make_world():
         particular |= {
             "games:rules": {"slug": "photocracy"},
             "decks:invitation": {"token": deck.invitation},
+            "games:card": {"card_id": edition.cards.first().pk},
             "decks:rendition": {"card_id": edition.cards.first().pk},
         }.get(name, {})
         return reverse(name, kwargs={key: (values | particular | instead)[key] for key in ROUTES[name]})

@@ -19,7 +19,7 @@ from photocracy.owner.views import PAGE
 def decks(request: SignedInRequest) -> HttpResponse:
     access.require_owner(request.user)
     every_deck = Deck.objects.prefetch_related("organisers").annotate(
-        is_shared=~Q(visibility=Visibility.CALL),
+        is_shared=~Q(visibility=Visibility.CALL, allows_guests=False),
         is_abandoned=Exists(abandoned.decks().filter(pk=OuterRef("pk"))),
         has_pictures=Exists(Card.objects.filter(edition__deck=OuterRef("pk")).not_taken_down()),
     )
