@@ -3,7 +3,7 @@ import pytest
 from django.urls import reverse
 
 from curation import queries
-from curation.developing import find_lookalikes, images_of
+from curation.developing import images_of
 from curation.models import Phase, Picture
 from darkroom import likeness
 from images import lookalikes
@@ -39,10 +39,10 @@ def test_only_newcomers_are_compared_and_they_join_the_group(club, monkeypatch):
     monkeypatch.setattr(lookalikes, "isolated", here)
     images_of(club.call.pk).update(likeness_version=0)
     show_scenes(club.pictures[:3], 1, 2, 1)
-    find_lookalikes(club.call.pk)
-    find_lookalikes(club.call.pk)
+    lookalikes.find_among(images_of(club.call.pk), club.call)
+    lookalikes.find_among(images_of(club.call.pk), club.call)
     show_scenes(club.pictures[3:], 3, 1)
-    find_lookalikes(club.call.pk)
+    lookalikes.find_among(images_of(club.call.pk), club.call)
 
     assert asked == [(3, 0), (5, 3)]
     assert [set(group) for group in queries.lookalikes(club.call)] == [set(club.pictures[::2])]
