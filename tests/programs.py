@@ -12,6 +12,11 @@ from signal import SIGINT
 from tempfile import TemporaryDirectory
 
 import pytest
+from platformdirs import user_cache_path
+
+from vision import model_files
+
+MODEL = user_cache_path("photocracy", appauthor=False) / "model"
 
 
 def do_without(program):
@@ -25,6 +30,10 @@ def chromium():
     # The shell is the same engine without the browser's own windows, which cost more than the pages in them.
     names = [os.environ.get("CHROMIUM", "chromium-headless-shell"), "chromium", "chromium-browser", "google-chrome"]
     return next(filter(None, map(shutil.which, names)), None) or do_without("Chromium")
+
+
+def model():
+    return MODEL if model_files.is_in(MODEL) else do_without("The model (`make test-model`)")
 
 
 @cache
