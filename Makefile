@@ -11,7 +11,7 @@ WITH_TOOLS := .venv/.installed-with-tools
 WITH_JS_TOOLS := node_modules/.package-lock.json
 SIDE_BY_SIDE := --numprocesses logical --maxprocesses 8 --maxschedchunk 1
 
-.PHONY: run demo test faults lint check-wheel screenshots constraints
+.PHONY: run demo test test-model faults lint check-wheel screenshots constraints
 
 run: $(INSTALLED)
 	$(BIN)/photocracy serve $(ARGS)
@@ -22,6 +22,10 @@ demo: $(INSTALLED)
 test: $(WITH_TOOLS)
 	$(BIN)/pytest $(SIDE_BY_SIDE) $(ARGS)
 	$(BIN)/pytest $(SIDE_BY_SIDE) --size services -m "services or repeated" $(ARGS)
+
+# The model, in the cache where the tests and the benchmark look for it: 813 MB, once for all checkouts.
+test-model: $(WITH_TOOLS)
+	PHOTOCRACY_MODEL="$$($(BIN)/python -c 'from tests.programs import MODEL; print(MODEL)')" $(BIN)/photocracy fetch_model
 
 faults: $(WITH_TOOLS)
 	$(BIN)/pytest --faults tests/faults $(ARGS)

@@ -24,6 +24,9 @@ def blank_out(images: QuerySet[Image]) -> None:
         state=Image.State.BLANK,
         **{name: getattr(blank, name) for name in ("size", "width", "height", "likeness", "lookalike_group")},
     )
+    for relation in Image._meta.related_objects:
+        if relation.one_to_one:  # what another app has learned from its pixels
+            relation.field.model._base_manager.filter(**{f"{relation.field.name}__in": images}).delete()
     sweeping.sweep.enqueue()
 
 

@@ -20,7 +20,7 @@ THREADS = sum(SLOTS.values()) + 2
 
 
 def start_schedule() -> None:
-    """Run beat in a thread. It only ever asks for a sweep, so any number of workers may each have one."""
+    """Run beat in a thread. It only ever asks for a look at the tables, so any number of workers may each have one."""
     Thread(target=Service(app, scheduler_cls=Scheduler).start, name="beat", daemon=True).start()
 
 

@@ -16,8 +16,11 @@ from platformdirs import user_data_path
 
 
 def data_folder() -> Path:
-    chosen = os.environ.get("PHOTOCRACY_DATA")
-    return Path(chosen).expanduser().resolve() if chosen else user_data_path("photocracy", appauthor=False)
+    return folder("PHOTOCRACY_DATA") or user_data_path("photocracy", appauthor=False)
+
+
+def folder(name: str) -> Path | None:
+    return Path(chosen).expanduser().resolve() if (chosen := os.environ.get(name)) else None
 
 
 def url(name: str, *schemes: str) -> SplitResult | None:

@@ -55,8 +55,12 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_DEFAULT_QUEUE = "quick"
-CELERY_BEAT_SCHEDULE = {"sweep": {"task": "runtime.tasks.sweep", "schedule": 2}}
+CELERY_BEAT_SCHEDULE = {
+    "sweep": {"task": "runtime.tasks.sweep", "schedule": 2},
+    "undescribed": {"task": "subjects.tasks.look_for_undescribed", "schedule": 10},
+}
 
+MODEL_FOLDER = environment.folder("PHOTOCRACY_MODEL") or DATA_FOLDER / "model"
 MEDIA_ROOT = DATA_FOLDER / "files"
 _s3 = environment.url("PHOTOCRACY_S3_URL", "https", "http")
 STORAGES: dict[str, dict[str, Any]] = {
@@ -100,6 +104,7 @@ INSTALLED_APPS = [
     "decks",
     "voting",
     "curation",
+    "subjects",
     "images",
     "members",
     "runtime",

@@ -2,6 +2,7 @@
 
 import os
 from contextlib import ExitStack
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import django
@@ -43,6 +44,7 @@ def pytest_configure(config):
         del os.environ[name]  # never a real site's data
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process that a test starts compiles everything again
     os.environ["PHOTOCRACY_DATA"] = cleanup.enter_context(TemporaryDirectory(prefix="photocracy-tests-"))
+    os.environ["HF_ENDPOINT"] = Path(os.environ["PHOTOCRACY_DATA"], "no-hub").as_uri()  # no test downloads the model
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"  # Playwright keeps an event loop in the tests' thread
     if config.option.size == "services" and not programs.missing_services():

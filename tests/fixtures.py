@@ -6,6 +6,7 @@ from django.core.cache import cache
 from django.db.models.signals import post_migrate
 from django.test import Client
 
+from tests import programs
 from tests.sharing import PATIENCE_MS, SharedBrowser, SharedSite
 
 BROWSER = SharedBrowser()
@@ -53,6 +54,14 @@ def shared_browser():
 @pytest.fixture(autouse=True)
 def _fresh_rate_limits():
     cache.clear()
+
+
+@pytest.fixture
+def model():
+    """The site has the real model, and so has one that runs. Each picture that it describes costs half a second."""
+    settings.MODEL_FOLDER.symlink_to(programs.model(), target_is_directory=True)
+    yield settings.MODEL_FOLDER
+    settings.MODEL_FOLDER.unlink()
 
 
 @pytest.fixture

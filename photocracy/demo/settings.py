@@ -3,7 +3,7 @@
 import os
 from tempfile import TemporaryDirectory
 
-for _name in [name for name in os.environ if name.startswith("PHOTOCRACY_")] + [
+for _name in [name for name in os.environ if name.startswith("PHOTOCRACY_") and name != "PHOTOCRACY_MODEL"] + [
     "DATABASE_URL",
     "REDIS_URL",
     "EMAIL_URL",

@@ -1,11 +1,12 @@
 from django.urls import path
 
-from photocracy.owner.views import accounts, calls, decks, site
+from photocracy.owner.views import accounts, calls, decks, model, site
 
 app_name = "owner"
 urlpatterns = [
     path("", site.site, name="site"),
     path("jobs/<int:job_id>/retry/", site.retry, name="retry"),
+    path("model/", model.model, name="model"),
     path("accounts/", accounts.accounts, name="accounts"),
     path("accounts/<int:user_id>/", accounts.account, name="account"),
     path("accounts/<int:user_id>/reset-link/", accounts.reset_link, name="reset-link"),

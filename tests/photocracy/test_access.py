@@ -43,7 +43,7 @@ TABLE = [
     (NOBODY, NOBODY, "curation:join"),
     (OWNER, OWNER, "owner:site owner:retry owner:accounts owner:account owner:reset-link owner:drop-second-factor"),
     (OWNER, OWNER, "owner:calls owner:appoint owner:delete-call owner:name-owner owner:dismiss-owner"),
-    (OWNER, OWNER, "owner:decks owner:hide-deck owner:appoint-to-deck owner:take-deck-down"),
+    (OWNER, OWNER, "owner:decks owner:hide-deck owner:appoint-to-deck owner:take-deck-down owner:model"),
     # A call
     (MEMBERS, MEMBERS, "call curation:people curation:log curation:my-pictures curation:my-film-index"),
     (MEMBERS, MEMBERS, "curation:begin-uploads curation:choose-to-combine curation:combine curation:add-film"),

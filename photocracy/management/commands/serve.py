@@ -8,6 +8,7 @@ from images.tasks import catch_up_if_behind
 from members.owner import setup_path
 from photocracy import server
 from runtime.database import prepare_database
+from subjects.fetching import follow_other_machines
 
 
 class Command(BaseCommand):
@@ -21,6 +22,7 @@ class Command(BaseCommand):
         with server.until_stopped(), server.bind(host, port) as listener, server.sole_server():
             prepare_database()
             catch_up_if_behind()
+            follow_other_machines()
             address = server.address_of(listener)
             if path := setup_path():
                 self.stdout.write(f"Create the owner's account with this one-time link: {address}{path}")

@@ -7,6 +7,7 @@ from django.core.management import BaseCommand, CommandError
 from photocracy.celery import run_worker
 from runtime.database import prepare_database
 from runtime.models import Lane
+from subjects.fetching import follow_other_machines
 
 # Mail takes no processor, so it needs threads of its own but no process.
 LANES = {"quick": [Lane.QUICK, Lane.MAIL], "heavy": [Lane.HEAVY]}
@@ -22,4 +23,5 @@ class Command(BaseCommand):
         if settings.EMBEDDED:
             raise CommandError("Without DATABASE_URL and REDIS_URL, `photocracy serve` has its own worker.")
         prepare_database()
+        follow_other_machines()
         run_worker(LANES[lane] if lane else Lane.values)
