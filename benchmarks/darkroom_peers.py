@@ -1,6 +1,6 @@
 """The benchmark's scans, and what Pillow and libvips make of them: the site's sizes, quality and effort.
 
-Neither looks for a frame or inverts a negative. Each encodes on a second core, as the site does.
+Neither looks for a frame or inverts a negative. At their best they encode on two cores, as the site does.
 """
 
 import io
@@ -39,6 +39,7 @@ def write_scan(folder: Path, kind: Kind, width: int, format: str) -> Path:
 
 
 def with_pillow(path: Path) -> None:
+    """At its best: it skips what it can of a JPEG, and averages blocks first, as the site does."""
     with Image.open(path) as file, ThreadPoolExecutor(2) as pool:
         whole, picture, jobs = Size(*file.size), file, []
         file.draft("RGB", whole.fitted(RENDITIONS["large"]))
@@ -47,6 +48,14 @@ def with_pillow(path: Path) -> None:
             jobs.append(pool.submit(picture.save, io.BytesIO(), "WEBP", quality=WEBP_QUALITY, method=webp_effort(size)))
         for job in jobs:
             job.result()
+
+
+def with_pillow_plainly(path: Path) -> None:
+    """As its manual shows, on one core."""
+    with Image.open(path) as picture:
+        for long_side in RENDITIONS.values():
+            picture.thumbnail((long_side, long_side))
+            picture.save(io.BytesIO(), "WEBP", quality=WEBP_QUALITY, method=webp_effort(picture.size))
 
 
 def with_libvips(path: Path) -> None:
@@ -60,7 +69,7 @@ def with_libvips(path: Path) -> None:
             job.result()
 
 
-def thumbnail_with_pillow(path: Path) -> None:
+def thumbnail_with_pillow(path: Path, long_side: int) -> None:
     with Image.open(path) as picture:
-        picture.thumbnail((RENDITIONS["small"],) * 2)
+        picture.thumbnail((long_side, long_side))
         picture.save(io.BytesIO(), "JPEG")

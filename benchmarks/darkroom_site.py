@@ -15,7 +15,14 @@ import psutil
 from django.core.files.storage import default_storage
 from django.core.management import call_command
 
-from benchmarks.darkroom_peers import FORMATS, thumbnail_with_pillow, with_libvips, with_pillow, write_scan
+from benchmarks.darkroom_peers import (
+    FORMATS,
+    thumbnail_with_pillow,
+    with_libvips,
+    with_pillow,
+    with_pillow_plainly,
+    write_scan,
+)
 from darkroom.recipe import Kind, Recipe
 from darkroom.rolls import Survey, develop_together
 from images import developing, uploads
@@ -29,24 +36,28 @@ WIDTH, HUGE = 6000, 12000  # 24 and 96 megapixels
 
 
 def time_scans(folder: Path, repeats: int) -> Iterator[str]:
-    yield "| 24 MP | Pillow | libvips | Site | Pillow ÷ site | Site ÷ libvips | Site, from the chunks |"
-    yield "|---|---|---|---|---|---|---|"
+    yield "| 24 MP | Pillow, plainly | at its best | libvips | Site | Pillow ÷ site | Site ÷ libvips | From chunks |"
+    yield "|---|---|---|---|---|---|---|---|"
     for format, kind in product(FORMATS, KINDS):
         path = write_scan(folder, kind, WIDTH, format)
-        tools = [partial(tool, path) for tool in (with_pillow, with_libvips, partial(_develop, kind=kind))]
+        tools = [
+            partial(tool, path)
+            for tool in (with_pillow_plainly, with_pillow, with_libvips, partial(_develop, kind=kind))
+        ]
         tools.append(partial(_take_in, _received(path)))
         # In turns, so that other load slows all alike. The first round only warms up.
         rounds = [[_timed(tool) for tool in tools] for _ in range(repeats + 1)]
         times = np.median(rounds[1:], axis=0)
-        pillow, libvips, site, whole = (f"{clock * 1000:.0f} ms ({busy * 1000:.0f})" for clock, busy in times)
-        ratios = f"{times[0, 0] / times[2, 0]:.1f} | {times[2, 0] / times[1, 0]:.2f}"
-        yield f"| {format}, {kind} | {pillow} | {libvips} | {site} | {ratios} | {whole} |"
+        *cells, whole = (f"{clock * 1000:.0f} ms ({busy * 1000:.0f})" for clock, busy in times)
+        plainly, best, libvips, site, _ = times[:, 0]
+        ratios = f"{plainly / site:.1f}; {best / site:.1f} | {site / libvips:.2f}"
+        yield f"| {format}, {kind} | {' | '.join(cells)} | {ratios} | {whole} |"
 
 
 def time_roll(folder: Path, frames: int) -> Iterator[str]:
     call_command("migrate", verbosity=0)
-    yield f"| {frames} negatives of 24 MP | First frame | All shown | In the roll's balance | Pillow's thumbnails |"
-    yield "|---|---|---|---|---|"
+    yield f"| {frames} negatives of 24 MP | First frame | All shown | In the roll's balance | Pillow, 480 px | 2048 px |"
+    yield "|---|---|---|---|---|---|"
     for format in ("16-bit TIFF", "JPEG"):
         path = write_scan(folder, Kind.COLOUR_NEGATIVE, WIDTH, format)
         first = _received(path)
@@ -61,8 +72,8 @@ def time_roll(folder: Path, frames: int) -> Iterator[str]:
             list(pool.map(_develop_again, [layer for _, layer in arrived], [each.recipe for each in judged]))
         balanced = _now() - start
         files.delete_folder("scans")
-        pillow = np.sum([_timed(partial(thumbnail_with_pillow, path)) for _ in roll], axis=0)
-        cells = (f"{clock:.1f} s ({busy:.1f})" for clock, busy in (shown[0], shown[-1], balanced, pillow))
+        pillow = (sum(_timed(partial(thumbnail_with_pillow, path, side)) for _ in roll) for side in (480, 2048))
+        cells = (f"{clock:.1f} s ({busy:.1f})" for clock, busy in (shown[0], shown[-1], balanced, *pillow))
         yield f"| {format} | {' | '.join(cells)} |"
 
 

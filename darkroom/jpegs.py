@@ -5,14 +5,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from darkroom.developing import develop, developed_size
-from darkroom.geometry import WHOLE
+from darkroom.new_scans import read_for
 from darkroom.pixels import to_jpeg
 from darkroom.reading.scan import open_scan
 from darkroom.recipe import Kind, Recipe
-from darkroom.recognising import propose, survey_side
+from darkroom.recognising import propose
 from darkroom.tags import FilmTags
-
-HEADROOM = 1.5  # a frame that fills two thirds of the scan can then be cut from the first reading
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,8 +25,7 @@ class Developed:
 def develop_jpeg(path: Path, kind: Kind | None, size: int) -> Developed:
     """Examine and develop. The file is read once, unless its frame turns out to be a small part of it."""
     scan = open_scan(path)
-    wanted = size * (HEADROOM if scan.is_slow and kind != Kind.POSITIVE else 1)
-    raster = scan.read(WHOLE, max(wanted, 2 * survey_side(scan)) / max(scan.size))
+    raster = read_for(scan, size)
 
     def finish(recipe: Recipe) -> Developed:
         picture = develop(scan, recipe, developed_size(scan, recipe).fitted(size), at_hand=raster)

@@ -27,9 +27,9 @@ def main() -> None:
     import django
     from django.conf import settings
     from django.core.exceptions import ImproperlyConfigured
-    from django.core.management import CommandError, execute_from_command_line
+    from django.core.management import CommandError, execute_from_command_line, load_command_class
 
-    from runtime import database, scratch
+    from runtime import scratch
 
     command = sys.argv[1] if len(sys.argv) > 1 else "help"
     if command == "demo":
@@ -39,6 +39,10 @@ def main() -> None:
     if {"-h", "--help"} & set(sys.argv):
         command = "help"
     try:
+        if command == "develop_scan":  # it needs no app, and loading them all takes more memory than a scan does
+            return load_command_class("images", command).run_from_argv(sys.argv)
+        from runtime import database
+
         django.setup()
         if command in NEED_TABLES:
             database.prepare_database()

@@ -14,7 +14,6 @@ from darkroom.pixels import Samples, to_array, to_image, turn
 from darkroom.raster import Raster, Scan
 from darkroom.reading import proof
 from darkroom.reading.everyday import open_everyday
-from darkroom.reading.heic import open_heic
 from darkroom.reading.profiles import choose_space
 from darkroom.reading.raw import open_raw
 from darkroom.reading.source import Source
@@ -48,6 +47,8 @@ def _open_source(path: Path, format: str, old_reading: bool) -> Source:
         case "tiff":
             return open_tiff(path, old_reading)
         case "heic":
+            from darkroom.reading.heic import open_heic  # its library takes 6 MB in every process that loads it
+
             return open_heic(path)
         case "raw":
             return open_raw(path)

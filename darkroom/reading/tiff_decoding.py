@@ -3,7 +3,6 @@
 import math
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -24,7 +23,7 @@ SEPARATE_PLANES = 2
 PREMULTIPLIED = 1
 LOSSLESS = {1, 5, 8, 32773, 32946}  # compressions whose every strip stands alone
 READERS = 2  # threads
-MOST_PARTS = 8  # of a page that is read side by side; each is in memory twice for a moment
+LARGEST_SHARED_STRIP = 6_000_000  # bytes; libvips holds five or six strips for each thread
 LOADING = STREAMED | {"unlimited": True}  # or libtiff refuses a large strip, and a large private tag
 
 
@@ -66,7 +65,7 @@ def _plain_decoder(path: Path, page: Directory) -> Decode | None:
 
 
 def _general_decoder(path: Path, page: Directory) -> Decode:
-    """libtiff unpacks on one core. So each thread is shown a few of the strips as if they were a file."""
+    """libtiff unpacks on one core. So two threads are each shown half of the strips as if they were a file."""
     size, photometric, used = size_of(page), photometric_of(page), samples_used(page)
     file, retaggings, strips = Retagged.of(path, page), _retaggings(page), _Strips(page)
     convert = partial(_from_lab, is_signed=photometric == Photometric.LAB) if photometric in LABS else _to_integers
@@ -83,16 +82,11 @@ def _general_decoder(path: Path, page: Directory) -> Decode:
             image = (first.bandjoin(others) if others else first).crop(left, start - skipped, width, count)
             return shrink_image(convert(image[:used] if image.bands > used else image), WHOLE, factor)
 
-        count = max(1, min(MOST_PARTS, height // strips.rows // 4, height // factor))
-        parts = list(pairwise(height // factor * part // count for part in range(count + 1)))
-        if count == 1:
-            return read_part(parts[0])
-        with ThreadPoolExecutor(READERS) as pool:
-            for (start, end), part in zip(parts, pool.map(read_part, parts), strict=True):
-                if not start:
-                    whole = np.empty((height // factor, *part.shape[1:]), part.dtype)
-                whole[start:end] = part
-        return whole
+        rows = height // factor
+        if height < 4 * strips.rows or rows < 2 or strips.bytes > LARGEST_SHARED_STRIP:
+            return read_part((0, rows))
+        with ThreadPoolExecutor(2) as pool:
+            return np.concatenate(list(pool.map(read_part, [(0, rows // 2), (rows // 2, rows)])))
 
     return decode
 
@@ -110,6 +104,7 @@ class _Strips:
             and len(self.offsets) == len(self.lengths) == math.ceil(self.height / rows)
         )
         self.rows = rows if is_divisible else self.height
+        self.bytes = self.rows * page.number(Tag.WIDTH) * sum(page.numbers(Tag.BITS)) // 8
 
     def holding(self, top: int, count: int) -> tuple[int, Changes]:
         """The first row of the strips that hold these rows, and the changes that leave only those strips."""

@@ -53,7 +53,7 @@ class Retagged:
         directory = _pack({tag: field for tag, field in fields.items() if field[1]}, self.order, self.is_big, end)
         patched = _Patched(self.path, _header(self.order, self.is_big, end), end, directory)
         source = pyvips.SourceCustom()
-        source.on_read(patched.read)
+        source.signal_connect("read", patched.read_into)  # `on_read` would copy each strip twice more
         source.on_seek(patched.seek)
         return source
 
@@ -68,19 +68,25 @@ class _Patched:
     directory: bytes
     position: int = 0
 
-    def read(self, count: int) -> bytes:
-        start = self.position
-        data = self.header[start : start + count]
-        with self.path.open("rb", buffering=0) as file:  # libvips would not tell us when to close it
-            file.seek(min(start + len(data), self.end))
-            data += file.read(count - len(data))
-        data += self.directory[max(0, start - self.end) :][: count - len(data)]
-        self.position += len(data)
-        return data
+    def read_into(self, buffer: memoryview) -> int:
+        room, start = memoryview(buffer), self.position
+        count = _copy_into(room, self.header[start:])
+        with self.path.open("rb") as file:  # libvips would not tell us when to close it
+            file.seek(min(start + count, self.end))
+            count += file.readinto(room[count:])
+        count += _copy_into(room[count:], self.directory[max(0, start - self.end) :])
+        self.position += count
+        return count
 
     def seek(self, offset: int, whence: int) -> int:
         self.position = max(0, offset + (0, self.position, self.end + len(self.directory))[whence])
         return self.position
+
+
+def _copy_into(room: memoryview, data: bytes) -> int:
+    count = min(len(room), len(data))
+    room[:count] = data[:count]
+    return count
 
 
 def _copy_fields(directory: Directory, tags: Sequence[int]) -> Fields:
