@@ -56,7 +56,7 @@ def time_scans(folder: Path, repeats: int) -> Iterator[str]:
 
 def time_roll(folder: Path, frames: int) -> Iterator[str]:
     call_command("migrate", verbosity=0)
-    yield f"| {frames} negatives of 24 MP | First frame | All shown | In the roll's balance | Pillow, 480 px | 2048 px |"
+    yield f"| {frames} negatives of 24 MP | First frame | All shown | Balanced together | Pillow, 480 px | 2048 px |"
     yield "|---|---|---|---|---|---|"
     for format in ("16-bit TIFF", "JPEG"):
         path = write_scan(folder, Kind.COLOUR_NEGATIVE, WIDTH, format)
