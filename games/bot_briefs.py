@@ -1,18 +1,33 @@
-"""What a bot is told: its seat's view, and what the pictures in that view are like."""
+"""What a bot is told: its seat's view, and what the pictures in that view look like and show."""
 
 from random import Random
 from typing import Any
 
+from django.db.models import QuerySet
+
+from decks.models import Card
 from games.engines.contract import BotContext
+from games.engines.simulation import context_for
 from games.models import Seat, Table
+from subjects.queries import described
+from vision import vectors
 
 
 def brief_bots(table: Table, seats: list[Seat]) -> dict[int, tuple[Any, BotContext]]:
-    engine, pictures = table.game.engine, table.deal.pictures
-    likenesses = dict(table.edition.cards.filter(number__in=pictures.values()).values_list("number", "image__likeness"))
-    inputs = {}
+    engine, numbers = table.game.engine, table.deal.pictures
+    looks, shows = pictures_of(table.edition.cards.filter(number__in=numbers.values()))
+    likenesses = {card: looks[number] for card, number in numbers.items()}
+    subjects = {card: shows[number] for card, number in numbers.items() if number in shows}
+    briefs = {}
     for seat in seats:
         view = engine.view(table.state, seat.number)
-        seen = {card: bytes(likenesses[pictures[card]]) for card in engine.cards_in(view)}
-        inputs[seat.number or 0] = view, BotContext(taste=seat.pk, likenesses=seen, chance=Random())
-    return inputs
+        briefs[seat.number or 0] = view, context_for(engine.cards_in(view), seat.pk, likenesses, subjects, Random())
+    return briefs
+
+
+def pictures_of(cards: QuerySet[Card]) -> tuple[dict[int, bytes], dict[int, bytes]]:
+    """By number: the cards' likenesses, and the packed vectors of those that are described."""
+    rows = list(cards.values_list("pk", "number", "image__likeness"))
+    found = dict(zip(*described(cards), strict=True))
+    likenesses = {number: bytes(likeness) for _pk, number, likeness in rows}
+    return likenesses, {number: vectors.pack(found[pk]) for pk, number, _likeness in rows if pk in found}

@@ -21,6 +21,7 @@ class DeckCard:
     number: int
     films: tuple[str, ...]
     likeness: bytes
+    subject: bytes = b""  # its packed vector, if it is described
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,7 @@ class BotContext:
     taste: int  # the same all game
     likenesses: Mapping[str, bytes]  # of the cards in the view
     chance: Random
+    subjects: Mapping[str, bytes] = field(default_factory=dict)  # the packed vectors of those that are described
 
 
 Bot = Callable[[Any, BotContext], Any]

@@ -8,15 +8,16 @@ import numpy as np
 
 from darkroom.likeness import Floats
 from games.engines.contract import Bot, BotContext
-from games.engines.photocracy.bot_taste import own_fit, plain_fit
+from games.engines.photocracy.bot_taste import misreadings, own_fit, plain_fit
 from games.engines.photocracy.moves import Choose, HandIn, Move
 from games.engines.photocracy.rules import DRAWS, decide, reason_to_draw
 from games.engines.photocracy.state import Card, Phase
 from games.engines.photocracy.views import View, moves_in
 
 WHIM = 1.0  # the noise in a taste
+MISREADING = 0.6  # and in a reader's idea of what the others will like
 IMAGINED_TABLES = 60
-OWN_TASTE = 0.3  # the reader's weight on its own taste, against what it expects of the others
+OWN_TASTE = 0.3  # how far a reader takes its own taste for everybody's
 ENDGAME = 3  # cards in the smallest hand
 THRIFT = 3.0  # what shedding the hand's dearest film is worth when the game is about to end
 
@@ -40,8 +41,7 @@ def reader(view: View, context: BotContext) -> Move:
     """Hand in what the table will like, and pick the strip that is likely to cost the fewest cards."""
     match view.phase:
         case Phase.HAND_IN:
-            common, own = plain_fit(view.hand, view.storyline, context), own_fit(view.hand, view.storyline, context)
-            return HandIn(_best(view.hand, (1 - OWN_TASTE) * common + OWN_TASTE * own + _thrift(view)))
+            return HandIn(_best(view.hand, _supposed_liking(view.hand, view, context) + _thrift(view)))
         case Phase.CHOOSE if view.seat != view.storyteller:
             return Choose(_best(view.shown, -_expected_draws(view, context)))
         case _:
@@ -51,6 +51,12 @@ def reader(view: View, context: BotContext) -> Move:
 def _favourite(cards: Sequence[Card], view: View, context: BotContext) -> Card:
     whims = np.array([context.chance.gauss(0, WHIM) for _ in cards])
     return _best(cards, own_fit(cards, view.storyline, context) + whims)
+
+
+def _supposed_liking(cards: Sequence[Card], view: View, context: BotContext) -> Floats:
+    """What a reader believes that the table likes. Readers that all knew would all vote alike, and never draw."""
+    common, own, errors = (judge(cards, view.storyline, context) for judge in (plain_fit, own_fit, misreadings))
+    return (1 - OWN_TASTE) * common + OWN_TASTE * own + MISREADING * errors
 
 
 def _thrift(view: View) -> Floats:
@@ -64,7 +70,7 @@ def _thrift(view: View) -> Floats:
 def _expected_draws(view: View, context: BotContext) -> Floats:
     """For each strip, the mean draw over imagined tables whose players tend to like what fits the story."""
     assert view.seat is not None
-    fits = plain_fit(view.shown, view.storyline, context)
+    fits = _supposed_liking(view.shown, view, context)
     odds = [exp(fit / WHIM) for fit in fits - fits.max()]
     draws = np.zeros(len(view.shown))
     for _ in range(IMAGINED_TABLES):

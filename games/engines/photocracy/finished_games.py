@@ -46,16 +46,29 @@ def review(state: State) -> list[Step]:
 
 def figures(states: Iterable[State]) -> Json:
     rounds, void, joint = [], 0, 0
+    agreements: list[float] = []
+    drawing: list[float] = []  # for each round, the share of the players who drew
     for state in states:
         rounds.append(len(state.rounds))
         void += sum(round.winner is None for round in state.rounds)
         joint += state.hands.count(()) > 1
+        agreements += map(_agreement, state.rounds)
+        drawing += [sum(map(bool, round.drawn)) / (state.players - 1) for round in state.rounds]
     return {
         "mean_rounds": round(fmean(rounds), 4),
         "rounds_sd": round(pstdev(rounds), 4),
         "void_share": round(void / sum(rounds), 4),
         "joint_finish_share": round(joint / len(rounds), 4),
+        "agreement": round(fmean(agreements), 4),
+        "draw_share": round(fmean(drawing), 4),
+        "drawless_round_share": round(drawing.count(0) / len(drawing), 4),
     }
+
+
+def _agreement(round: Round) -> float:
+    """The share of the players' strips that the most popular card got."""
+    strips = [vote for seat, vote in enumerate(round.votes) if seat != round.storyteller]
+    return max(map(strips.count, strips)) / len(strips)
 
 
 def _laid_out(round: Round, card: Card, shape: int) -> LaidOut:
