@@ -5,7 +5,7 @@ Silver stops it too, and Kodachrome's cyan dye much of it. There the infrared sh
 
 import numpy as np
 
-from darkroom.pixels import Floats, Image, Mask, levels_of, resize, to_array, to_image
+from darkroom.pixels import Floats, Image, Mask, levels_of, to_array, to_image
 from darkroom.raster import Raster
 from darkroom.reading.shrinking import pick
 
@@ -36,9 +36,9 @@ def find_dust(raster: Raster, may_be_silver: bool) -> Mask | None:
         return None
     leak = leak or 0
     clean = _without_specks(to_image(coarse_infrared - np.float32(leak) * coarse_red))
-    dimming = (
-        resize(clean, *raster.size, "linear") - _logarithm(to_image(infrared)) + _logarithm(raster.image[0]) * leak
-    )
+    expected = clean.zoom(cell, cell).embed(0, 0, *raster.size, extend="copy")
+    # A red that is nearly black may stand for any amount of dye, and gets the benefit of the doubt.
+    dimming = expected + _logarithm(raster.image[0], FLOOR / 20, leak) - _logarithm(to_image(infrared))
     some = to_array(dimming.subsample(cell, cell))
     usual = float(np.median(some))
     noise = float(np.median(np.abs(some - usual)))
@@ -48,8 +48,8 @@ def find_dust(raster: Raster, may_be_silver: bool) -> Mask | None:
     return to_array(specks.dilate(_disc(1 + int(HALO * cell))))[..., 0] > 0
 
 
-def _logarithm(plane: Image) -> Image:
-    return plane.maplut(to_image(np.log(levels_of(plane) + np.float32(FLOOR))[None]))
+def _logarithm(plane: Image, floor: float = FLOOR, times: float = 1) -> Image:
+    return plane.maplut(to_image(np.float32(times) * np.log(levels_of(plane) + np.float32(floor))[None]))
 
 
 def _measure_leak(red: Floats, infrared: Floats) -> float | None:

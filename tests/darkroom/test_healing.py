@@ -93,6 +93,14 @@ def test_healing_touches_nothing_but_the_dust_even_beside_a_holder(tmp_path):
     assert (DIRT < 1).sum() < changed.sum() < 3 * (DIRT < 1).sum()
 
 
+def test_shadows_too_deep_for_the_red_to_tell_are_not_taken_for_dust(tmp_path):
+    light = PICTURE * np.where(np.roll(DIRT, 40, axis=0) < 1, 0.002, 1)
+    path = with_infrared(tmp_path / "scan.tif", light * DIRT, infrared(light, 0.18) * DIRT)
+    changed = (printed(path) != printed(path, Recipe(infrared=False))).any(axis=2)
+    assert changed[DIRT[..., 0] < 1].all()
+    assert not changed[np.roll(DIRT[..., 0], 40, axis=0) < 1].any()
+
+
 GREY = PICTURE.mean(axis=2, keepdims=True)
 STARS = 0.7 * DIRT
 SELECTION = np.roll(DIRT, 25, axis=0) > 0.5
