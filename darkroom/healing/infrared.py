@@ -38,7 +38,7 @@ def find_dust(raster: Raster, may_be_silver: bool) -> Mask | None:
     clean = _without_specks(to_image(coarse_infrared - np.float32(leak) * coarse_red))
     expected = clean.zoom(cell, cell).embed(0, 0, *raster.size, extend="copy")
     # A red that is nearly black may stand for any amount of dye, and gets the benefit of the doubt.
-    dimming = expected + _logarithm(raster.image[0], FLOOR / 20, leak) - _logarithm(to_image(infrared))
+    dimming = expected + _logarithm(raster.image[0], FLOOR / 100, leak) - _logarithm(to_image(infrared))
     some = to_array(dimming.subsample(cell, cell))
     usual = float(np.median(some))
     noise = float(np.median(np.abs(some - usual)))

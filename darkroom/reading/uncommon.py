@@ -1,4 +1,4 @@
-"""BMP, which minilabs write, and JPEG 2000, which archives do. libvips's wheel has neither, and Pillow has both."""
+"""BMP, which minilabs write, and JPEG 2000, which archives do. libvips's wheel has neither."""
 
 import re
 from collections.abc import Iterator
@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
+import openjpeg
 from PIL.BmpImagePlugin import BmpImageFile
 from PIL.ImageFile import ImageFile
 from PIL.Jpeg2KImagePlugin import Jpeg2KImageFile
@@ -18,7 +19,7 @@ from darkroom.reading.source import Source
 
 # Not `Image.open`, which would try other formats too, and has a lower limit of pixels than ours.
 PLUGINS = {"bmp": BmpImageFile, "jpeg2000": Jpeg2KImageFile}
-MODES = ("L", "LA", "I;16", "RGB", "RGBA", "CMYK")
+MODES = ("L", "LA", "RGB", "RGBA", "CMYK")
 PROFILE_BOX = re.compile(rb"(....)colr[\x02\x03]..", re.DOTALL)
 HEADER_BYTES = 2**20
 
@@ -26,7 +27,10 @@ HEADER_BYTES = 2**20
 def open_uncommon(path: Path, format: str) -> Source:
     def decode(window: Box, most: float) -> Samples:
         with _opened(path, format) as file:
-            image = to_image(np.atleast_3d(np.asarray(file if file.mode in MODES else file.convert("RGB"))))
+            samples = _decode_deep(path) if format == "jpeg2000" else None
+            if samples is None:
+                samples = np.asarray(file if file.mode in MODES else file.convert("RGB"))
+            image = to_image(np.atleast_3d(samples))
             return shrink_image(image if file.mode == "CMYK" else flatten(image), window, most)
 
     with _opened(path, format) as header:
@@ -42,6 +46,18 @@ def _opened(path: Path, format: str) -> Iterator[ImageFile]:
             yield PLUGINS[format](file)
         except (OSError, AssertionError) as error:  # which is how Pillow reports a damaged file
             raise ValueError(error) from error
+
+
+def _decode_deep(path: Path) -> Samples | None:
+    """A JPEG 2000 of more than 8 bits. Pillow would cut its colours to 8, and turn its white black."""
+    with path.open("rb") as file:
+        header = openjpeg.get_parameters(file)
+        if (bits := int(header["precision"])) <= 8:
+            return None
+        file.seek(0)
+        samples = openjpeg.decode(file)
+    deep: Samples = (samples << 16 - bits if bits <= 16 else samples >> bits - 16).astype(np.uint16, copy=False)
+    return deep ^ np.uint16(0x8000) if header["is_signed"] else deep
 
 
 def _read_profile(path: Path) -> bytes | None:

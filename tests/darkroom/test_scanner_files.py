@@ -4,6 +4,7 @@ import struct
 import zlib
 
 import numpy as np
+import openjpeg
 import pytest
 import pyvips
 from PIL import Image, ImageOps
@@ -120,9 +121,15 @@ def test_bmp_and_jpeg_2000(path, format, mode, options):
     assert difference(developed(path), np.asarray(picture.convert("RGB")) / 255) < LIKE
 
 
-def test_a_grey_jpeg_2000_keeps_its_16_bits(path):
-    Image.fromarray(deep(GREY)).save(path, "JPEG2000")
-    assert np.array_equal(open_scan(path).read(WHOLE, 1).samples[..., 0], deep(GREY))
+@pytest.mark.parametrize("bits", [12, 16])
+@pytest.mark.parametrize("picture", [PICTURE, GREY], ids=["colour", "grey"])
+def test_a_deep_jpeg_2000_keeps_its_bits_and_its_white_and_is_refused_if_cut_off(path, picture, bits):
+    stored = deep((picture * 1.5).clip(0, 1)) >> 16 - bits
+    path.write_bytes(data := openjpeg.encode(stored, bits, 1 if picture is PICTURE else 2, codec_format=1))
+    assert np.array_equal(open_scan(path).read(WHOLE, 1).samples, np.atleast_3d(stored) << 16 - bits)
+    path.write_bytes(data[: len(data) // 2])
+    with pytest.raises(UnreadableScan, match="cut off"):
+        examine(path)
 
 
 def test_a_jpeg_2000s_profile_is_honoured(path):
