@@ -87,8 +87,8 @@ class _Picture(NamedTuple):
 
     def _rim(self, direction: tuple[int, int], steps: Indices, outwards: int) -> tuple[Floats, Mask]:
         looks = [self._look(direction, steps + outwards * further) for further in range(RIM)]
-        count = np.sum([is_clean for _, is_clean in looks], axis=0, dtype=np.float32)
-        return np.sum([colour * is_clean for colour, is_clean in looks], axis=0) / count.clip(1), count > 0
+        count: Floats = np.sum([is_clean for _, is_clean in looks], axis=0, dtype=np.float32)
+        return np.sum([colour * is_clean for colour, is_clean in looks], axis=0) / count.clip(1), count.astype(bool)
 
     def _look(self, direction: tuple[int, int], steps: Indices) -> tuple[Floats, Mask]:
         """The colours so many steps from each pixel, and whether they are of the picture and not of a hole."""

@@ -81,7 +81,8 @@ def _show_in_picture(specks: np.ndarray, raster: Raster, distance: int) -> bool:
 
     def brightness(down: int, across: int) -> Floats:
         there = (rows + down).clip(0, specks.shape[0] - 1), (columns + across).clip(0, specks.shape[1] - 1)
-        return np.log1p(raster.samples[there].sum(axis=1, dtype=np.float32))
+        total: Floats = raster.samples[there].sum(axis=1, dtype=np.float32)
+        return np.log1p(total)
 
     around = np.median([brightness(down, across) for down in (-reach, reach) for across in (-reach, reach)], axis=0)
     return bool(abs(np.median(brightness(0, 0) - around)) > FAINTEST / 3)

@@ -140,7 +140,8 @@ def _packed_decoder(path: Path, page: Directory) -> Decode:
         def unpack(region: pyvips.Region, first: int, count: int) -> Samples:
             rows = np.frombuffer(region.fetch(0, top + first, row_bytes, count), np.uint8).reshape(count, -1)
             high, middle, low = (rows.take(byte + step, axis=1, mode="clip").astype(np.uint32) for step in range(3))
-            return levels.take((high << 16 | middle << 8 | low) >> shift & 2**bits - 1).reshape(count, width, -1)
+            values: Samples = levels.take((high << 16 | middle << 8 | low) >> shift & 2**bits - 1)
+            return values.reshape(count, width, -1)
 
         def read_rows(first: int, count: int) -> Samples:
             return np.concatenate([unpack(region, first, count) for region in regions], axis=2)[..., :used]
