@@ -1,8 +1,10 @@
 """The check before an edition is published: what blocks it, and what only warns."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from uuid import UUID
 from zlib import crc32
 
 from django.urls import reverse
@@ -11,7 +13,7 @@ from django.utils.translation import ngettext
 
 from curation.models import MINIMUM_DECK
 from decks.models import FEWEST_CARDS, Card, Deck, Designed, Edition, State
-from decks.printing.lettering import lacks_letters
+from decks.printing.shaping import lacks_letters
 from films.money import NO_CURRENCY
 from images import lookalikes
 from images.models import ShowsImage
@@ -115,6 +117,28 @@ def _near_duplicates(groups: Sequence[Sequence[ShowsImage]]) -> list[Finding]:
     return [Finding(reason % {"count": len(groups)}, pictures=pictures)] if groups else []
 
 
+def by_card(edition: Edition, cards: Sequence[Card]) -> defaultdict[Card, list[str]]:
+    """The warnings in a few words each, for the proof."""
+    found, alike = defaultdict[Card, list[str]](list), defaultdict[UUID | None, list[Card]](list)
+    for card in cards:
+        alike[card.image.lookalike_group].append(card)
+    for card in cards:
+        if card.is_taken_down:
+            found[card].append(_("Blank: its picture was taken down."))
+            continue
+        if (dpi := edition.dpi_of(card.image.width, card.image.height, card.framing)) < SOFT_DPI:
+            found[card].append(_("Will print soft, at %(dpi)d dpi.") % {"dpi": dpi})
+        if card.image.lookalike_group and (twins := set(alike[card.image.lookalike_group]) - {card}):
+            found[card].append(
+                _("Nearly the same as card %(number)d.") % {"number": min(each.number for each in twins)}
+            )
+        if not card.photographer:
+            found[card].append(_("Credits no photographer."))
+        if lacks_letters(" ".join([card.photographer, *(film.short_name for film in card.films.all())])):
+            found[card].append(_("Some letters print as codes."))
+    return found
+
+
 def misprints(words: Deck | Edition, cards: Sequence[Card]) -> list[Finding]:
     """What would be a surprise on paper, and only a correction mends."""
     return [*_blanks(cards), *_missing_letters(words, cards)]
@@ -134,7 +158,7 @@ def _missing_letters(words: Deck | Edition, cards: Sequence[Card]) -> list[Findi
     texts = [words.title, *words.description.splitlines(), *words.credits.splitlines()]
     for card in cards:
         texts += [card.title, card.photographer, card.licence, *(film.name for film in card.films.all())]
-    reason = _("The printed type lacks some letters of these names, and prints their codes instead, like [U+5BCC].")
-    advice = _("It has Latin, Greek and Cyrillic, and no emoji. A correction can spell them another way.")
+    reason = _("The printed type lacks some letters of these names, and prints their codes instead, like [U+0F40].")
+    advice = _("A correction can spell them another way.")
     lines = sorted(filter(lacks_letters, set(texts)))
     return [Finding(reason, lines=lines, advice=advice)] if lines else []

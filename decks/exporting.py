@@ -6,10 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from django.template.loader import render_to_string
-from django.utils.translation import get_language
+from django.utils.translation import get_language, override
 
 from darkroom.errors import UnreadableScan
 from darkroom.recipe import Blend
+from decks import checks, queries
 from decks.deck_files.archive import picture_name, write_archive
 from decks.deck_files.contents import CardEntry, Contents, DesignEntry, FilmEntry
 from decks.models import ARCHIVE, Card, Designed, Edition
@@ -20,6 +21,7 @@ from decks.printing.deck import (
     Framing,
     Negative,
     Options,
+    Paper,
     Pattern,
     PrintCard,
     PrintDeck,
@@ -39,16 +41,23 @@ SECONDS_A_STEP = 900  # the last one writes out the whole of a PDF
 
 
 def write_export(edition: Edition, format: str, options: dict[str, Any], out: Path, progress: Progress) -> None:
+    """In the deck's language, unless the options name another."""
+    options = dict(options)
     cards = list(edition.cards.prefetch_related("films", "image__layers__scan"))
     try:
-        with ExitStack() as stack:
+        with override(options.pop("language", None) or edition.deck.language), ExitStack() as stack:
             design = stack.enter_context(design_of(edition))
-            printed = tuple(_print_card(card, stack) for card in cards)
+            warnings = checks.by_card(edition, cards if format == Format.PROOF else [])
+            printed = tuple(_print_card(card, tuple(warnings[card]), stack) for card in cards)
             if format == ARCHIVE:
                 packed = (_contents(edition, cards), edition.number, printed, design.artwork)
                 isolated_in_steps(write_archive, *packed, out, progress=progress, seconds=SECONDS_A_STEP)
             else:
-                order = (_print_deck(edition, printed, design), Format(format), _options(**options))
+                order = (
+                    _print_deck(edition, printed, design, queries.cover_of(edition.deck, cards)),
+                    Format(format),
+                    _options(**options),
+                )
                 isolated_in_steps(export, *order, out, progress=progress, seconds=SECONDS_A_STEP)
     except (BadExport, UnreadableScan) as error:
         raise Refused(str(error)) from None
@@ -61,14 +70,23 @@ def write_export(edition: Edition, format: str, options: dict[str, Any], out: Pa
 @contextmanager
 def design_of(designed: Designed) -> Iterator[Design]:
     with files.on_disk(designed.artwork) if designed.artwork else nullcontext() as artwork:
-        yield Design(designed.full_bleed, designed.colour, Pattern(designed.pattern), artwork)
+        yield Design(
+            designed.full_bleed,
+            designed.colour,
+            Pattern(designed.pattern),
+            artwork,
+            designed.white_border,
+            designed.names_photographers,
+        )
 
 
-def _options(size: str = Size.FRAME, back_offset_mm: tuple[float, float] = (0, 0), sheets_url: str = "") -> Options:
-    return Options(Size(size), (back_offset_mm[0], back_offset_mm[1]), sheets_url)
+def _options(
+    size: str = Size.FRAME, back_offset_mm: tuple[float, float] = (0, 0), paper: str = Paper.A4, **others: Any
+) -> Options:
+    return Options(Size(size), (back_offset_mm[0], back_offset_mm[1]), paper=Paper(paper), **others)
 
 
-def _print_card(card: Card, stack: ExitStack) -> PrintCard:
+def _print_card(card: Card, warnings: tuple[str, ...], stack: ExitStack) -> PrintCard:
     image = card.image
     layers = [] if image.is_blank else stack.enter_context(negatives_of(list(image.layers.all())))
     negatives = tuple(Negative(layer.path, layer.recipe, layer.placement) for layer in layers)
@@ -81,10 +99,11 @@ def _print_card(card: Card, stack: ExitStack) -> PrintCard:
         title=card.title,
         licence=card.licence,
         framing=Framing.from_json(card.framing),
+        warnings=warnings,
     )
 
 
-def _print_deck(edition: Edition, cards: tuple[PrintCard, ...], design: Design) -> PrintDeck:
+def _print_deck(edition: Edition, cards: tuple[PrintCard, ...], design: Design, cover: Card) -> PrintDeck:
     return PrintDeck(
         title=edition.title,
         description=edition.description,
@@ -96,6 +115,7 @@ def _print_deck(edition: Edition, cards: tuple[PrintCard, ...], design: Design) 
             for film in edition.films.all()
         ),
         design=design,
+        cover_number=cover.number,
         rules_html=str.__str__(render_to_string(RULES)),  # a plain string, or unpickling it would import Django
     )
 
@@ -110,7 +130,15 @@ def _contents(edition: Edition, cards: list[Card]) -> Contents:
         title=edition.title,
         description=edition.description,
         credits=edition.credits,
-        design=DesignEntry(Size(edition.card_size), edition.full_bleed, edition.colour, Pattern(edition.pattern)),
+        language=edition.deck.language,
+        design=DesignEntry(
+            Size(edition.card_size),
+            edition.full_bleed,
+            edition.colour,
+            Pattern(edition.pattern),
+            white_border=edition.white_border,
+            names_photographers=edition.names_photographers,
+        ),
     )
 
 

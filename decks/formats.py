@@ -15,6 +15,7 @@ class Offering:
     name: StrOrPromise
     text: StrOrPromise
     printer: Printer | None = None
+    heeds: tuple[str, ...] = ()  # further options
 
     @property
     def sizes(self) -> tuple[Size, ...]:
@@ -46,19 +47,27 @@ GROUPS = (
                 _("Home printer, A4"),
                 _("The whole game, on paper of 210 × 297 mm."),
                 Printer.HOME,
+                heeds=("back_offset_mm",),
             ),
             Offering(
                 Format.HOME_LETTER.value,
                 _("Home printer, Letter"),
                 _("The whole game, on paper of 8½ × 11 in."),
                 Printer.HOME,
+                heeds=("back_offset_mm",),
             ),
         ),
     ),
     Group(
         _("At a printer of cards"),
-        _("You need two files: one for the printer, and the strips and rules. Ask for a proof before a large order."),
+        _("You need two files: one for the printer, and the strips and rules. Look over the proof before you pay."),
         (
+            Offering(
+                Format.PROOF.value,
+                _("Contact proof"),
+                _("Every card, small, with its crop, its cut and any warnings."),
+                heeds=("paper",),
+            ),
             Offering(
                 Format.PRESS.value,
                 _("Printing press"),
@@ -70,7 +79,26 @@ GROUPS = (
             Offering(
                 Format.EXTRAS.value,
                 _("Strips and rules"),
-                _("An A4 PDF to print yourself: the 49 film strips that players vote with, the rules and the credits."),
+                _("A PDF to print yourself: the 49 film strips that players vote with, the rules and the credits."),
+                heeds=("paper", "back_offset_mm"),
+            ),
+        ),
+    ),
+    Group(
+        _("The box"),
+        _("Wherever the cards are printed. Both show the deck's cover."),
+        (
+            Offering(
+                Format.BOX.value,
+                _("Box"),
+                _("A pattern to cut and fold, sized for the cards, the strips and the booklet."),
+                heeds=("paper", "stock_mm"),
+            ),
+            Offering(
+                Format.BOOKLET.value,
+                _("Booklet"),
+                _("The rules, the credits and a picture index of the photographers, the size of a card."),
+                heeds=("paper", "back_offset_mm"),
             ),
         ),
     ),
@@ -78,7 +106,12 @@ GROUPS = (
         _("Not on paper"),
         "",
         (
-            Offering(Format.TTS.value, _("Tabletop Simulator"), _("A ZIP of card sheets and a saved object.")),
+            Offering(
+                Format.TTS.value,
+                _("Tabletop Simulator"),
+                _("A ZIP of card sheets and a saved object."),
+                heeds=("sheets_url",),
+            ),
             Offering(
                 ARCHIVE,
                 _("Archive"),

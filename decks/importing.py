@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
 
 from curation.slugs import free_slug
@@ -219,8 +220,10 @@ def _new_draft(deck_import: Import, contents: Contents, artwork: str) -> Edition
         title=title,
         description=contents.description,
         credits=contents.credits,
+        language=contents.language if contents.language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE,
         visibility=deck_import.visibility,
     )
     deck.organisers.set([deck_import.user] if deck_import.user else [])
     look = {"full_bleed": design.full_bleed, "colour": design.colour, "pattern": design.pattern, "artwork": artwork}
+    look |= {"white_border": design.white_border, "names_photographers": design.names_photographers}
     return Edition(deck=deck, currency=NO_CURRENCY, card_size=design.size, **look)

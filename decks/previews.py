@@ -12,9 +12,11 @@ from images.models import ShowsImage
 from runtime.isolation import isolated
 
 
-def face(picture: ShowsImage, number: int, films: Iterable[str], designed: Designed, framing: Framing) -> bytes:
+def face(
+    picture: ShowsImage, number: int, films: Iterable[str], photographer: str, designed: Designed, framing: Framing
+) -> bytes:
     with renditions.on_disk(picture.image, "large") as path, design_of(designed) as design:
-        card = PrintCard(number, (Negative(path),), films=tuple(films), framing=framing)
+        card = PrintCard(number, (Negative(path),), films=tuple(films), photographer=photographer, framing=framing)
         return isolated(partial(previews.face_preview, guides=True), card, Size(designed.card_size), design)
 
 

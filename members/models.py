@@ -1,10 +1,17 @@
 from typing import Any, ClassVar
 
+from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
+from django.utils.translation import get_language_info
 from django.utils.translation import gettext_lazy as _
 
 from runtime.events import Recorded
+
+
+def languages() -> list[tuple[str, str]]:
+    """Each by its own name."""
+    return [(code, get_language_info(code[:2])["name_local"].capitalize()) for code, _name in settings.LANGUAGES]
 
 
 class UserManager(BaseUserManager["User"]):

@@ -8,7 +8,15 @@ from translations import ngettext
 
 MOST_CARDS = 10_000
 MOST_FILMS_ON_A_CARD = 3  # as many as negatives can be combined
-LONGEST = {"film": 100, "title": 120, "photographer": 200, "licence": 200, "description": 2000, "credits": 2000}
+LONGEST = {
+    "language": 35,
+    "film": 100,
+    "title": 120,
+    "photographer": 200,
+    "licence": 200,
+    "description": 2000,
+    "credits": 2000,
+}
 MOST_PROBLEMS_SHOWN = 20
 
 
@@ -42,6 +50,8 @@ class DesignEntry:
     colour: str = Design().colour
     pattern: Pattern = Design().pattern
     artwork: str = ""  # a file
+    white_border: bool = False
+    names_photographers: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +63,7 @@ class Contents:
     description: str = ""
     credits: str = ""
     design: DesignEntry = DesignEntry()
+    language: str = ""
 
 
 def list_problems(file: str, problems: list[str]) -> BadDeckFiles:

@@ -42,6 +42,7 @@ def write_manifest(contents: Contents, edition: int) -> bytes:
         "edition": edition,
         "description": contents.description,
         "credits": contents.credits,
+        "language": contents.language,
         "currency": contents.currency,
         "design": asdict(contents.design),
         "films": [asdict(film) for film in contents.films],
@@ -60,7 +61,7 @@ def read_manifest(data: bytes) -> Contents:
         raise deck.blame("cards", _("%(key)s has more than %(most)s entries."), most=f"{MOST_CARDS:,}")
     if not re.fullmatch("[A-Z]{3}", currency := deck.text("currency", 3).upper()):
         raise deck.blame("currency", _("%(key)s must be a code of three letters, such as EUR."))
-    texts = {name: deck.text(name, LONGEST[name]) for name in ("title", "description", "credits")}
+    texts = {name: deck.text(name, LONGEST[name]) for name in ("title", "description", "credits", "language")}
     return Contents(cards, tuple(films.values()), currency, design=_read_design(deck.part("design")), **texts)
 
 
@@ -168,4 +169,5 @@ def _read_design(design: _Part) -> DesignEntry:
         raise design.blame("colour", _("%(key)s must be written like %(usual)s."), usual=usual.colour) from None
     size: Size = design.choice("size", usual.size)
     pattern: Pattern = design.choice("pattern", usual.pattern)
-    return DesignEntry(size, design.flag("full_bleed"), colour, pattern, design.text("artwork", LONGEST_PATH))
+    flags = {name: design.flag(name) for name in ("full_bleed", "white_border", "names_photographers")}
+    return DesignEntry(size, colour=colour, pattern=pattern, artwork=design.text("artwork", LONGEST_PATH), **flags)

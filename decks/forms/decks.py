@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from decks import queries
@@ -19,7 +20,7 @@ class DeckForm(EditForm, forms.ModelForm[Deck]):
 
     class Meta:
         model = Deck
-        fields = ["title", "description", "credits", "visibility", "allows_guests"]
+        fields = ["title", "description", "credits", "language", "visibility", "allows_guests"]
         widgets = {"description": forms.Textarea({"rows": 3}), "credits": forms.Textarea({"rows": 2})}
         help_texts = {
             "credits": _("The club, the darkroom, whoever helped. The photographers are credited anyway."),
@@ -28,6 +29,15 @@ class DeckForm(EditForm, forms.ModelForm[Deck]):
                 "but not the deck’s page or files. A deck that anybody can see always takes guests."
             ),
         }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["language"].required = False
+        if not self.instance.pk:
+            self.initial["language"] = get_language()
+
+    def clean_language(self) -> str:
+        return str(self.cleaned_data["language"] or self.initial["language"])
 
     def changes(self) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in self.changed_data}

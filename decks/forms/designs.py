@@ -24,6 +24,8 @@ class LookForm(forms.Form):
         coerce=lambda value: value == "True",
         widget=forms.RadioSelect,
     )
+    white_border = forms.BooleanField(label=_("White in place of black"), required=False)
+    names_photographers = forms.BooleanField(label=_("The photographer's name on each card"), required=False)
     pattern = forms.ChoiceField(
         label=_("Backs"), choices=[*PATTERNS.items(), (OWN_ARTWORK, _("Your artwork"))], widget=forms.RadioSelect
     )

@@ -31,6 +31,8 @@ class Designed(models.Model):
     printer = models.CharField(max_length=10, choices=Printer, default=Printer.HOME)
     card_size = models.CharField(max_length=10, choices=SIZES, default=Size.FRAME.value)
     full_bleed = models.BooleanField(default=False)
+    white_border = models.BooleanField(default=False)
+    names_photographers = models.BooleanField(default=False)
     colour = models.CharField(max_length=7, default=Design().colour)
     pattern = models.CharField(max_length=20, choices=PATTERNS, default=Design().pattern.value)
     artwork = models.CharField(max_length=100, blank=True)  # a stored JPEG, in place of the pattern

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from curation.models import Call
 from decks.models.designs import Designed
 from images.models import Image, ShowsImage
-from members.models import User
+from members.models import User, languages
 
 FEWEST_CARDS = 64  # one game's worth
 
@@ -28,6 +28,7 @@ class Deck(models.Model):
     cover = models.ForeignKey("Card", models.SET_NULL, null=True, related_name="+")  # of the latest edition
     visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.CALL)
     allows_guests = models.BooleanField(_("Friends may play as guests, by a table’s link"), default=False)
+    language = models.CharField(_("language of what is printed"), max_length=10, choices=languages, default="en-gb")
     organisers = models.ManyToManyField(User, related_name="organised_decks")
     invited = models.ManyToManyField(User, related_name="joined_decks")  # those who came by its link
     invitation = models.CharField(max_length=32, blank=True, db_index=True)  # blank while it has no link

@@ -70,7 +70,13 @@ class Export(Transfer):
 
     @property
     def file_name(self) -> str:
-        parts = (self.edition.deck.slug, self.edition.number, self.format, self.options.get("size"))
+        parts = (
+            self.edition.deck.slug,
+            self.edition.number,
+            self.format,
+            self.options.get("size"),
+            self.options.get("paper"),
+        )
         suffix = ".zip" if self.format == ARCHIVE else Format(self.format).suffix
         return "-".join(str(part) for part in parts if part) + suffix
 

@@ -12,6 +12,8 @@ from translations import gettext as _
 
 FRAMING_RANGES = {"x": (0, 1), "y": (0, 1), "zoom": (1, 4)}
 MOST_OFFSET_MM = 10
+USUAL_STOCK_MM = 0.32  # playing-card board of 300 to 330 g/m²
+STOCK_RANGE_MM = (0.1, 1.0)
 EIGHTH_INCH_MM = 3.175
 
 
@@ -51,6 +53,9 @@ class Format(StrEnum):
     GAMECRAFTER = "gamecrafter"
     TTS = "tts"
     EXTRAS = "extras"
+    BOX = "box"
+    BOOKLET = "booklet"
+    PROOF = "proof"
 
     @property
     def suffix(self) -> str:
@@ -59,6 +64,11 @@ class Format(StrEnum):
     @property
     def sizes(self) -> tuple[Size, ...]:
         return (Size.POKER, Size.TAROT) if self in (Format.MPC, Format.GAMECRAFTER) else tuple(Size)
+
+
+class Paper(StrEnum):
+    A4 = "a4"
+    LETTER = "letter"
 
 
 class Pattern(StrEnum):
@@ -105,6 +115,7 @@ class PrintCard:
     title: str = ""
     licence: str = ""
     framing: Framing = Framing()
+    warnings: tuple[str, ...] = ()  # for the proof
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,6 +124,8 @@ class Design:
     colour: str = "#7a1f1f"
     pattern: Pattern = Pattern.ROSETTE
     artwork: Path | None = None  # the organiser's own back, in place of the pattern
+    white_border: bool = False
+    names_photographers: bool = False
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"#[0-9a-fA-F]{6}", self.colour):
@@ -129,6 +142,11 @@ class PrintDeck:
     prices: tuple[tuple[str, str], ...]  # a film's name, and its price as it shall be printed
     design: Design
     rules_html: str
+    cover_number: int = 1
+
+    @property
+    def cover(self) -> PrintCard:
+        return next((card for card in self.cards if card.number == self.cover_number), self.cards[0])
 
     @property
     def label(self) -> str:
@@ -140,10 +158,14 @@ class Options:
     size: Size = Size.FRAME
     back_offset_mm: tuple[float, float] = (0.0, 0.0)  # home sheets' backs move right and up, as seen from the back
     sheets_url: str = ""  # the folder in which Tabletop Simulator will find the sheets
+    paper: Paper = Paper.A4  # for the formats whose name does not say
+    stock_mm: float = USUAL_STOCK_MM  # the thickness of one card, for the box
 
     def __post_init__(self) -> None:
         if not all(abs(offset) <= MOST_OFFSET_MM for offset in self.back_offset_mm):
             raise BadExport(_("The backs can be moved by at most %(most)d mm each way.") % {"most": MOST_OFFSET_MM})
+        if not STOCK_RANGE_MM[0] <= self.stock_mm <= STOCK_RANGE_MM[1]:
+            raise BadExport(_("One card is from 0.1 to 1 mm thick. Measure twenty, and divide."))
 
 
 def print_dpi(width: int, height: int, size: Size, full_bleed: bool, framing: Framing) -> float:

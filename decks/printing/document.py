@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from functools import cache
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -9,11 +10,14 @@ from typing import IO
 
 import pikepdf
 from reportlab.lib import colors
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
+from decks.printing.embedding import RESOURCE, Subset
 from decks.printing.ink import Colour, separate
 from decks.printing.layout import Blank, Point, Rect
-from decks.printing.lettering import REGULAR, Font, load_fonts, printable
+from decks.printing.lettering import Font
 from decks.printing.pictures import Picture
 from decks.printing.spool import Spool
 
@@ -22,10 +26,8 @@ Drawing = Callable[["Document"], None]
 
 class Document:
     def __init__(self, spool: Spool, is_cmyk: bool) -> None:
-        load_fonts()
-        self._draft = BytesIO()
-        # Without a first font, ReportLab lists an unembedded Helvetica.
-        self.canvas = Canvas(self._draft, initialFontName=REGULAR, pageCompression=0)  # type: ignore[arg-type]
+        self._draft, self._type = BytesIO(), Subset()
+        self.canvas = Canvas(self._draft, initialFontName=_no_font(), pageCompression=0)  # type: ignore[arg-type]
         self._spool = spool
         self._is_cmyk = is_cmyk
         self._stamps: dict[str, tuple[Rect, Drawing]] = {}
@@ -108,14 +110,24 @@ class Document:
 
     def write(self, text: str, x: float, y: float, font: Font, colour: Colour, anchor: float = 0) -> None:
         """Set one line. The anchor is the share of it that lies left of x."""
-        self.canvas.setFont(*font)
+        glyphs = "".join(f"{number:04x}" for number in self._type.encode(text, font.name))
+        left = x - anchor * font.measure(text)
         self.canvas.setFillColor(self.ink(colour))
-        self.canvas.drawString(x - anchor * font.measure(text), y, printable(text))
+        self.canvas.addLiteral(f"BT {RESOURCE} {font.size:.3f} Tf {left:.3f} {y:.3f} Td <{glyphs}> Tj ET")
 
     def place(self, picture: Picture) -> None:
         with self.moved(picture.place.left, picture.place.bottom):
             self.canvas.scale(picture.place.width, picture.place.height)
             self.canvas.doForm(self._spool.add(picture))
+
+    @contextmanager
+    def scaled(self, area: Rect, onto: Rect) -> Iterator[None]:
+        """Draw an area as large as it fits in the middle of another."""
+        scale = min(onto.width / area.width, onto.height / area.height)
+        with self.moved(*onto.centre):
+            self.canvas.scale(scale, scale)
+            self.canvas.translate(-area.centre[0], -area.centre[1])
+            yield
 
     def stamp(self, name: str, area: Rect, drawing: Drawing) -> None:
         """Draw something that recurs. The file holds it once, however often its name is used."""
@@ -131,7 +143,7 @@ class Document:
             self.canvas.beginForm(name)
             self.canvas.endForm()
         self.canvas.save()
-        self._spool.splice(self._draft.getvalue(), out)
+        self._spool.splice(self._type.embed(self._draft.getvalue()), out)
 
     def _dip(self, fill: Colour | None, stroke: Colour | None, weight: float) -> None:
         if fill is not None:
@@ -140,6 +152,13 @@ class Document:
             self.canvas.setStrokeColor(self.ink(stroke))
             self.canvas.setLineWidth(weight)
             self.canvas.setLineJoin(1)
+
+
+@cache
+def _no_font() -> str:
+    """ReportLab begins every page by choosing an unembedded Helvetica, unless its first font is a TrueType one."""
+    pdfmetrics.registerFont(TTFont("None", "Vera.ttf"))
+    return "None"
 
 
 @contextmanager

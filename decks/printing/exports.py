@@ -4,7 +4,10 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from decks.printing.deck import BadExport, Format, Options, PrintDeck
+from decks.printing.booklet import write_booklet
+from decks.printing.box import write_box
+from decks.printing.contact_proof import write_proof
+from decks.printing.deck import BadExport, Format, Options, Paper, PrintDeck
 from decks.printing.home import write_extras, write_home
 from decks.printing.layout import MM
 from decks.printing.online import MPC_BLEED, write_online
@@ -35,13 +38,20 @@ def export(deck: PrintDeck, format: Format, options: Options, out: Path, progres
 
 def _write(run: Run, format: Format, options: Options, out: Path) -> None:
     right, up = (offset * MM for offset in options.back_offset_mm)
+    paper = LETTER if options.paper == Paper.LETTER else A4
     match format:
         case Format.HOME_A4:
             write_home(run, out, A4, (right, up))
         case Format.HOME_LETTER:
             write_home(run, out, LETTER, (right, up))
         case Format.EXTRAS:
-            write_extras(run.deck, out, A4, (right, up))
+            write_extras(run.deck, out, paper, (right, up))
+        case Format.BOOKLET:
+            write_booklet(run, out, paper, (right, up))
+        case Format.BOX:
+            write_box(run, out, paper, options.stock_mm * MM)
+        case Format.PROOF:
+            write_proof(run, out, paper)
         case Format.PRESS:
             write_press(replace(run, medium=Medium(is_cmyk=True)), out)
         case Format.MPC:

@@ -1,10 +1,10 @@
-"""A card's face: the picture in the black rebate of a film, with its index as the edge print."""
+"""A card's face: the picture in the rebate of a film or the border of a print, with its index as the edge print."""
 
 from dataclasses import dataclass
 
-from decks.printing.deck import PrintCard
+from decks.printing.deck import Design, PrintCard
 from decks.printing.document import Document
-from decks.printing.ink import EDGE_PRINT, FILM
+from decks.printing.ink import BLACK, EDGE_PRINT, FILM, WHITE
 from decks.printing.layout import INDEX_BAND, MM, Rect
 from decks.printing.lettering import BOLD, DESCENT, SMALLEST, Font, fit
 from decks.printing.pictures import Picture
@@ -20,28 +20,31 @@ CLEARANCE = 0.4 * MM  # from the safe line
 class Face:
     card: PrintCard
     picture: Picture
-    full_bleed: bool
+    design: Design
 
     def draw(self, document: Document) -> None:
         with document.turned(self.picture.blank):
             self.draw_as_held(document)
 
     def draw_as_held(self, document: Document) -> None:
-        document.box(self.picture.blank.bleed, FILM)
+        document.box(self.picture.blank.bleed, WHITE if self.design.white_border else FILM)
         document.place(self.picture)
         self._draw_index(document)
 
     def _draw_index(self, document: Document) -> None:
         """Flush with the picture's sides, unless the names need the whole width of the card."""
         safe, number = self.picture.blank.safe, str(self.card.number)
-        widest = safe.width - 2 * (PADDING if self.full_bleed else CLEARANCE)
+        widest = safe.width - 2 * (PADDING if self.design.full_bleed else CLEARANCE)
         for width in (min(max(self.picture.place.width, widest / 2), widest), widest):
             room = width - NUMBER.measure(number) - 3 * PADDING
             font, lines = fit(BETWEEN_FILMS.join(self.card.films), FILMS, room, BETWEEN_FILMS)
-            if len(lines) == 1:
+            if self.design.names_photographers and self.card.photographer:
+                font = FILMS[-1][0]
+                lines = [*(lines if self.card.films else []), *font.wrap(self.card.photographer, room)]
+            if len(lines) == 1 + bool(self.design.names_photographers and self.card.photographer):
                 break
         band = Rect(safe.centre[0] - width / 2, safe.bottom, width, INDEX_BAND - PADDING)
-        if self.card.films:
+        if any(lines):
             self._draw_label(document, font, lines, band, anchor=0)
         self._draw_label(document, NUMBER, [number], band, anchor=1)
 
@@ -49,8 +52,11 @@ class Face:
         """Lines that the band cannot hold rise over the picture, so a label always brings its own ground."""
         width = max(map(font.measure, lines))
         height = (len(lines) - 1) * font.leading + font.cap_height
-        baseline = band.bottom + max((band.height - height) / 2, PADDING if self.full_bleed else DESCENT * font.size)
+        baseline = band.bottom + max(
+            (band.height - height) / 2, PADDING if self.design.full_bleed else DESCENT * font.size
+        )
         text = Rect(band.left + anchor * (band.width - width), baseline, width, height)
-        document.box(text.grown(PADDING), FILM, radius=0.7 * MM)
+        ground, ink = (WHITE, BLACK) if self.design.white_border else (FILM, EDGE_PRINT)
+        document.box(text.grown(PADDING), ground, radius=0.7 * MM)
         for row, line in enumerate(lines):
-            document.write(line, text.left, text.top - font.cap_height - row * font.leading, font, EDGE_PRINT)
+            document.write(line, text.left, text.top - font.cap_height - row * font.leading, font, ink)

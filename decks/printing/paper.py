@@ -67,16 +67,19 @@ class Grid:
             document.line((area.right, y), (area.right + MARK, y), BLACK)
 
 
-def draw_footer(document: Document, paper: Rect, label: str) -> None:
+def draw_footer(document: Document, paper: Rect, label: str, share: float = 0.5) -> None:
     text = _("%(label)s · page %(page)d") % {
-        "label": FOOTER.shorten(label, paper.width / 2),
+        "label": FOOTER.shorten(label, share * paper.width),
         "page": document.pages + 1,
     }
     document.write(text, paper.width / 2, 5.5 * MM, FOOTER, GREY, anchor=0.5)
 
 
-def ask_for_duplex(pdf: pikepdf.Pdf) -> None:
+def ask_for_actual_size(pdf: pikepdf.Pdf) -> None:
     """Preset the print dialogue, in readers that listen."""
-    pdf.Root.ViewerPreferences = pikepdf.Dictionary(
-        PrintScaling=pikepdf.Name("/None"), Duplex=pikepdf.Name.DuplexFlipLongEdge
-    )
+    pdf.Root.ViewerPreferences = pikepdf.Dictionary(PrintScaling=pikepdf.Name("/None"))
+
+
+def ask_for_duplex(pdf: pikepdf.Pdf) -> None:
+    ask_for_actual_size(pdf)
+    pdf.Root.ViewerPreferences.Duplex = pikepdf.Name.DuplexFlipLongEdge

@@ -22,9 +22,9 @@ def face_preview(card: PrintCard, size: Size, design: Design, *, guides: bool, h
     picture = make_picture(card, blank, design.full_bleed, Medium(dpi=scale * INCH))
 
     def draw(document: Document) -> None:
-        Face(card, picture, design.full_bleed).draw_as_held(document)
+        Face(card, picture, design).draw_as_held(document)
         if guides:
-            _draw_guides(document, picture.blank)
+            draw_guides(document, picture.blank)
 
     return encode(rasterise(draw, picture.blank.bleed if guides else picture.blank.trim, scale), QUALITY)
 
@@ -36,7 +36,7 @@ def back_preview(title: str, size: Size, design: Design, *, height: int = 900) -
     return encode(rasterise(back, size.blank.trim, scale), QUALITY)
 
 
-def _draw_guides(document: Document, blank: Blank) -> None:
+def draw_guides(document: Document, blank: Blank) -> None:
     """The cut is solid and the safe line dashed. Both lie on black, so that they show on any picture."""
     for area, colour, dashes in ((blank.trim, TRIM_LINE, []), (blank.safe, SAFE_LINE, [1.5 * MM, MM])):
         document.canvas.setDash(dashes)

@@ -1,33 +1,33 @@
-"""Read the site's rules, which are HTML, as blocks of ReportLab's markup."""
+"""Read the site's rules, which are HTML, as blocks of text with its emphasis."""
 
 from dataclasses import dataclass, field
-from html import escape
 from html.parser import HTMLParser
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from decks.printing.lettering import printable
+from decks.printing.lettering import BOLD, BOLD_ITALIC, ITALIC, REGULAR
 
 EMPHASIS = {"strong": "b", "b": "b", "em": "i", "i": "i"}
+STYLES = {"": REGULAR, "b": BOLD, "i": ITALIC, "bi": BOLD_ITALIC}
 HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 BLOCKS = {"p", "div", "section", "blockquote", "caption", "li", "ul", "ol", "table", "tr", "td", "th", *HEADINGS}
 UNSEEN = {"script", "style", "svg", "template"}
 
 
+class Span(NamedTuple):
+    text: str
+    style: str = REGULAR
+
+
 @dataclass(frozen=True, slots=True)
 class Passage:
     kind: Literal["heading", "body", "item"]
-    markup: str
+    spans: list[Span]
     bullet: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Tabular:
-    rows: list[list[str]] = field(default_factory=list)
-
-
-def to_markup(text: str) -> str:
-    """Plain text, such that a Paragraph reads none of it as a tag."""
-    return escape(printable(text), quote=False)
+    rows: list[list[list[Span]]] = field(default_factory=list)
 
 
 def read_rules(html: str) -> list[Passage | Tabular]:
@@ -39,13 +39,13 @@ def read_rules(html: str) -> list[Passage | Tabular]:
 
 
 class _Reader(HTMLParser):
-    """Emphasis is applied afresh to each run of text, so the markup is balanced even if the HTML is not."""
+    """Emphasis is applied afresh to each run of text, so HTML that is not balanced does no harm."""
 
     def __init__(self) -> None:
         super().__init__()
         self.blocks: list[Passage | Tabular] = []
         self.open: list[str] = []
-        self.runs: list[str] = []
+        self.runs: list[Span] = []
         self.counts: list[int | None] = []  # of the items so far in each open list; None if it has bullets
         self.bullet = ""
         self.table = Tabular()
@@ -69,9 +69,9 @@ class _Reader(HTMLParser):
             case "tr":
                 self.table.rows.append([])
             case "td" | "th" if self.table.rows:
-                self.table.rows[-1].append("")
+                self.table.rows[-1].append([])
             case "br":
-                self.runs.append(" ")
+                self.runs.append(Span(" "))
 
     def handle_endtag(self, tag: str) -> None:
         if tag in BLOCKS:
@@ -86,20 +86,17 @@ class _Reader(HTMLParser):
     def handle_data(self, data: str) -> None:
         if UNSEEN.intersection(self.open) or not (self.runs or data.strip()):
             return
-        run = to_markup(data)
-        for style in sorted({"b" if tag == "th" else EMPHASIS.get(tag, "") for tag in self.open} - {""}):
-            run = f"<{style}>{run}</{style}>"
-        self.runs.append(run)
+        emphasis = sorted({"b" if tag == "th" else EMPHASIS.get(tag, "") for tag in self.open})
+        self.runs.append(Span(data, STYLES["".join(emphasis)]))
 
     def end_block(self) -> None:
-        markup, self.runs = "".join(self.runs).strip(), []
-        if not markup:
+        spans, self.runs = self.runs, []
+        if not any(span.text.strip() for span in spans):
             return
         if "table" in self.open and self.table.rows and self.table.rows[-1]:
-            row = self.table.rows[-1]
-            row[-1] = f"{row[-1]} {markup}".strip()
+            self.table.rows[-1][-1] += [*spans, Span(" ")]
         elif HEADINGS.intersection(self.open):
-            self.blocks.append(Passage("heading", markup))
+            self.blocks.append(Passage("heading", spans))
         else:
-            self.blocks.append(Passage("item" if "li" in self.open else "body", markup, self.bullet))
+            self.blocks.append(Passage("item" if "li" in self.open else "body", spans, self.bullet))
             self.bullet = ""

@@ -49,5 +49,5 @@ class Run:
         yield from zip_longest(index[::2], index[1::2], fillvalue=back)
 
     def _make_face(self, card: PrintCard) -> Face:
-        full_bleed = self.deck.design.full_bleed
-        return Face(card, make_picture(card, self.blank, full_bleed, self.medium), full_bleed)
+        design = self.deck.design
+        return Face(card, make_picture(card, self.blank, design.full_bleed, self.medium), design)

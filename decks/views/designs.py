@@ -110,10 +110,12 @@ def _design_preview(request: HttpRequest, setting: Setting, sample: Card | Pictu
 
 def _face(picture: Card | Picture, number: int, designed: Edition | Plan, framing: Framing) -> HttpResponse:
     if isinstance(picture, Card):
-        films = list(picture.films.values_list("short_name", flat=True))
-    else:  # a film can give a photographer away
-        films = [film.short_name for film in picture.films if picture.call.authors_revealed]
-    return _jpeg(previews.face(picture, number, films, designed, framing))
+        films, name = list(picture.films.values_list("short_name", flat=True)), picture.photographer
+    elif picture.call.authors_revealed:
+        films, name = [film.short_name for film in picture.films], str(picture.photographer)
+    else:  # a film too can give a photographer away
+        films, name = [], _("Photographer")
+    return _jpeg(previews.face(picture, number, films, name, designed, framing))
 
 
 def _jpeg(content: bytes) -> HttpResponse:

@@ -16,6 +16,7 @@ from darkroom.recipe import Recipe
 from decks.actions import drafts, exports
 from decks.actions.decks import change_details
 from decks.actions.designs import set_design, set_framing
+from decks.actions.takedowns import take_down
 from decks.formats import OFFERINGS
 from decks.models import Export
 from decks.printing.deck import Framing
@@ -23,6 +24,7 @@ from images import models as images
 from runtime import files, jobs
 from tests.command import Command
 from tests.decks.deck_files import stored_files
+from tests.decks.printing.making import texts
 from tests.factories import image_bytes, layer_of, make_edition, make_member, make_user
 
 pytestmark = pytest.mark.django_db
@@ -216,3 +218,13 @@ def test_whoever_has_waited_long_for_a_file_is_told(order, edition, monkeypatch,
     jobs.run_all()
     notices = [(each.text, each.path) for each in edition.deck.organisers.get().notifications.all()]
     assert list(notices) == [(f"{Export.objects.get().file_name} is ready to download.", page)] * told
+
+
+def test_the_proof_has_every_card_with_its_warnings(tmp_path):
+    edition = make_edition(10)
+    first, second, third = edition.cards.all()[:3]
+    images.Image.objects.filter(cards__in=[first, second]).update(lookalike_group=first.image_id)
+    take_down(third)
+    export_deck(edition.deck.slug, tmp_path / "proof.pdf", "--format=proof", "--paper=letter")
+    printed = " ".join(texts(tmp_path / "proof.pdf"))
+    assert (printed.count("Will print soft"), printed.count("Blank:"), printed.count("Nearly the same")) == (9, 1, 2)

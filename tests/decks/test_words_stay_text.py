@@ -52,7 +52,7 @@ def check_pdf(content, *, has_cards, has_credits):
         assert f"{FILM} €1.00" in printed
     if has_credits:
         assert f"{MARKUP} @SUM(A1) ../../up" in printed
-        assert "“[b]Dawn[/b] [sic] 2. Dusk” · [U+1F4F7] [U+05E9][U+05DC][U+05D5][U+05DD]" in printed
+        assert "“[b]Dawn[/b] [sic] 2. Dusk” · 📷 שלום" in printed
 
 
 def check_zip(archive, format):
@@ -80,13 +80,16 @@ def test_in_every_format(client, edition, format):
     assert re.fullmatch(r'attachment; filename="[-a-z0-9]+\.(pdf|zip)"', header)
     content = files.read(export.file)
     if export.file_name.endswith(".pdf"):
-        check_pdf(content, has_cards=format != "extras", has_credits=format != "press")
+        check_pdf(
+            content, has_cards=format.startswith(("home", "press")), has_credits=format.startswith(("home", "extras"))
+        )
     else:
         check_zip(ZipFile(io.BytesIO(content)), format)
 
 
 def test_the_organiser_is_warned_of_letters_that_cannot_be_printed(client, edition):
+    edition.cards.filter(number=2).update(photographer="ཀུན་")
     drafts.begin_corrections(edition.deck)
     for view, *number in (("draft",), ("downloads", 1)):
         warnings = client.get(reverse(f"decks:{view}", args=[edition.deck.slug, *number])).context["warnings"]
-        assert warnings[-1].lines == [NAME]
+        assert warnings[-1].lines == ["ཀུན་"]

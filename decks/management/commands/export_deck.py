@@ -2,13 +2,15 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError
+from django.utils.translation import get_supported_language_variant
 
 from decks.exporting import write_export
 from decks.formats import OFFERINGS
 from decks.management.progress import Tenths
 from decks.models import Deck, Edition
-from decks.printing.deck import Size
+from decks.printing.deck import USUAL_STOCK_MM, Paper, Size
 from runtime.database import prepare_database
 from runtime.isolation import Overrun
 from runtime.refusals import Refused
@@ -29,6 +31,9 @@ class Command(BaseCommand):
             "--back-offset", nargs=2, type=float, default=(0, 0), metavar=("RIGHT", "UP"), help="mm, for home sheets"
         )
         parser.add_argument("--sheets-url", default="", metavar="URL", help="where the tts sheets will be")
+        parser.add_argument("--paper", choices=list(map(str, Paper)), default="a4", help="default: %(default)s")
+        parser.add_argument("--stock", type=float, default=USUAL_STOCK_MM, metavar="MM", help="one card's thickness")
+        parser.add_argument("--language", metavar="CODE", help="the deck's own by default")
 
     def handle(self, *args: Any, slug: str, format: str, size: str | None, out: Path, **options: Any) -> None:
         if format not in OFFERINGS:
@@ -39,6 +44,11 @@ class Command(BaseCommand):
             raise CommandError(f"{out} is a folder. Give --out the name of a file.")
         edition = find_edition(slug, options["edition"])
         chosen = {"back_offset_mm": options["back_offset"], "sheets_url": options["sheets_url"]}
+        chosen |= {
+            "paper": options["paper"],
+            "stock_mm": options["stock"],
+            "language": find_language(options["language"]),
+        }
         try:
             # Beside its place, so that the file arrives whole or not at all.
             with scratch_folder(out.absolute().parent) as folder:
@@ -67,3 +77,11 @@ def find_edition(slug: str, number: int | None) -> Edition:
     if number is not None and not 1 <= number <= latest.number:
         raise CommandError(f"The deck “{slug}” has no edition {number}. Its latest is {latest.number}.")
     return deck.editions.get(number=number) if number else latest
+
+
+def find_language(code: str | None) -> str | None:
+    try:
+        return code and get_supported_language_variant(code.lower())
+    except LookupError:
+        known = ", ".join(known[:2] for known, _name in settings.LANGUAGES)
+        raise CommandError(f"There is no language “{code}”. Choose one of {known}.") from None

@@ -5,8 +5,9 @@ from django.template.loader import render_to_string
 from django.utils.html import strip_tags
 
 from decks.printing.deck import Format
-from decks.printing.lettering import printable
-from decks.printing.rules import Passage, Tabular, read_rules
+from decks.printing.lettering import BOLD, ITALIC
+from decks.printing.rules import Passage, Span, Tabular, read_rules
+from decks.printing.shaping import printable
 from tests.decks.printing.making import card_of, deck_of, exported, texts
 
 
@@ -24,13 +25,13 @@ def test_rules_keep_their_structure_and_lose_the_rest():
     html = """<script>no()</script><h3>Go</h3><ol><li>One<ul><li><em>sub</em></li></ul></li><li><a href="/">Two</a></ol>
         <table><tr><th>Who<td></td><td>1 &lt; 2</td></tr></table><p><strong>open<img src="x"></p></em>rest"""
     assert read_rules(html) == [
-        Passage("heading", "Go"),
-        Passage("item", "One", "1."),
-        Passage("item", "<i>sub</i>", "•"),
-        Passage("item", "Two", "2."),
-        Tabular([["<b>Who</b>", "", "1 &lt; 2"]]),
-        Passage("body", "<b>open</b>"),
-        Passage("body", "rest"),
+        Passage("heading", [Span("Go")]),
+        Passage("item", [Span("One")], "1."),
+        Passage("item", [Span("sub", ITALIC)], "•"),
+        Passage("item", [Span("Two")], "2."),
+        Tabular([[[Span("Who", BOLD), Span(" ")], [], [Span("1 < 2"), Span(" ")]]]),
+        Passage("body", [Span("open", BOLD)]),
+        Passage("body", [Span("rest")]),
     ]
 
 
@@ -55,8 +56,8 @@ def test_long_credits_run_on_over_pages(upright, tmp_path):
     ("text", "printed"),
     [
         ("Zoe\N{COMBINING DIAERESIS} Łódź Ωμέγα Плёнка", "Zoë Łódź Ωμέγα Плёнка"),
-        ("富 📷", "[U+5BCC] [U+1F4F7]"),
-        ("ＨＰ５", "HP5"),
+        ("富 📷 ཀ", "富 📷 [U+0F40]"),
+        ("ＨＰ５", "ＨＰ５"),
         ("1\N{NARROW NO-BREAK SPACE}200\n\N{RIGHT-TO-LEFT MARK}€", "1 200 €"),
         ("\0", "[U+0000]"),
     ],

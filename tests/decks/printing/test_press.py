@@ -107,7 +107,7 @@ def test_it_has_what_pdf_x_1a_asks_for(pdf):
     }
     fonts = [item for item in entries if item.get("/Type") == "/Font"]
     assert fonts
-    assert all("/FontFile2" in font.FontDescriptor for font in fonts)
+    assert all("/FontFile2" in font.get("/DescendantFonts", [font])[0].FontDescriptor for font in fonts)
 
 
 @pytest.mark.parametrize(
