@@ -50,7 +50,9 @@ bench-%: $(WITH_TOOLS)
 
 # Pins the versions that are installed now. Names and versions only, so that the file works with any index.
 constraints: $(WITH_TOOLS)
-	$(BIN)/pip freeze --exclude-editable > constraints.txt
+	grep ';' constraints.txt > constraints.new  # pins that depend on the platform are kept by hand
+	$(BIN)/pip freeze --exclude-editable $$(sed 's/==.*//; s/^/--exclude /' constraints.new) >> constraints.new
+	mv constraints.new constraints.txt
 
 $(VENV):
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Photocracy needs Python 3.11 or later: make PYTHON=python3.11")'

@@ -42,7 +42,7 @@ PICTURES_WITHDRAWN = Event(
     ngettext_lazy(
         "%(name)s has withdrawn %(count)d picture from “%(call)s”. Check that the deck is still full.",
         "%(name)s has withdrawn %(count)d pictures from “%(call)s”. Check that the deck is still full.",
-        "drawn",
+        "count",
     ),
 )
 PICTURE_DISQUALIFIED = Event("picture.disqualified", _("disqualified picture %(code)s."))

@@ -11,6 +11,7 @@ from curation.models import Picture, PictureFilm
 from decks.models import Card
 from images.models import Layer, Scan
 from members.models import User
+from runtime.events import fetch_names
 from runtime.sending import zipped
 from voting.models import Comment, Placement, Stance, Vote
 
@@ -29,6 +30,8 @@ def _name(scan: Scan) -> str:
 
 def _data(user: User) -> dict[str, Any]:
     pictures = Picture.objects.filter(photographer__user=user)
+    notifications = list(user.notifications.all())
+    fetch_names(notifications)
     tables = {
         "calls": user.memberships.values("call__title", "role", "standing", "joined_at", "licence_accepted_at"),
         "decks": user.joined_decks.values("title"),
@@ -54,7 +57,7 @@ def _data(user: User) -> dict[str, Any]:
         "cards": Card.objects.filter(account=user).values("edition__title", "edition__number", "number", "licence"),
         "seats": user.seats.values("table", "table__game_slug", "table__opened_at", "number", "roll"),
         "remarks": user.remarks.values("table", "card", "text", "said_at"),
-        "notifications": ({"text": each.text, "at": each.at} for each in user.notifications.all()),
+        "notifications": ({"text": each.text, "at": each.at} for each in notifications),
     }
     profile = {name: getattr(user, name) for name in ("email", "display_name", "time_zone", "joined_at")}
     return {"profile": profile} | {name: list(rows) for name, rows in tables.items()}

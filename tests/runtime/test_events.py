@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime
 from gettext import NullTranslations
 
@@ -11,6 +12,7 @@ from images.models import Upload
 from photocracy.calls import actions
 from photocracy.personal.deleting import delete_account
 from runtime import jobs
+from runtime.events import EVENTS, word
 from runtime.models import Job
 from tests.factories import image_bytes, make_call, make_member, make_user
 from tests.uploading import upload
@@ -56,3 +58,11 @@ def test_a_refusal_and_a_jobs_error_are_worded_when_they_are_read(client_of, mon
     monkeypatch.setattr(translations, "_catalogue", lambda language: Shouting())
     assert Upload.objects.get().reason.startswith("¡The file is damaged")
     assert Job.objects.get(task="unknown").error == "¡This version has no such task.!"
+
+
+@pytest.mark.parametrize("number", [1, 2])
+def test_every_event_can_be_worded_from_the_values_that_it_names(number):
+    for kind, event in EVENTS.items():
+        source = getattr(event.wording, "_kw", {}).get("plural") or str(event.wording)
+        values = dict.fromkeys(re.findall(r"%\((\w+)\)", source), number)
+        assert "%" not in word({"kind": kind, "values": values}, {}), kind

@@ -48,7 +48,7 @@ def rounds(request: SignedInRequest, slug: str) -> HttpResponse:
         published=call.rounds.exclude(published_at=None).reverse(),
         standings=standings(call),
         has_board=has_board(call),
-        taken=pictures_in(call).order_by("pk")[: queries.STRIP],
+        taken=pictures_in(call).select_related("image").order_by("pk")[: queries.STRIP],
         **context,
     )
 
@@ -77,7 +77,7 @@ def _described(suggestion: queries.Suggestion) -> dict[str, object]:
     return {
         "suggested": suggested,
         "pictures": pictures,
-        "some_pictures": queries.candidates(suggested).order_by("pk")[: queries.STRIP],
+        "some_pictures": queries.candidates(suggested).select_related("image").order_by("pk")[: queries.STRIP],
         "voters": voters,
         "minutes": max(share * 60 // queries.VOTES_AN_HOUR, 1),
         "is_thin": share * voters < suggested.minimum_votes * pictures,

@@ -73,7 +73,7 @@ def test_flat_colours_are_cmyk_and_keep_the_ink_limit(pdf):
 
 
 def test_greys_are_balanced_and_run_from_paper_to_a_rich_black(pdf):
-    (ramp,) = pdf.pages[5].Resources.XObject.values()
+    ((_name, ramp),) = pdf.pages[5].Resources.XObject.items()
     cyan, magenta, yellow, black = inks(ramp)[:, 500].T
     assert np.abs(magenta - yellow).max() < 0.04
     assert (cyan - yellow).min() > -0.03
