@@ -56,6 +56,11 @@ class TableForm(SeatForm):
     pace = forms.TypedChoiceField(label=_("Pace"), choices=Pace.choices, coerce=int, initial=Pace.NO_CLOCK)
     allows_guests = forms.BooleanField(label=_("Guests may join with just a name"), required=False, initial=True)
     is_listed = forms.BooleanField(label=_("List this table in the lobby"), required=False, initial=True)
+    shows_sentences = forms.BooleanField(
+        label=_("Show sentences with the cards that are laid out"),
+        help_text=_("Otherwise only the winning card’s is read out. Bots write none, so it holds only without them."),
+        required=False,
+    )
 
     def __init__(self, data: Any, *, game: Game, edition: Edition, sizes: range) -> None:
         super().__init__(data, game=game)
@@ -69,6 +74,8 @@ class TableForm(SeatForm):
             )
         if not access.is_open_to_guests(edition):
             del self.fields["allows_guests"]
+        if not game.tells_a_story:
+            del self.fields["shows_sentences"]
         for name, label in game.house_rules.items():
             self.fields[name] = forms.BooleanField(label=label, required=False)
 
@@ -81,7 +88,8 @@ class TableForm(SeatForm):
         return "against_bots" in self.data
 
     def table(self) -> Table:
-        chosen = {name: self.cleaned_data.get(name, False) for name in ("size", "pace", "allows_guests", "is_listed")}
+        names = ["size", "pace", "allows_guests", "is_listed", "shows_sentences"]
+        chosen = {name: self.cleaned_data.get(name, False) for name in names}
         house_rules = {name: self.cleaned_data[name] for name in self.game.house_rules}
         # After Back, a browser sends the old key with new choices, and they mean a new table.
         request = [self.edition.pk, self.game.slug, self.is_against_bots, self.cleaned_data]

@@ -3,13 +3,14 @@ from typing import Any
 from django.urls import include, path
 
 from games.live.consumer import TableConsumer
-from games.views import finished_games, guests, lobby, tables
+from games.views import card_back, finished_games, guests, lobby, tables
 
 app_name = "games"
 _at_a_table = [
     path("", tables.table, name="table"),
     path("screen/", tables.screen, name="screen"),
     path("qr.png", tables.qr_code, name="qr-code"),
+    path("back.jpg", card_back.card_back, name="card-back"),
     path("leave/", tables.leave, name="leave"),
     path("rematch/", tables.rematch, name="rematch"),
     path("cards/<uuid:card_id>/<size:size>.webp", guests.card, name="card"),

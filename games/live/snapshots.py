@@ -31,10 +31,10 @@ class Frames:
             if new := {card: self.faces[card] for card in engine.cards_in(view) if card not in viewer.known_cards}:
                 viewer.known_cards.update(new)
                 frames[f"faces {len(viewer.known_cards)}"] = encode({"type": "faces", "faces": new})
-        frames["table"] = encode({**self._public, **self._own(viewer, seat), "view": view})
         # A frame with nothing new for this viewer would tell them that somebody has handed in a sentence.
         if (talk := self.talk.for_seat(self.table, seat)) != viewer.heard:
             frames["talk"], viewer.heard = encode(talk), talk
+        frames["table"] = encode({**self._public, **self._own(viewer, seat), "view": view})
         return frames
 
     def _own(self, viewer: Viewer, seat: Seat | None) -> Json:

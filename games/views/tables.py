@@ -9,6 +9,7 @@ import qrcode
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -59,8 +60,9 @@ def screen(request: HttpRequest, table_id: UUID) -> HttpResponse:
 
 @login_not_required
 def qr_code(request: HttpRequest, table_id: UUID) -> HttpResponse:
-    png = io.BytesIO()
-    qrcode.make(_link(request, access.table(request, table_id)), box_size=12).save(png)
+    """Whoever scans the television's, `?room`, can see the television, and so their phone becomes a hand."""
+    link, png = _link(request, access.table(request, table_id)), io.BytesIO()
+    qrcode.make(f"{link}#hand" if "room" in request.GET else link, box_size=12).save(png)
     return HttpResponse(png.getvalue(), content_type="image/png")
 
 
@@ -103,6 +105,8 @@ def _context(request: HttpRequest, table: Table, is_screen: bool) -> dict[str, A
             "socket": f"{path}{'screen/' if is_screen else ''}socket/",
             "isScreen": is_screen,
             "isByPost": table.is_by_post,
+            "showsSentences": table.shows_sentences,
+            "design": {"back": reverse("games:card-back", args=[table.pk]), "colour": table.edition.colour},
             "usualSeats": table.game.usual_seats,
             "advice": table.game.advice,
             "money": {"currency": currency, "digits": digits(currency)},

@@ -42,7 +42,10 @@ def test_photocracy(page_of, socket_of, edition, members):
         tab_to(first, first.get_by_role("checkbox", name=shape))
         press(first, "Space")
     press(first, "Enter")
+    expect_prompt(first, "Open the story")
+    press(first, "Tab", "O", "h", "Enter")
     expect_prompt(first, "Waiting for")
+    expect(second.get_by_role("region", name="The storyline")).to_have_text("Oh")
     assert state_of(table).shapes == (1, 4)
 
     hand = second.get_by_role("radio")

@@ -97,7 +97,7 @@ def test_a_move_whose_request_and_then_reply_are_dropped_shows_as_pending_and_ap
     page.route_web_socket(re.compile("/socket/$"), carry)
     page.goto(table.get_absolute_url())
     page.get_by_role("radio").nth(2).check()
-    page.get_by_role("button", name="Hand in this card").click()
+    page.get_by_role("button", name="Hand in").click()
     expect(page.get_by_text("Sending your move")).to_be_visible()
     assert fresh(table).move_count == 1
 
@@ -129,7 +129,7 @@ def test_a_suspended_tab_says_that_it_is_behind_and_catches_up(page_of, edition,
     page.clock.install()
     page.route_web_socket(re.compile("/socket/$"), carry)
     page.goto(table.get_absolute_url())
-    expect(page.get_by_role("heading", name="Waiting for")).to_be_visible()
+    expect(page.get_by_role("heading", name="Open the story")).to_be_visible()
     dead.append(routes[0])  # as after sleep: the connection is gone, and the browser has not been told
     play_to(table, "choose")
 
@@ -144,8 +144,7 @@ def test_a_suspended_tab_says_that_it_is_behind_and_catches_up(page_of, edition,
 def test_play_goes_on_when_one_player_leaves_and_another_just_vanishes(page_of, edition, members):
     table = started_table(edition, members[:3])
     leaves, stays = open_at(page_of, table, 0), open_at(page_of, table, 1)
-    leaves.get_by_text("This table").click()
-    leaves.get_by_role("button", name="Leave the table").click()
+    walk.open_panel(leaves, "This table").get_by_role("button", name="Leave the table").click()
     expect(stays.get_by_role("list", name="Players")).to_contain_text("away: a bot stands in")
     table.seats.filter(number=2).update(seen_at=timezone.now() - 2 * GRACE)
     stays.reload()
@@ -163,7 +162,7 @@ def test_a_round_by_keyboard_with_a_line_while_names_change(page_of, edition, me
     type(members[0]).objects.update(display_name="Sam")
     page.reload()
     expect(page.get_by_role("list", name="Players")).to_contain_text("Sam (3)")
-    expect(page.get_by_role("button", name="Hide hints")).to_be_visible()
+    expect(page.get_by_text("A winning sentence is read out")).to_be_visible()
 
     page.get_by_role("radio").first.focus()
     for key in ["ArrowRight", "ArrowRight", "Enter"]:
@@ -178,6 +177,6 @@ def test_a_round_by_keyboard_with_a_line_while_names_change(page_of, edition, me
     for key in ["Space", "Enter"]:
         page.keyboard.press(key)
     expect(page.get_by_text("Your card won, so you draw nothing.")).to_be_visible()
-    page.get_by_label("Your card’s line of the story").fill("<i>Then it rained.</i>")
-    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Add a line").press("Enter")
+    page.keyboard.type("<i>Then it rained.</i>\n")
     expect(page.get_by_role("region", name="The storyline")).to_contain_text("<i>Then it rained.</i>")

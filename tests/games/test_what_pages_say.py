@@ -20,6 +20,7 @@ from tests.games.tables import (
     state_of,
     vanish,
 )
+from tests.games.walk import open_panel
 
 
 def let_a_bot_move(table):
@@ -39,11 +40,11 @@ def test_a_player_is_told_that_a_bot_picked_for_them(page_of, edition, members):
     absent, present = (page_of(table.seating[number].user) for number in [2, 1])
     for page in [absent, present]:
         page.goto(table.get_absolute_url())
-    absent.get_by_role("button", name="See the last round again").click()
-    expect(absent.locator(".action-bar")).to_contain_text("bot picked")
+    open_panel(absent, "This table").get_by_role("button", name="See the last round again").click()
+    expect(absent.locator("#actions")).to_contain_text("bot picked")
     expect(absent.get_by_text("You picked")).to_be_hidden()
     expect(absent.get_by_text("A bot made your last move")).to_be_visible()
-    expect(present.locator(".action-bar")).to_contain_text("Your card won")
+    expect(present.locator("#actions")).to_contain_text("Your card won")
     expect(present.get_by_text("A bot made your last move")).to_be_hidden()
 
 
@@ -86,8 +87,7 @@ def test_the_tv_follows_a_rematch_whose_offer_ends_with_it_and_a_player_takes_ch
     vanish(rematch, ada)
     page.reload()
     expect(page.get_by_text("The host is away, so you are in charge")).to_be_visible()
-    page.get_by_text("This table", exact=True).click()
-    page.get_by_role("button", name="End the table").click()
+    open_panel(page, "This table").get_by_role("button", name="End the table").click()
     expect(page.get_by_role("button", name="End the table")).to_be_hidden()
     page.goto(table.get_absolute_url())
     expect(page.get_by_role("button", name="Play again")).to_be_visible()
@@ -101,5 +101,5 @@ def test_a_newcomer_to_a_running_game_is_asked_for_no_roll(page_of, edition, mem
     expect(page.get_by_text("the roll that it has invested")).to_be_visible()
     expect(page.get_by_label("The roll of film that you invest")).to_be_hidden()
     page.get_by_role("button", name="Take a seat").click()
-    expect(page.get_by_label("Say something")).to_be_visible()
+    expect(page.get_by_role("list", name="Players")).to_contain_text("you")
     assert fresh(table).seat_of(Person(members[3].pk)).roll == "Roll of Bo"

@@ -1,5 +1,6 @@
 """Plays Photocracy through the real pages, by role and label, as people would."""
 
+import re
 import time
 
 from playwright.sync_api import expect
@@ -24,7 +25,18 @@ def take_seat(page, url, roll, name=None):
         page.get_by_label("Your name").fill(name)
     page.get_by_label("The roll of film that you invest").fill(roll)
     page.get_by_role("button", name="Take a seat").click()
-    expect(page.get_by_label("Say something")).to_be_visible()
+    expect(page.get_by_role("list", name="Players")).to_contain_text("you")
+
+
+def open_panel(page, name):
+    page.get_by_role("button", name=re.compile(f"^{name}"), expanded=False).click()
+    return page.get_by_role("region", name=name, exact=True)
+
+
+def say(page, text):
+    open_panel(page, "Chat").get_by_label("Say something").fill(text)
+    page.keyboard.press("Enter")
+    page.keyboard.press("Escape")
 
 
 def start(host_page):
@@ -57,21 +69,24 @@ def is_over(page):
 
 def step(page, look=None):
     """Do the one thing that the page asks for, and say whether there was one."""
-    heading = page.get_by_role("heading", level=2).first.inner_text()
+    heading = page.locator("#heading").inner_text()
     if look:
         look(page, heading)
     if (
         "counts down" in heading
+        or "strips turn over" in heading
         or "continues the story" in heading.removesuffix("continues the story?")
         or "is void" in heading
     ):
         _move_on(page)
     elif "Choose" in heading and "shapes" in heading:
         _choose_shapes(page, int(heading.split()[-2]))
+    elif "Open the story" in heading:
+        page.get_by_role("button", name="Skip", exact=True).click()
     elif "Which of your cards" in heading:
-        _choose(page, "Your hand", "Hand in this card")
+        _choose(page, "Your hand", "Hand in")
     elif "Pick the strip" in heading:
-        _choose(page, "The cards that are laid out", "Lay down this strip")
+        _choose(page, "The cards that are laid out", "Lay it down")
     elif "Pick your roll" in heading:
         _choose(page, "The rolls that are left", "Take this roll")
     else:

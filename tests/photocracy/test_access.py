@@ -84,7 +84,7 @@ TABLE = [
     (PHOTOGRAPHER, PHOTOGRAPHER, "decks:import-progress decks:dismiss-import decks:import-file"),
     # A table
     (MEMBERS, MEMBERS, "games:new-table games:table games:screen games:qr-code games:leave games:rematch"),
-    (MEMBERS, MEMBERS, "games:card games:story games:picture games:replay games:record"),
+    (MEMBERS, MEMBERS, "games:card games:card-back games:story games:picture games:replay games:record"),
 ]
 RULES = {name: {"get": get, "post": post} for get, post, names in TABLE for name in names.split()}
 SOCKETS = {

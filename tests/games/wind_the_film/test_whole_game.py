@@ -6,7 +6,7 @@ from games.models import Table
 from tests.factories import make_edition, make_user
 from tests.games import tables
 from tests.games.checks import assert_accessible
-from tests.games.walk import start
+from tests.games.walk import open_panel, start
 from tests.games.wind_the_film import walk
 
 PHONE = {"width": 360, "height": 740}
@@ -23,14 +23,12 @@ def test_two_people_and_a_bot_play_a_whole_game_with_a_reload_in_the_middle(page
     guest.goto(url := host.get_by_label("Link to this table").input_value())
     guest.get_by_label("Your name").fill("Bo")
     guest.get_by_role("button", name="Take a seat").click()
-    guest.get_by_label("Say something").fill("Good light")
-    guest.get_by_role("button", name="Send").click()
-    expect(host.get_by_role("log")).to_have_text("Bo Good light")
+    expect(guest.get_by_role("heading", name="You have a seat")).to_be_visible()
     start(host)
     table = tables.keep_seats(Table.objects.get())
 
     walk.play_until(players, lambda: walk.asks(host, "Wind the film, then"))
-    expect(host.get_by_role("button", name="Hide hints")).to_be_visible()
+    expect(host.get_by_text("The marked cards go to your sets")).to_be_visible()
     assert_accessible(host)
     wind_by_keyboard_and_by_drag(host)
     walk.play_until(players, lambda: walk.asks(guest, "Wind the film, then"))
@@ -80,6 +78,7 @@ def play_what_is_shown(page):
     leaving, spoilt = (page.get_by_role("button", name=name).count() for name in ["will lie", "will lie face down"])
     walk.commit(page, "Play")
     assert walk.cards_in_hand(page) == held[:-leaving]
-    own_album = page.get_by_role("group", name="The albums").get_by_role("list").first
+    own_album = open_panel(page, "Albums").get_by_role("list").first
     assert own_album.get_by_role("link").count() >= leaving
     assert own_album.get_by_role("link", name="face down").count() >= spoilt
+    page.keyboard.press("Escape")

@@ -1,68 +1,82 @@
-// The film strip that grows, and the lines that its cards' owners add.
+// The story: as the film that grows, as its latest frame in the spotlight, and in full in its panel.
 
-import { toast } from "../../toast.js";
-import { picture, zoomLink } from "../cards.js";
-import { button, h, submitted } from "../dom.js";
+import { card, picture, zoomLink } from "../cards.js";
+import { button, h } from "../dom.js";
+import { inSpread, spread } from "../spread.js";
+import { fill } from "../words.js";
+import { TITLE, lineForm } from "./lines.js";
 
-const LONGEST_LINE = 140;
+/** @import { Drawing, Face } from "../types.js" */
+/** @import { Table } from "./types.js" */
 
+/** @type {string | null} */
 let writingFor = null;
-let length = 0;
-let linesRead = null;
 
-/** `next` is a card that the player is trying in the next frame. */
-export function storyline(table, cards, next) {
-  const { faces, view } = table.snapshot;
-  if (!cards.length) return null;
-  if (cards.length !== length) requestAnimationFrame(windOn);
-  length = cards.length;
-  readOutNewLines(table);
-  const isOn = !view.standings.length;
-  return h("section.stack.tight.storyline", { class: isOn && "growing", "aria-label": gettext("The storyline") },
-    h("div.spool", { id: "storyline" }, h("ol.filmstrip", {},
-      cards.map((card) => frame(table, card)),
-      isOn && h("li.next", { key: "next", "aria-hidden": "true" }, h("div.next-frame", {}, next && picture(faces[next]))),
-    )),
-    writingFor && lineForm(table, writingFor),
-  );
-}
+/** @param {Face} face */
+const credit = (face) => fill(gettext("Photograph by %(photographer)s"), face);
 
-/** A line is set before its picture, like a silent film's title card, which on a phone may be out of sight. */
-function readOutNewLines({ lines, hasHeardTalk }) {
-  const told = Object.keys(lines).find((card) => linesRead && lines[card] !== linesRead[card]);
-  if (told) toast(`“${lines[told]}”`);
-  if (hasHeardTalk) linesRead = lines;
-}
-
-function frame(table, card) {
-  const { faces, view } = table.snapshot;
-  const line = table.lines[card];
-  const write = () => {
-    writingFor = card;
-    table.redraw();
-    document.querySelector(".storyline input").focus();
+/**
+ * The end of the storyline. A line is set before its picture, like a silent film's title card.
+ * @param {Table} table
+ * @param {string[]} cards
+ * @param {string | null} [tried] in the next frame
+ */
+export function film(table, cards, tried) {
+  const { faces } = table.snapshot;
+  /** @param {string} name */
+  const frame = (name) => {
+    const line = table.lines[name];
+    return h("li", { key: name }, line && h("p.line", { "--letters": line.length }, h("span", {}, line)), h("span", { "data-frame": name }, picture(faces[name], table.settings.isScreen ? "medium" : "small")));
   };
-  return h("li", { key: card },
-    line && h("p.line", { "--length": line.length }, line),
-    zoomLink(faces[card], {}, picture(faces[card])),
-    h("span.edge", {}, faces[card].films),
-    view.story_cards.includes(card) && button("✎", write, { class: "small write", "aria-label": line ? gettext("Change your line") : gettext("Add a line") }),
+  return cards.length > 0 && h("section.film", { "aria-label": gettext("The storyline"), onclick: table.openStory },
+    h("ol", {}, cards.map(frame), h("li.next", { key: "next", "aria-hidden": "true" }, h("span", {}, tried && picture(faces[tried])))),
   );
 }
 
-export function lineForm(table, card) {
-  const save = (form) => {
-    writingFor = null;
-    const was = table.pending("line").findLast((line) => line.card === card)?.text ?? table.lines[card] ?? "";
-    table.send("line", { card, text: form.elements.text.value, was });
+/**
+ * One card as large as can be, with its line and its photographer.
+ * @param {Table} table
+ * @param {string} name
+ * @param {Drawing} [beside]
+ * @param {Drawing} [strip]
+ */
+export function spotlight(table, name, beside, strip) {
+  const [face, line] = [table.snapshot.faces[name], table.lines[name]];
+  return h("div.spotlight", { key: name },
+    spread([inSpread(face.ratio, { key: name, "data-card": name, strip }, card(face, { size: table.settings.isScreen ? "large" : "medium" }))], { class: "lit" }),
+    h("div.telling", { role: "status" },
+      line && h("blockquote", { key: line, "--letters": line.length }, line),
+      h("p.credit", {}, face.title && h("cite", {}, face.title), credit(face)),
+    ),
+    beside,
+  );
+}
+
+/** @param {Table} table @param {string} name */
+export function writeLine(table, name) {
+  writingFor = name;
+  table.openStory();
+  /** @type {HTMLElement | null} */ (document.querySelector("#story input"))?.focus();
+}
+
+/** @param {Table} table @param {string[]} cards */
+export function storySoFar(table, cards) {
+  const { faces, view } = table.snapshot;
+  /** @param {string} name */
+  const writing = (name) => {
+    if (name !== writingFor) return button(table.lines[name] ? gettext("Change your line") : gettext("Add a line"), () => writeLine(table, name), { class: "small" });
+    const words = { label: gettext("Your card’s line of the story"), placeholder: gettext("What happens here?"), action: gettext("Save the line") };
+    return lineForm(table, name, { ...words, onSaved: () => (writingFor = null) });
   };
-  const label = gettext("Your card’s line of the story");
-  return h("form.row.line-form", { key: card, onsubmit: submitted(save) },
-    h("input.grow", { name: "text", value: table.lines[card], maxlength: LONGEST_LINE, autocomplete: "off", "aria-label": label, placeholder: gettext("What happens here?") }),
-    h("button.button", {}, gettext("Save the line")),
+  /** @param {string} name */
+  const page = (name) => h("li", { key: name },
+    zoomLink(faces[name], {}, picture(faces[name])),
+    table.lines[name] && h("blockquote", {}, table.lines[name]),
+    h("p.credit", {}, credit(faces[name]), " ", h("span.edge", {}, faces[name].films)),
+    view.story_cards.includes(name) && writing(name),
   );
-}
-
-function windOn() {
-  document.getElementById("storyline")?.scrollTo({ left: 0 });
+  return [
+    h("h2", {}, table.lines[TITLE] ?? gettext("The story so far")),
+    cards.length ? h("ol.pages", {}, cards.map(page)) : h("p.soft", {}, gettext("It opens when the cards are dealt.")),
+  ];
 }

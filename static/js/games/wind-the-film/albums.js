@@ -25,30 +25,30 @@ export function ownSets(table) {
   }
 
   return h("div.own-sets", {},
-    h("p.row.spread", {}, h("span.soft", { id: "own-sets" }, gettext("Your sets, and what can follow")), h("b", {}, inPoints(players[seat].score))),
+    h("p.soft", { id: "own-sets" }, gettext("Your sets, and what can follow")),
     h("ul.glance", { "aria-labelledby": "own-sets" }, players[seat].sets.map(glance)),
     h("p.soft", { role: "status" }, lastGain(players[seat])),
   );
 }
 
-export function albums(table) {
+export function albums(table, linkProps) {
   const { players, seat: own } = table.snapshot.view;
   const seats = [...players.keys()].map((step) => (step + (own ?? 0)) % players.length);
-  return h("div.albums", { role: "group", tabindex: 0, "aria-label": gettext("The albums") }, seats.map((seat) => album(table, seat)));
+  return h("div.albums", { role: "group", tabindex: 0, "aria-label": gettext("The albums") }, seats.map((seat) => album(table, seat, linkProps)));
 }
 
-function album(table, seat) {
+function album(table, seat, linkProps) {
   const { players, seat: own } = table.snapshot.view;
   const begun = players[seat].sets.filter((set) => set.cards.length);
   const fresh = players[seat].last_laid.map(({ card }) => card);
   const item = (set) => h("li", { key: set.colour, "data-colour": set.colour },
-    pictures(table, set, fresh),
+    pictures(table, set, fresh, linkProps),
     h("span.visually-hidden", {}, described(table, set)),
     h("span.follows", { "aria-hidden": "true" }, `${ARROWS[set.direction]} ${follows(set)}`, set.points.big_shot > 0 && [" ", bigShot()]),
   );
   return h("section.album", { key: seat },
     h("div.row.spread", {},
-      h("h3", {}, seat === own ? gettext("Your album") : fill(gettext("%(name)s’s album"), { name: table.name(seat) })),
+      h("h2", {}, seat === own ? gettext("Your album") : fill(gettext("%(name)s’s album"), { name: table.name(seat) })),
       h("p.small", {}, inPoints(players[seat].score)),
     ),
     begun.length ? h("ul", {}, begun.map(item)) : h("p.soft.small", {}, gettext("No pictures yet")),
@@ -58,10 +58,10 @@ function album(table, seat) {
 
 export const bigShot = () => h("span.badge.lit", {}, gettext("★ big shot"));
 
-export function pictures(table, set, fresh = []) {
+export function pictures(table, set, fresh = [], linkProps = {}) {
   return h("span.pictures", {}, set.cards.map(({ card, is_face_up: isFaceUp }) => {
     const name = cardName(table, card);
-    const props = { key: card, class: !isFaceUp && "spoilt", "aria-label": isFaceUp ? name : fill(gettext("%(name)s, face down"), { name }) };
+    const props = { key: card, class: !isFaceUp && "spoilt", "aria-label": isFaceUp ? name : fill(gettext("%(name)s, face down"), { name }), ...linkProps };
     return zoomLink(table.snapshot.faces[card], props, frame(table, card, { class: fresh.includes(card) && "fresh" }));
   }));
 }

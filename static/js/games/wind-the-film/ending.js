@@ -10,7 +10,7 @@ export function ending(table) {
   const { view } = table.snapshot;
   return {
     heading: verdict(table, view),
-    board: h("div.stack", {}, scores(table, view), view.ranking.map((seat) => album(table, seat))),
+    board: h("div.stack.final-albums", { tabindex: 0, role: "group", "aria-label": gettext("The result") }, scores(table, view), view.ranking.map((seat) => album(table, seat))),
   };
 }
 
@@ -38,7 +38,7 @@ function album(table, seat) {
     set.cards.length ? pictures(table, set) : h("p.soft.small", {}, gettext("No pictures")),
   );
   return h("section.album.finished", { key: seat },
-    h("h3", {}, fill(gettext("%(name)s’s album"), { name: table.name(seat) })),
+    h("h2", {}, fill(gettext("%(name)s’s album"), { name: table.name(seat) })),
     h("ul", {}, table.snapshot.view.players[seat].sets.map(page)),
   );
 }

@@ -1,6 +1,6 @@
 // A card as a frame of film. Its colour always comes with that colour's shape, and is called by the shape's name.
 
-import { enlarge, picture, shapeIcon } from "../cards.js";
+import { cardBack, enlarge, picture, shapeIcon } from "../cards.js";
 import { h } from "../dom.js";
 
 const COLOURS = "ABCDEFG";
@@ -22,7 +22,7 @@ export function frame(table, card, props) {
 
 export function back(table, { colour, half }, props) {
   return h("span.negative.back", { key: colour, "data-colour": colour, ...props },
-    h("span.exposure", {}, shapeIcon(shapeOf(table, colour))),
+    h("span.exposure", {}, cardBack()),
     edge(table, colour, half ? half.join("–") : "?"),
   );
 }

@@ -5,7 +5,6 @@ import { colourOf } from "./frames.js";
 
 const SLIDE = { duration: 220, easing: "ease-out" };
 const FLIGHT = { duration: 480, easing: "ease-in-out" };
-const MARGIN = 8;
 
 let last = null;
 
@@ -17,28 +16,17 @@ export function animate(table, draft) {
   if (earlier?.turn === turn && earlier.wind === now.wind) return;
   const before = measure();
   queueMicrotask(() => {
-    if (earlier?.turn !== turn && table.isMyMove) bringIntoView(view);
     if (earlier && !wantsStillness()) travel(before, measure(), earlier, now);
   });
 }
 
-function bringIntoView({ phase }) {
-  if (document.activeElement.matches("[name=text]")) return;
-  const box = (selector) => document.querySelector(selector).getBoundingClientRect();
-  const { top } = box({ sunset: ".sunset", final: ".sunset" }[phase] ?? ".prompt");
-  const [toTop, toBottom] = [top - MARGIN, box(".own-sets").bottom + box(".action-bar").height + MARGIN - innerHeight];
-  // As little as shows everything. Where not all fits, taking needs the grid and winding the hand.
-  const whenTight = phase === "wind" ? toBottom : toTop;
-  scrollBy({ top: toBottom > toTop ? whenTight : Math.max(toBottom, Math.min(0, toTop)), behavior: wantsStillness() ? "instant" : "smooth" });
-}
-
 function measure() {
-  return new Map([...document.querySelectorAll("[data-flies]")].map((node) => [node.dataset.flies, { node, box: boxOf(node) }]));
+  return new Map([...document.querySelectorAll("[data-flies]")].filter((node) => node.offsetWidth).map((node) => [node.dataset.flies, { node, box: boxOf(node) }]));
 }
 
 function boxOf(node) {
-  const { x, y, width } = node.getBoundingClientRect();
-  return { x: x + scrollX, y: y + scrollY, width };
+  const { x, y, width, height } = node.getBoundingClientRect();
+  return { x, y, width, height };
 }
 
 const between = (from, to) => `translate(${to.x - from.x}px, ${to.y - from.y}px) scale(${to.width / from.width})`;
@@ -71,7 +59,7 @@ function send({ node, box }, target) {
   ghost.removeAttribute("data-flies");
   ghost.setAttribute("aria-hidden", "true");
   ghost.classList.add("ghost");
-  Object.assign(ghost.style, { left: `${box.x}px`, top: `${box.y}px`, width: `${box.width}px` });
+  Object.assign(ghost.style, { left: `${box.x}px`, top: `${box.y}px`, width: `${box.width}px`, height: `${box.height}px` });
   document.body.append(ghost);
   const arrival = between(box, { ...boxOf(target), width: box.width / 2 });
   ghost.animate({ transform: ["none", arrival], opacity: [1, 1, 0] }, FLIGHT).finished.finally(() => ghost.remove());

@@ -15,15 +15,15 @@ export function heading(table) {
 
 export function hint(table) {
   const { phase } = table.snapshot.view;
-  if (!table.isMyMove) return table.hint(gettext("A set of one colour runs up or down, in steps of at most 3. A card that does not fit lies face down and costs 2."));
-  if (phase === "take") return table.hint(gettext("Collect long runs of one colour. Take from either end of a row: as many cards then leave the back of your hand."));
-  return table.hint(gettext("The marked cards go to your sets. You may first move one card forward: drag it, tap it and its new place, or use the arrows."));
+  if (!table.isMyMove) return gettext("A set of one colour runs up or down, in steps of at most 3. A card that does not fit costs 2.");
+  if (phase === "take") return gettext("Take from either end of a row. As many leave your hand.");
+  return gettext("The marked cards go to your sets. First you may move one card forward: drag it, or tap it and its new place.");
 }
 
 export function actionBar(table, draft) {
   if (!table.isMyMove) return null;
   const [words, ...buttons] = table.snapshot.view.phase === "take" ? taking(table, draft) : playing(table, draft);
-  return h("div.action-bar", {}, h("p.small", { role: "status" }, draft.isOpen ? words : gettext("Sending your move…")), buttons);
+  return h("div.move", {}, h("p", { role: "status" }, draft.isOpen ? words : gettext("Sending your move…")), buttons);
 }
 
 function taking(table, { take, isOpen }) {
@@ -31,7 +31,7 @@ function taking(table, { take, isOpen }) {
   const label = take ? fill(ngettext("Take %(count)s card", "Take %(count)s cards", take.count), take) : gettext("Take cards");
   return [
     take ? gettext("They cannot be put back.") : gettext("Choose cards in the grid."),
-    other && button(gettext("Other end"), () => amend(table, { take: other }), { class: "small", disabled: !isOpen }),
+    other && button(gettext("Other end"), () => amend(table, { take: other }), { disabled: !isOpen }),
     commit(table, label, isOpen && take, { kind: "take", ...take }),
   ];
 }
@@ -42,7 +42,7 @@ function playing(table, draft) {
   const label = fill(ngettext("Play %(due)s card", "Play %(due)s cards", view.due), view);
   return [
     owesWind && !draft.lifted ? gettext("Winding is compulsory at this table.") : prospect(table, draft),
-    draft.wind && button(gettext("Unwind"), () => amend(table, { wind: null, lifted: null }), { class: "small", disabled: !draft.isOpen }),
+    draft.wind && button(gettext("Unwind"), () => amend(table, { wind: null, lifted: null }), { disabled: !draft.isOpen }),
     commit(table, label, draft.isOpen && !owesWind, { kind: "play", wind: draft.wind }),
   ];
 }

@@ -24,14 +24,13 @@ export function roll(table, draft) {
       ...(mayWind && windingControls(table, draft, card, place)),
     };
     return h("li", { class: laid && (laid.is_face_up ? "leaving" : "leaving spoilt") },
-      h("span.end.edge", {}, place === 0 && gettext("Front ▸"), place === hand.length - 1 && gettext("Back ▸")),
+      fate ? h("span.fate", { "aria-hidden": "true" }, fate) : h("span.end.edge", {}, place === 0 && gettext("Front ▸"), place === hand.length - 1 && gettext("Back ▸")),
       h("button.spot", {
         type: "button",
         "data-place": place,
         "aria-label": laid ? fill(sentence, { name }) : name,
         ...(table.isMyMove && view.due > 0 ? forWinding : forLooking(table, card)),
       }, frame(table, card, { "data-flies": card })),
-      h("span.fate", { "aria-hidden": "true" }, fate),
     );
   }
 

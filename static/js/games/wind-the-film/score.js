@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { fill } from "../words.js";
 
-const signed = (points) => String(points).replace("-", "−");
+export const signed = (points) => String(points).replace("-", "−");
 const change = (points) => (points > 0 ? `+${points}` : signed(points));
 
 export const inPoints = (points) => fill(ngettext("%(points)s point", "%(points)s points", Math.abs(points)), { points: signed(points) });
