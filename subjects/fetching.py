@@ -1,6 +1,7 @@
 """Brings the model when the owner asks for it. It lives on each machine's own disk, and so in no backup."""
 
 import logging
+import math
 import time
 from dataclasses import dataclass
 from threading import Thread
@@ -19,9 +20,15 @@ from vision import model_files
 from vision.model_files import FetchFailed
 
 MEGABYTES_THERE, TROUBLE, FETCHED = "model:megabytes", "model:trouble", "model:fetched"  # keys in the cache
+STINT_SECONDS = 15  # a site that is told to stop waits for its jobs
 FOLLOW_SECONDS = 15
+ASKING_HOLDS_SECONDS = 3600  # for other machines; later, one without the model fetches nothing unasked
 
 logger = logging.getLogger(__name__)
+
+
+class _StintOver(Exception):
+    """Ends a download that the next job resumes."""
 
 
 @dataclass(frozen=True)
@@ -54,9 +61,13 @@ def ask_for_model() -> None:
 
 @durable("subjects.fetch_model", attempts=4)
 def fetch_model() -> None:
-    _fetch_and_tell()
-    tell_other_machines()
-    describing.describe_if_behind()
+    try:
+        _fetch_and_tell(STINT_SECONDS)
+    except _StintOver:
+        fetch_model.enqueue()
+    else:
+        tell_other_machines()
+        describing.describe_if_behind()
 
 
 def fetch_here(progress: Progress) -> None:
@@ -66,7 +77,7 @@ def fetch_here(progress: Progress) -> None:
 
 def tell_other_machines() -> None:
     if not settings.EMBEDDED:
-        cache.set(FETCHED, True, timeout=None)
+        cache.set(FETCHED, True, ASKING_HOLDS_SECONDS)
 
 
 def follow_other_machines() -> None:
@@ -85,10 +96,17 @@ def _follow() -> None:
         time.sleep(FOLLOW_SECONDS)
 
 
-def _fetch_and_tell() -> None:
+def _fetch_and_tell(seconds: float = math.inf) -> None:
+    ends_at = time.monotonic() + seconds
+
+    def tell(done: int, total: int) -> None:
+        cache.set(MEGABYTES_THERE, done // 10**6, timeout=None)
+        if time.monotonic() > ends_at:
+            raise _StintOver
+
     cache.delete(TROUBLE)
     try:
-        fetch_here(lambda done, _total: cache.set(MEGABYTES_THERE, done // 10**6, timeout=None))
+        fetch_here(tell)
     except FetchFailed as failure:
         cache.set(TROUBLE, str(failure), timeout=None)
         raise

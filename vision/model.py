@@ -2,7 +2,8 @@
 
 import os
 import string
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -23,12 +24,12 @@ NO_PUNCTUATION = str.maketrans("", "", string.punctuation)
 
 def describe_pictures(folder: Path, files: Sequence[bytes]) -> Vectors:
     """A file that is no picture gets zeros, so that it holds up none of the others."""
-    return _run(folder, graphs.picture_tower, map(_pixels, files))
+    return _run(folder, graphs.picture_tower, [_pixels(file) for file in files])
 
 
 def describe_phrases(folder: Path, phrases: Sequence[str]) -> Vectors:
     pieces = SentencePieceProcessor(model_proto=(folder / PIECES.name).read_bytes())
-    return _run(folder, graphs.text_tower, (_tokens(phrase, pieces) for phrase in phrases))
+    return _run(folder, graphs.text_tower, [_tokens(phrase, pieces) for phrase in phrases])
 
 
 def _pixels(file: bytes) -> NDArray[np.float32] | None:
@@ -46,14 +47,24 @@ def _tokens(phrase: str, pieces: SentencePieceProcessor) -> NDArray[np.int64]:
     return np.array(tokens + [pieces.eos_id()] * (graphs.TOKENS - len(tokens)), np.int64)
 
 
-def _run(folder: Path, tower: Callable[[Path], bytes], inputs: Iterable[NDArray[Any] | None]) -> Vectors:
+def _run(folder: Path, tower: Callable[[Path], bytes], inputs: Sequence[NDArray[Any] | None]) -> Vectors:
+    """Several inputs take a thread each, since threads that share one wait for each other at every step."""
+    side_by_side = max(min(THREADS, len(inputs)), 1)
+    session = _session(folder, tower, threads=THREADS // side_by_side)
+
+    def describe(each: NDArray[Any] | None) -> Any:
+        return np.zeros(WIDTH) if each is None else session.run(None, {"input": each})[0][0]
+
+    with ThreadPoolExecutor(side_by_side) as pool:
+        return unit(np.array(list(pool.map(describe, inputs)), np.float32).reshape(-1, WIDTH))
+
+
+def _session(folder: Path, tower: Callable[[Path], bytes], threads: int) -> Any:
     weights = (folder / WEIGHTS.name).resolve()  # the runtime follows no link, and the hub's own cache is made of them
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = THREADS
+    options.intra_op_num_threads = threads
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL  # slow to load, and no gain
     options.add_session_config_entry("session.model_external_initializers_file_folder_path", str(weights.parent))
     options.add_session_config_entry("session.disable_prepacking", "1")  # it would copy every weight
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # the site needs the cores too
-    session = onnxruntime.InferenceSession(tower(weights), options, providers=["CPUExecutionProvider"])
-    rows = [np.zeros(WIDTH) if each is None else session.run(None, {"input": each})[0][0] for each in inputs]
-    return unit(np.array(rows, np.float32).reshape(-1, WIDTH))
+    return onnxruntime.InferenceSession(tower(weights), options, providers=["CPUExecutionProvider"])

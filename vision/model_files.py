@@ -90,8 +90,8 @@ def _download(url: str, part: Path, size: int) -> Iterator[int]:
     ):
         while block := response.read(min(BLOCK_BYTES, size - target.tell())):
             target.write(block)
+            target.flush()  # whoever hears of it may end this process
             yield target.tell()
-        target.flush()
         os.fsync(target.fileno())
 
 

@@ -5,6 +5,7 @@ from zipfile import ZipFile
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.template import Context, Template
 from django.urls import reverse
 from django.utils import timezone
 from playwright.sync_api import expect
@@ -66,6 +67,24 @@ def test_the_owner_is_told_why_it_failed_and_can_go_on(hub, owner):
     assert hub.asked[-1] == ("weights", 2_500_000)
     assert seeing.has_model()
     assert not Job.objects.exists()
+
+
+def test_a_long_download_is_several_jobs_so_that_the_site_can_stop(hub, owner, monkeypatch):
+    owner.post(reverse("owner:model"))
+    first = Job.objects.get()
+    with monkeypatch.context() as patch:
+        patch.setattr(fetching, "STINT_SECONDS", 0)
+        jobs.run_next("quick")
+    assert Job.objects.exclude(pk=first.pk).get().attempts == 0
+    jobs.run_all()
+    assert seeing.has_model()
+
+
+def test_the_offer_for_a_landing_page_goes_once_the_model_is_there(hub, db):
+    offer = Template("{% load model_panel %}{% model_panel until_here=True %}")
+    assert "Fetch the model" in offer.render(Context())
+    fetching.fetch_model.run()
+    assert not offer.render(Context()).strip()
 
 
 def test_the_command_fetches_and_explains_a_failure(hub, settings):
