@@ -7,6 +7,14 @@ from darkroom.pixels import Floats
 
 UNEVEN_LIGHT = 0.06  # by which a rebate may seem denser than a shadow in the middle of the scan
 SAME_COLOUR = 0.33  # how far the base's colour may be from that of the picture's deepest shadow, in density
+# In density. An orange mask stops blue more than red, and green by a share of that difference.
+MASK_DEPTH = (0.36, 1.6)
+MASK_GREEN = (0.25, 0.8)
+
+
+def is_orange(density: Floats) -> bool:
+    _, green, blue = density - density[0]
+    return bool(MASK_DEPTH[0] < blue < MASK_DEPTH[1] and MASK_GREEN[0] < green / blue < MASK_GREEN[1])
 
 
 def thinnest_part(picture: Floats, share: float = 0.01) -> Floats:

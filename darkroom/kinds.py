@@ -1,37 +1,56 @@
-"""Positive, colour negative or black-and-white negative? When unsure, positive: that leaves the picture alone."""
+"""What one scan says of its kind: positive, colour negative or black-and-white negative."""
+
+from dataclasses import dataclass
 
 import numpy as np
 
-from darkroom.base import thinnest_part
+from darkroom.base import is_orange, thinnest_part
 from darkroom.density import grey_density, to_density
 from darkroom.framing.film import Film
 from darkroom.framing.pieces import Border
+from darkroom.odds import CERTAIN, weigh
 from darkroom.pixels import Floats, to_encoded
-from darkroom.recipe import Kind
-from darkroom.tags import FilmTags
+from darkroom.raster import Scan
+from darkroom.signs import read_signs
 
-# In density. An orange mask stops blue more than red, and green by a share of that difference.
-MASK_DEPTH = (0.36, 1.6)
-MASK_GREEN = (0.25, 0.8)
+# These are densities.
 DEEP_MASK = 0.56
 FAINT_MASK = 0.12  # of blue above red, which is left even under the most colourful parts of a picture
 DENSEST_RED = 1.9  # a negative has no black
 PLAIN, USUAL_RANGE = 0.05, 1.15  # of red; with less, it is a sheet of card
 PAPER = 0.1  # a border that is thinner than this may well be a print's
 THINNEST_BASE = 0.18  # above bare light; a cream border on a scanner's white lid differs by less
-COLOURFUL, COLOURLESS = 0.11, 0.025  # see `_colourfulness`
+COLOURFUL, COLOURLESS = 0.07, 0.025  # see `colourfulness`
+SMALLEST = 32  # pixels; a narrower picture shows no signs
+# These are odds.
+UNDEVELOPED = 1.5  # few ask a scanner for its raw numbers, except to invert them
+DARK_POSITIVE = 1.5  # taken for linear light, a dark positive seems as flat as a negative
 
 
-def judge_kind(tags: FilmTags, light: Floats, film: Film | None) -> Kind:
+@dataclass(frozen=True, slots=True)
+class Clues:
+    negative: float  # the odds that it is one
+    colour: float  # and, if so, that it is of colour film
+    is_grey: bool  # under whatever tint
+
+
+def read_clues(scan: Scan, light: Floats, film: Film | None, is_guessed_linear: bool) -> Clues:
     """`film` is how the scan would be laid out if it were a negative."""
-    picture = _inner_pixels(film.main.of(film.light) if film else light)
-    if not (tags.is_negative or (film and _borders_like_film(film, picture)) or _is_masked(picture)):
-        return Kind.POSITIVE
-    is_grey = tags.is_black_and_white if tags.is_black_and_white is not None else _is_silver(picture, film)
-    return Kind.BW_NEGATIVE if is_grey else Kind.COLOUR_NEGATIVE
+    tags, picture = scan.tags, inner_pixels(film.main.of(film.light) if film else light)
+    is_grey = colourfulness(picture) < COLOURFUL
+    if tags.is_negative or (film and _borders_like_film(film, picture)) or _is_masked(picture):
+        negative: float = CERTAIN
+    elif min(light.shape[:2]) < SMALLEST or np.ptp(grey_density(picture)) < 2 * PLAIN:
+        negative = -CERTAIN
+    else:
+        negative = weigh(read_signs(light, film, is_grey), is_grey) - DARK_POSITIVE * is_guessed_linear
+        negative += UNDEVELOPED * (tags.is_linear or (scan.format == "raw" and is_grey))
+    if tags.is_black_and_white is None:
+        return Clues(negative, _odds_of_colour(picture, film), is_grey)
+    return Clues(negative, -CERTAIN if tags.is_black_and_white else CERTAIN, is_grey)
 
 
-def _inner_pixels(picture: Floats) -> Floats:
+def inner_pixels(picture: Floats) -> Floats:
     down, across = picture.shape[0] // 20, picture.shape[1] // 20
     return picture[down : picture.shape[0] - down : 3, across : picture.shape[1] - across : 3].reshape(-1, 3)
 
@@ -39,18 +58,13 @@ def _inner_pixels(picture: Floats) -> Floats:
 def _is_masked(picture: Floats) -> bool:
     """Orange where it is brightest, and orange throughout. A sunset has blacks, and a sepia print has paler whites."""
     thinnest = thinnest_part(picture, 0.02)
-    if not (_is_orange(to_density(thinnest)) and _is_warm_throughout(picture)):
+    if not (is_orange(to_density(thinnest)) and _is_warm_throughout(picture)):
         return False
     palest, densest = np.quantile(to_density(picture[:, 0]), [0.01, 0.98])
     if _warmth(thinnest) > DEEP_MASK:
         return bool(palest + PLAIN < densest < DENSEST_RED)
     # Lamplight gives a positive this much of a cast, so it must also be as flat and as dull as a negative is.
     return bool(palest > PAPER / 2 and PLAIN < densest - palest < USUAL_RANGE)
-
-
-def _is_orange(density: Floats) -> bool:
-    _, green, blue = density - density[0]
-    return bool(MASK_DEPTH[0] < blue < MASK_DEPTH[1] and MASK_GREEN[0] < green / blue < MASK_GREEN[1])
 
 
 def _is_warm_throughout(picture: Floats) -> bool:
@@ -70,9 +84,9 @@ def _borders_like_film(film: Film, picture: Floats) -> bool:
         return False
     return (
         film.has_neighbours
-        or _is_orange(to_density(film.base_light()))
+        or is_orange(to_density(film.base_light()))
         or _lies_on_a_lamp(film, picture)
-        or (_is_warm_throughout(picture) and _colourfulness(picture) > 1.5 * COLOURFUL)  # balanced on the base already
+        or (_is_warm_throughout(picture) and colourfulness(picture) > 2.5 * COLOURFUL)  # balanced on the base already
     )
 
 
@@ -81,21 +95,23 @@ def _lies_on_a_lamp(film: Film, picture: Floats) -> bool:
     lamp, base = film.bare_light(), film.base_light()
     if lamp is None or grey_density(base) - grey_density(lamp) < THINNEST_BASE:
         return False
-    return _colourfulness(picture) < COLOURFUL or _is_orange(to_density(base) - to_density(lamp))
+    return colourfulness(picture) < COLOURFUL or is_orange(to_density(base) - to_density(lamp))
 
 
-def _is_silver(picture: Floats, film: Film | None) -> bool:
+def _odds_of_colour(picture: Floats, film: Film | None) -> float:
     """A cast does not prove colour film, since it may be the lamp's. A base more orange than the lamp does."""
     base = film.base_light() if film else thinnest_part(picture, 0.02)
     lamp = film.bare_light() if film else None
-    if lamp is None:
-        return _colourfulness(picture) < (COLOURLESS if _is_orange(to_density(base)) else COLOURFUL)
+    if np.ptp(picture, axis=1).max() == 0:
+        return -CERTAIN
     # Under a warm lamp the comparison fails: a camera's tone curve leaves the bright holes paler than the base.
-    has_mask = _warmth(lamp) < FAINT_MASK and _warmth(base) - _warmth(lamp) > 2 * FAINT_MASK
-    return not has_mask and _colourfulness(picture) < COLOURFUL
+    if lamp is not None and _warmth(lamp) < FAINT_MASK and _warmth(base) - _warmth(lamp) > 2 * FAINT_MASK:
+        return CERTAIN
+    usual = COLOURLESS if lamp is None and is_orange(to_density(base)) else COLOURFUL
+    return float(3 * np.log(max(colourfulness(picture), COLOURLESS / 2) / usual))
 
 
-def _colourfulness(picture: Floats) -> float:
+def colourfulness(picture: Floats) -> float:
     """The colour that brightness does not predict, relative to the contrast. Silver has none, under any lamp."""
     values = to_encoded(picture).astype(float)
     brightness = values.mean(axis=1)

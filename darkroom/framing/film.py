@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from darkroom.base import measure_rebate, thinnest_part
-from darkroom.density import grey_density
+from darkroom.base import is_orange, measure_rebate, thinnest_part
+from darkroom.density import grey_density, to_density
 from darkroom.framing.cutting import cut_up
 from darkroom.framing.guessing import SAME_DENSITY, guess_bases
 from darkroom.framing.lines import REACH, Base
 from darkroom.framing.pieces import FILM_BORDERS, Border, Piece
+from darkroom.framing.rebate import find_rebate
 from darkroom.framing.tilt import measure_tilt, rotate
 from darkroom.pixels import Floats, Mask
 
@@ -27,8 +28,15 @@ class Film:
 
     @property
     def frames(self) -> list[Piece]:
+        """The whole ones, in reading order: row by row from the top, and each row from the left."""
         largest = max(piece.area for piece in self.pieces)
-        return [piece for piece in self.pieces if piece.area >= WHOLE_FRAME * largest]
+        whole = [piece for piece in self.pieces if piece.area >= WHOLE_FRAME * largest]
+        rows: list[list[Piece]] = []
+        for piece in sorted(whole, key=lambda piece: piece.rows.start):
+            if not rows or piece.rows.start - rows[-1][0].rows.start > len(piece.rows) / 2:
+                rows.append([])
+            rows[-1].append(piece)
+        return [piece for row in rows for piece in sorted(row, key=lambda piece: piece.columns.start)]
 
     @property
     def main(self) -> Piece:
@@ -59,9 +67,14 @@ class Film:
         rebates = [lines for lines, border in zip(beyond, piece.borders, strict=True) if border == Border.REBATE]
         return all(lines.min(axis=0).mean() < self.base.density + 3 * SAME_DENSITY for lines in rebates if lines.size)
 
+    def rebate_of(self, frame: Piece) -> Floats | None:
+        return find_rebate(frame, self.light, self.base)
+
     def base_light(self) -> Floats:
         """The colour of the rebate, or without one that of the deepest shadows."""
-        rebate = measure_rebate(self.light, self.main.rows.slice, self.main.columns.slice)
+        rebate = self.rebate_of(self.main)
+        if rebate is None:  # a sliver will do
+            rebate = measure_rebate(self.light, self.main.rows.slice, self.main.columns.slice)
         return thinnest_part(self.main.of(self.light)) if rebate is None else rebate
 
     def bare_light(self) -> Floats | None:
@@ -115,6 +128,10 @@ def _improves(film: Film, thinner: Film) -> bool:
     frame, outer = film.main, thinner.main
     if thinner.shows_bare_light and outer.film_sides >= 3:  # that was no light table
         return frame.film_sides > outer.film_sides and frame.area > 0.7 * outer.area
+    if outer.film_sides == 4 and not frame.is_perforated:  # then a shadow within must not pass for a rebate
+        is_lamp = not is_orange(to_density(thinner.base_light()))
+        if not (is_lamp and frame.film_sides == 4 and film.rebate_of(frame) is not None):
+            return False
     insets = np.subtract(frame.bounds, outer.bounds) * (1, -1, 1, -1)
     is_new = [border in FILM_BORDERS and inset > REACH for border, inset in zip(frame.borders, insets, strict=True)]
     return frame.is_perforated > outer.is_perforated or sum(is_new) >= 2

@@ -48,6 +48,8 @@ def find_holder(density: Floats, base: Base) -> Mask:
     is_holder[: _holder_depth(density, is_opaque)] = True
     is_holder[::-1][: _holder_depth(density[::-1], is_opaque[::-1])] = True
     is_black: Mask = density.min(axis=1) > max(BLACK, base.density + 1.5 * HOLDER_DEPTH)
+    for start, stop in runs_of(is_black):
+        is_black[start:stop] = stop - start > REACH or start == 0 or stop == len(density)  # or it is a scratch
     return is_holder | is_black
 
 

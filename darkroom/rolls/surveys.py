@@ -3,34 +3,29 @@
 import io
 import json
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from functools import cached_property
 from pathlib import Path
 from typing import Self
 
 import numpy as np
 
+from darkroom.framing.layout import survey_side
 from darkroom.geometry import WHOLE, Size
+from darkroom.kinds import Clues
 from darkroom.raster import Raster, Scan
 from darkroom.reading.scan import open_scan
 from darkroom.recipe import Kind, Recipe
-from darkroom.recognising import survey_side
-from darkroom.rolls.findings import Findings, find
+from darkroom.rolls.findings import Findings
 from darkroom.rolls.judging import Judged, judge
 from darkroom.rolls.samples import Sample
 from darkroom.tags import FilmTags
 
 VERSION = 1
+DEPTH = 65535
 
 
-@dataclass(frozen=True, eq=False)
-class Survey:
-    format: str
-    size: Size
-    tags: FilmTags
-    given: Kind | None  # by the photographer
-    findings: Findings
-
+class Survey(Findings):
     @cached_property
     def alone(self) -> Judged:
         return develop_together([self])[0]
@@ -45,22 +40,21 @@ class Survey:
         return self.alone.recipe
 
     def to_bytes(self) -> bytes:
-        found = self.findings
         header = {
             "version": VERSION,
             "format": self.format,
             "size": self.size,
             "tags": asdict(self.tags),
             "given": self.given,
-            "kind": found.kind,
-            "is_linear": found.is_linear,
-            "cuts": [cut.to_json() for cut in found.cuts],
-            "rebates": [None if sample.rebate is None else sample.rebate.tolist() for sample in found.samples],
-            "main": found.main,
+            "clues": asdict(self.clues),
+            "is_linear": self.is_linear,
+            "cuts": [cut.to_json() for cut in self.cuts],
+            "rebates": [None if sample.rebate is None else sample.rebate.tolist() for sample in self.samples],
+            "main": self.main,
         }
         stored = io.BytesIO()
-        densities = (sample.density.astype(np.float16) for sample in found.samples)
-        np.savez_compressed(stored, *densities, header=np.frombuffer(json.dumps(header).encode(), np.uint8))
+        pixels = ((sample.pixels * DEPTH).round().astype(np.uint16) for sample in self.samples)
+        np.savez_compressed(stored, *pixels, header=np.frombuffer(json.dumps(header).encode(), np.uint8))
         return stored.getvalue()
 
     @classmethod
@@ -69,19 +63,25 @@ class Survey:
         header = json.loads(arrays["header"].tobytes())
         if header["version"] != VERSION:
             raise ValueError(f"This survey is of version {header['version']}, and only {VERSION} can be read.")
-        samples = tuple(
-            Sample(arrays[f"arr_{index}"].astype(np.float32), rebate and np.array(rebate, np.float32))
-            for index, rebate in enumerate(header["rebates"])
+        return cls(
+            format=header["format"],
+            size=Size(*header["size"]),
+            tags=FilmTags(**header["tags"]),
+            given=header["given"] and Kind(header["given"]),
+            clues=Clues(**header["clues"]),
+            is_linear=header["is_linear"],
+            cuts=tuple(map(Recipe.from_json, header["cuts"])),
+            samples=tuple(
+                Sample(arrays[f"arr_{index}"].astype(np.float32) / DEPTH, rebate and np.array(rebate, np.float32))
+                for index, rebate in enumerate(header["rebates"])
+            ),
+            main=header["main"],
         )
-        cuts = tuple(map(Recipe.from_json, header["cuts"]))
-        findings = Findings(Kind(header["kind"]), header["is_linear"], cuts, samples, header["main"])
-        given = header["given"] and Kind(header["given"])
-        return cls(header["format"], Size(*header["size"]), FilmTags(**header["tags"]), given, findings)
 
 
 def survey(scan: Scan, raster: Raster, kind: Kind | None = None) -> Survey:
     """The raster is of the whole scan, and best no shorter than twice `survey_side`."""
-    return Survey(scan.format, scan.size, scan.tags, kind, find(scan, raster))
+    return Survey.of(scan, raster, kind)
 
 
 def survey_file(path: Path, kind: Kind | None = None) -> Survey:
@@ -92,4 +92,4 @@ def survey_file(path: Path, kind: Kind | None = None) -> Survey:
 def develop_together(surveys: Sequence[Survey], kinds: Sequence[Kind | None] | None = None) -> list[Judged]:
     """Judge a folder's files. A kind in `kinds` is kept, and failing that one which a survey was given."""
     given = [kind or each.given for each, kind in zip(surveys, kinds or [None] * len(surveys), strict=True)]
-    return judge([each.findings for each in surveys], given)
+    return judge(surveys, given)

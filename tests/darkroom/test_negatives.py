@@ -7,6 +7,7 @@ from PIL import Image
 from darkroom.jpegs import develop_jpeg
 from darkroom.operations import examine, sample
 from darkroom.recipe import Kind, Recipe
+from darkroom.rolls import rebalance_file
 from tests.darkroom.files import deep, developed, difference, opened, save, write_tiff
 from tests.darkroom.simulation import (
     BLACK_AND_WHITE,
@@ -82,7 +83,7 @@ def test_the_frame_is_found_however_the_film_lay(path, changes):
 @pytest.mark.parametrize("linear", [False, True])
 def test_a_negative_without_any_border_is_known_by_its_mask_and_kept_whole(path, linear):
     scan_negative(path, [PICTURE], Setup(**BORDERLESS, linear=linear))
-    assert examine(path).recipe == Recipe(Kind.COLOUR_NEGATIVE)
+    assert replace(examine(path).recipe, balance=None) == Recipe(Kind.COLOUR_NEGATIVE)
 
 
 @pytest.mark.parametrize("shadow", [np.s_[:, 140:160], np.s_[200:], np.s_[:, :150]], ids=["post", "foreground", "wall"])
@@ -179,7 +180,7 @@ def test_a_picked_base_prints_black_and_gives_the_colours_that_measuring_does(pa
     scan_negative(path, [PICTURE], Setup(tilt=2, grain=0))
     recipe = examine(path).recipe
     x, y = recipe.crop[0] - 0.02, 0.5
-    picked = replace(recipe, base=sample(path, recipe, x, y))
+    picked = rebalance_file(path, replace(recipe, base=sample(path, recipe, x, y)), recipe.balance)
     assert picked.base == pytest.approx(encode(np.multiply(Setup().base, 0.95)), abs=0.01)
     whole = developed(path, picked, whole=True)
     assert whole[round(y * whole.shape[0]), round(x * whole.shape[1])].max() < 0.06

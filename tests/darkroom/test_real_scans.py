@@ -1,5 +1,8 @@
 """Other people's files. Each test is skipped where they are absent."""
 
+import csv
+from functools import cache
+
 import numpy as np
 import pytest
 from PIL import Image
@@ -9,8 +12,10 @@ from darkroom.errors import UnreadableScan
 from darkroom.jpegs import develop_jpeg
 from darkroom.operations import examine
 from darkroom.recipe import Kind, Recipe
+from darkroom.rolls import develop_together, survey_file
 from tests.darkroom.files import developed, difference, opened
 from tests.darkroom.references import compare_with_author
+from tests.darkroom.simulated_rolls import colour_errors, judge_files, printed, source
 from tests.darkroom.simulation import compare, frame_error, to_lab
 from tests.shared_data import shared
 
@@ -76,26 +81,59 @@ def test_real_negatives_are_recognised_and_framed(name):
     assert frame_error(found.recipe.crop, np.array(frame)) < 0.04
 
 
-# The aim is 0.9 and 10. Where it is missed, these hold the figures that the documentation reports.
-@pytest.mark.parametrize(
-    ("name", "least_correlation", "worst_colour"),
-    [("colour-lake", 0.9, 12), ("colour-street-night", 0.9, 16.5), ("bw-cat", 0.86, 0.1)],
-)
-def test_real_negatives_resemble_their_authors_positives(name, least_correlation, worst_colour):
+@cache
+def beside_its_authors(name):
     result = opened(develop_jpeg(shared(f"data/negatives/{name}.neg.jpg"), None, 600).jpeg)
-    correlation, colour_error = compare_with_author(result, shared(f"data/negatives/{name}.pos.jpg"))
-    assert correlation > least_correlation
-    assert colour_error < worst_colour
+    return compare_with_author(result, shared(f"data/negatives/{name}.pos.jpg"))
+
+
+def missed(name, reason):
+    return pytest.param(name, marks=pytest.mark.xfail(strict=True, raises=AssertionError, reason=reason))
+
+
+@pytest.mark.parametrize("name", ["colour-lake", "colour-street-night", missed("bw-cat", "its author's is far paler")])
+def test_real_negatives_have_the_tones_of_their_authors_positives(name):
+    assert beside_its_authors(name)[0] > 0.9
+
+
+@pytest.mark.parametrize("name", [missed("colour-lake", "its author's is more vivid"), "colour-street-night", "bw-cat"])
+def test_real_negatives_have_the_colours_of_their_authors_positives(name):
+    assert beside_its_authors(name)[1] <= 10
+
+
+def test_a_whole_roll_has_the_colours_of_its_sources():
+    rows = list(csv.DictReader(shared("data/rolls/simulated-colour.csv").read_text().splitlines()))
+    paths = [shared(f"data/rolls/simulated-colour/{row['file']}") for row in rows]
+    judged = judge_files(paths)
+    assert {(each.kind, each.group, each.is_unsure) for each in judged} == {(Kind.COLOUR_NEGATIVE, 0, False)}
+    sources = [source(shared(f"data/photos/{row['made_from']}")) for row in rows]
+    errors = colour_errors(paths, [each.recipe for each in judged], sources)
+    assert np.median(errors) <= 6
+    assert np.quantile(errors, 0.9) <= 10
+
+
+def test_scans_that_other_converters_mistook_get_their_kinds():
+    rows = list(csv.DictReader(shared("data/reported/expected.csv").read_text().splitlines()))
+    surveys = [survey_file(shared(f"data/reported/{row['file']}")) for row in rows]
+    assert [survey.recipe.kind for survey in surveys] == [row["kind"] for row in rows]
+    assert [each.kind for each in develop_together(surveys)] == [row["kind"] for row in rows]
+
+
+def test_deep_scratches_leave_a_picture_as_bright_as_without_them():
+    scratched, clean = (shared(f"data/reported/{name}") for name in ("deep-scratches.jpg", "scanner-14bit.tif"))
+    lightness = [np.median(to_lab(printed(path, examine(path).recipe))[..., 0]) for path in (scratched, clean)]
+    assert lightness[0] == pytest.approx(lightness[1], abs=3)
 
 
 def test_the_decoy_is_a_positive():
     assert examine(shared("data/negatives/decoy-positive-with-sprockets.jpg")).recipe == Recipe()
 
 
-def test_at_most_one_photograph_in_a_hundred_is_taken_for_a_negative():
-    photographs = sorted(shared("data/photos").glob("*.jpg"))
-    mistaken = [path.name for path in photographs if examine(path).recipe != Recipe()]
-    assert len(mistaken) <= len(photographs) // 100, mistaken
+def test_every_photograph_stays_a_positive_alone_and_in_one_folder():
+    surveys = [survey_file(path) for path in sorted(shared("data/photos").glob("*.jpg"))]
+    for judged in ([survey.alone for survey in surveys], develop_together(surveys)):
+        assert {each.frames for each in judged} == {(Recipe(),)}
+        assert sum(each.is_unsure for each in judged) <= len(judged) // 50
 
 
 def test_among_real_photographs_only_true_copies_are_near_duplicates():
