@@ -16,6 +16,7 @@ SIDE = 180
 EDGE = 0.04  # of the frame, left unmeasured in case a sliver of holder shows
 PIXELS = 3000
 NEIGHBOURHOOD = 5
+DUST = 0.75  # as a share of the file's number for the picture's densest part
 FLARE = 0.0002  # only enough to keep black finite: more would flatten the dense blue of a masked negative
 
 
@@ -67,5 +68,10 @@ def _typical_pixels(picture: Floats, most: int) -> Floats:
     side = min(NEIGHBOURHOOD, *picture.shape[:2])
     step = int((picture[..., 0].size / most) ** 0.5) + 1
     squares = sliding_window_view(picture, (side, side), axis=(0, 1))[::step, ::step].reshape(-1, 3, side**2)
-    middling = squares.sum(axis=1).argpartition(side**2 // 2, axis=1)[:, side**2 // 2]
-    return squares[np.arange(len(squares)), :, middling]
+    brightness = squares.sum(axis=1)
+    ranked = np.sort(brightness, axis=1)
+    middling = (brightness == ranked[:, [side**2 // 2]]).argmax(axis=1)
+    # Scratches side by side can fill half a square. They are darker than anything that fills a whole one.
+    is_clean = ranked[:, 0] >= DUST * np.quantile(ranked[:, -side], 0.003)
+    pixels: Floats = squares[np.arange(len(squares)), :, middling]
+    return pixels[is_clean] if is_clean.mean() > 0.5 else pixels
