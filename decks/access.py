@@ -27,6 +27,10 @@ def visible_decks(user: User | AnonymousUser) -> QuerySet[Deck]:
     )
 
 
+def listed_decks(user: User | AnonymousUser) -> QuerySet[Deck]:
+    return visible_decks(user).filter(is_archived=False)
+
+
 def organised_decks(user: User | AnonymousUser) -> QuerySet[Deck]:
     """The site's owner looks after those that have no organiser, as one imported before any account was made."""
     if not user.is_authenticated:

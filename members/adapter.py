@@ -1,5 +1,6 @@
 """Fits allauth to this site: its policy, its way of sending mail, and its words."""
 
+from contextlib import nullcontext
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
@@ -13,8 +14,9 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from members.mail import queue_mail
-from members.models import User
+from members.models import Identity, User
 from members.policy import may_sign_up
+from members.readers import writing_to
 
 ERRORS = {
     "duplicate_email": _("Your account has this address already."),
@@ -89,12 +91,16 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         self, template_prefix: str, user: User, context: dict[str, Any] | None = None, email: str | None = None
     ) -> None:
         if change := CHANGES.get(template_prefix):
-            super().send_notification_mail("account/email/change", user, {"change": change}, email)
+            super().send_notification_mail("account/email/change", user, {"change": change, "user": user}, email)
+
+    def format_email_subject(self, subject: str) -> str:
+        return f"[{Identity.current()}] {subject}"
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         """allauth would talk to the mail server inside the request."""
-        site = {"name": "Photocracy", "domain": settings.SITE_URL}
-        message = self.render_mail(template_prefix, email, {**context, "email": email, "current_site": site})
+        site = {"name": Identity.current().name, "domain": settings.SITE_URL}
+        with writing_to(context["user"]) if "user" in context else nullcontext():
+            message = self.render_mail(template_prefix, email, {**context, "email": email, "current_site": site})
         queue_mail(email, message.subject, message.body)
 
     def add_message(

@@ -5,9 +5,10 @@ from zoneinfo import available_timezones
 from django import forms
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.translation import get_language_from_request
 from django.utils.translation import gettext_lazy as _
 
-from members.models import User
+from members.models import User, languages
 from runtime.edit_forms import EditForm
 
 NAME_HELP = _("Shown at the table, beside your comments and on your cards.")
@@ -36,15 +37,19 @@ class SignupForm(forms.Form):
     def signup(self, request: HttpRequest, user: User) -> None:
         user.display_name = self.cleaned_data["display_name"]
         user.time_zone = self.cleaned_data["time_zone"] or "UTC"
+        user.browser_language = get_language_from_request(request)  # the first mail goes out before they sign in
         user.save()
 
 
 class ProfileForm(EditForm, forms.ModelForm[User]):
+    language = forms.ChoiceField(
+        label=_("Language"), choices=lambda: [("", _("As my browser asks")), *languages()], required=False
+    )
     time_zone = TimeZoneField(help_text=ZONE_HELP)
 
     class Meta:
         model = User
-        fields = ["display_name", "time_zone"]
+        fields = ["display_name", "language", "time_zone"]
         labels = {"display_name": _("Your name")}
         help_texts = {"display_name": NAME_HELP}
 

@@ -6,6 +6,7 @@ from django.db import models
 from django.utils.translation import get_language_info
 from django.utils.translation import gettext_lazy as _
 
+from members.identity.accent import SAFELIGHT
 from runtime.events import Recorded
 
 
@@ -29,6 +30,8 @@ class User(AbstractBaseUser):
     email = models.EmailField(_("email"), unique=True)
     display_name = models.CharField(_("display name"), max_length=80)
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
+    language = models.CharField(_("language"), max_length=10, choices=languages, blank=True)  # blank: the browser's
+    browser_language = models.CharField(max_length=10, blank=True)  # at their last sign-in, for mails
     is_owner = models.BooleanField(default=False)
     is_active = models.BooleanField(default=True)
     joined_at = models.DateTimeField(auto_now_add=True)
@@ -70,6 +73,24 @@ class Policy(models.Model):
     @classmethod
     def current(cls) -> "Policy":
         return cls.objects.first() or cls(pk=1)
+
+
+class Identity(models.Model):
+    """What makes the site a club's own. There is one row at most."""
+
+    name = models.CharField(_("the site's name"), max_length=40, default="Photocracy")
+    accent = models.CharField(_("accent colour"), max_length=7, default=SAFELIGHT)
+    logo = models.BinaryField(default=b"")  # a small PNG
+    logo_version = models.CharField(max_length=16, blank=True)  # in its URL, so that browsers may keep it
+    imprint = models.TextField(_("imprint"), max_length=50_000, blank=True)
+    privacy = models.TextField(_("privacy notice"), max_length=100_000, blank=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def current(cls) -> "Identity":
+        return cls.objects.defer("logo").first() or cls(pk=1)
 
 
 class NotificationQuerySet(models.QuerySet["Notification"]):

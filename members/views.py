@@ -5,6 +5,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import get_language_from_request, override
 from django.utils.translation import gettext as _
 
 from members import owner
@@ -19,7 +20,8 @@ def profile(request: SignedInRequest) -> HttpResponse:
     form = ProfileForm(request.POST or None, instance=User.objects.get(pk=request.user.pk))
     if form.is_valid():
         form.instance.save(update_fields=form.changed_data)
-        messages.success(request, _("Your profile is saved."))
+        with override(form.instance.language or get_language_from_request(request)):
+            messages.success(request, _("Your profile is saved."))
         return redirect("members:profile")
     return render(request, "members/profile.html", {"form": form})
 

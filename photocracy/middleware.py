@@ -2,7 +2,7 @@ from collections.abc import Callable
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from runtime import locales
 
@@ -24,11 +24,15 @@ def content_security_policy(get_response: Handler) -> Handler:
 
 
 def own_conventions(get_response: Handler) -> Handler:
-    """Times are in the zone of the reader's profile, and written as their browser asks."""
+    """The zone and language of the reader's profile. Dates are written as their browser asks, in that language."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        zone = request.user.time_zone if request.user.is_authenticated else None
-        with timezone.override(zone), locales.override(request.headers.get("Accept-Language", "")):
+        user, conventions = request.user, request.headers.get("Accept-Language", "")
+        if user.is_authenticated and user.language:
+            translation.activate(user.language)
+            if not conventions.startswith(user.language[:2]):
+                conventions = user.language
+        with timezone.override(user.time_zone if user.is_authenticated else None), locales.override(conventions):
             return get_response(request)
 
     return middleware

@@ -158,6 +158,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "members.mail.mail_context",
+                "members.identity.views.identity_context",
             ],
         },
     }
@@ -197,7 +198,6 @@ ACCOUNT_FORMS = {"reset_password": "members.resetting.ResetPasswordForm"}
 ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_EMAIL_NOTIFICATIONS = SENDS_MAIL
 ACCOUNT_EMAIL_VERIFICATION = "optional" if SENDS_MAIL else "none"
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Photocracy] "
 ACCOUNT_CHANGE_EMAIL = SENDS_MAIL  # replacing an address waits for a confirmation mail
 ACCOUNT_PREVENT_ENUMERATION = False  # addresses need not be verified, so a taken one has to be refused openly
 ACCOUNT_SESSION_REMEMBER = True

@@ -8,7 +8,7 @@ from django.views.i18n import JavaScriptCatalog
 from decks import urls as decks
 from games import urls as games
 from photocracy.personal import views as personal
-from photocracy.views import calls, deleting, finishing, home
+from photocracy.views import archive, calls, deleting, finishing, home
 from photocracy.views.decks import gallery
 from photocracy.views.health import health
 from voting import urls as voting
@@ -40,6 +40,9 @@ urlpatterns = [
     path("pictures/<uuid:picture_id>/print/drop/", finishing.drop_print, name="drop-print"),
     path("decks/<slug:slug>/editions/<int:number>/call/", calls.next_call, name="next-call"),
     path("decks/<slug:slug>/delete/", deleting.delete_deck, name="delete-deck"),
+    path("archive/", archive.archive, name="archive"),
+    path("calls/<slug:slug>/archive/", archive.archive_call, name="archive-call"),
+    path("decks/<slug:slug>/archive/", archive.archive_deck, name="archive-deck"),
     path("site/", include("photocracy.owner.urls")),
     path("health/", health, name="health"),
     path("accounts/data/", personal.download, name="download-my-data"),

@@ -9,7 +9,7 @@ from functools import lru_cache
 from babel import Locale, UnknownLocaleError, dates
 from django.utils import timezone
 
-DEFAULT = Locale("en", "GB")  # for mails, notifications and commands, whose reader's browser is not there to ask
+DEFAULT = Locale("en", "GB")  # for commands
 
 _reader: ContextVar[Locale] = ContextVar("reader", default=DEFAULT)
 

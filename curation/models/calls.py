@@ -49,6 +49,7 @@ class Call(models.Model):
     stage = models.CharField(max_length=12, choices=Phase, default=Phase.VOTING)
     print_size = models.CharField(_("size of the prints"), max_length=40, blank=True)
     opened_at = models.DateTimeField(auto_now_add=True)
+    is_archived = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.CheckConstraint(condition=models.Q(deck_size__gte=MINIMUM_DECK), name="call_deck_size")]

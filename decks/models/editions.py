@@ -32,6 +32,7 @@ class Deck(models.Model):
     organisers = models.ManyToManyField(User, related_name="organised_decks")
     invited = models.ManyToManyField(User, related_name="joined_decks")  # those who came by its link
     invitation = models.CharField(max_length=32, blank=True, db_index=True)  # blank while it has no link
+    is_archived = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return self.title

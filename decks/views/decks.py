@@ -23,13 +23,14 @@ from runtime.refusals import Refused, refusals_on
 @login_not_required
 def decks(request: HttpRequest) -> HttpResponse:
     user = request.user
-    editions = queries.latest_editions(access.visible_decks(user))
+    editions = queries.latest_editions(access.listed_decks(user))
     page = Paginator(editions, queries.DECKS_A_PAGE).get_page(request.GET.get("page"))
     context: dict[str, Any] = {"page": page, "shelf": queries.shelf(page)}
     if user.is_authenticated:
         context |= {
             "drafts": queries.drafts(access.organised_decks(user)),
             "unsettled": queries.unsettled_imports(user, None),
+            "has_archive": access.visible_decks(user).filter(is_archived=True).exists(),
             "may_import": may_open_calls(user),
         }
     return render(request, "decks/decks.html", context)

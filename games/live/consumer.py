@@ -69,6 +69,8 @@ class TableConsumer(AsyncWebsocketConsumer):
 
 def _language(scope: Any) -> str:
     """The one that the page was given. No middleware picks it for a socket."""
+    if scope["user"].is_authenticated and scope["user"].language:
+        return str(scope["user"].language)
     request = HttpRequest()
     request.COOKIES = scope["cookies"]
     request.META["HTTP_ACCEPT_LANGUAGE"] = dict(scope["headers"]).get(b"accept-language", b"").decode("latin-1")

@@ -17,7 +17,7 @@ from members.access import SignedInRequest
 
 
 def lobby(request: SignedInRequest) -> HttpResponse:
-    page = Paginator(latest_editions(decks.visible_decks(request.user)), DECKS_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(latest_editions(decks.listed_decks(request.user)), DECKS_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "tables": queries.own_tables(request.user),
         "open_tables": queries.open_tables(request.user),

@@ -3,12 +3,12 @@ from collections.abc import Iterable
 from django.conf import settings
 from django.db import transaction
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from members.mail import queue_mail
-from members.models import Notification, User
+from members.models import Identity, Notification, User
+from members.readers import writing_to
 from runtime.events import Occurrence, word
 from runtime.jobs import durable
 
@@ -30,9 +30,9 @@ def notify(users: Iterable[User], occurrence: Occurrence, path: str) -> None:
 def mail_notification(user_ids: list[int], occurrence: Occurrence, path: str) -> None:
     """Each mail is a job of its own, so that one bad address holds up no other."""
     settings_link = settings.SITE_URL + reverse("members:notifications")
-    footer = _("To turn these mails off: %(link)s") % {"link": settings_link}
+    site = Identity.current()
     for user in User.objects.filter(pk__in=user_ids, notified_by_mail=True):
-        with timezone.override(user.time_zone):
-            text = word(occurrence)
-        subject = f"{settings.ACCOUNT_EMAIL_SUBJECT_PREFIX}{Truncator(text).chars(LONGEST_SUBJECT)}"
+        with writing_to(user):
+            text, footer = word(occurrence), _("To turn these mails off: %(link)s") % {"link": settings_link}
+            subject = f"[{site}] {Truncator(text).chars(LONGEST_SUBJECT)}"
         queue_mail(user.email, subject, f"{text}\n\n{settings.SITE_URL}{path}\n\n-- \n{footer}\n")

@@ -1,11 +1,12 @@
 from django.urls import path
 
-from photocracy.owner.views import accounts, calls, decks, model, site
+from photocracy.owner.views import accounts, calls, decks, identity, model, site
 
 app_name = "owner"
 urlpatterns = [
     path("", site.site, name="site"),
     path("jobs/<int:job_id>/retry/", site.retry, name="retry"),
+    path("club/", identity.identity, name="identity"),
     path("model/", model.model, name="model"),
     path("accounts/", accounts.accounts, name="accounts"),
     path("accounts/<int:user_id>/", accounts.account, name="account"),

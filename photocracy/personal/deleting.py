@@ -91,5 +91,6 @@ def _empty(user: User) -> None:
     Authenticator.objects.filter(user=user).delete()
     user.email, user.display_name, user.time_zone = f"{uuid4().hex}@deleted.invalid", _("A former member"), "UTC"
     user.is_active, user.deleted_at, user.last_login = False, timezone.now(), None
+    user.language = user.browser_language = ""
     user.set_unusable_password()
     user.save()

@@ -59,5 +59,5 @@ def _data(user: User) -> dict[str, Any]:
         "remarks": user.remarks.values("table", "card", "text", "said_at"),
         "notifications": ({"text": each.text, "at": each.at} for each in notifications),
     }
-    profile = {name: getattr(user, name) for name in ("email", "display_name", "time_zone", "joined_at")}
+    profile = {name: getattr(user, name) for name in ("email", "display_name", "language", "time_zone", "joined_at")}
     return {"profile": profile} | {name: list(rows) for name, rows in tables.items()}

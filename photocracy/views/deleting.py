@@ -34,6 +34,7 @@ def delete_deck(request: SignedInRequest, slug: str) -> HttpResponse:
         return redirect("decks:decks")
     context = {
         "title": deck,
+        "deck": deck,
         "reason": deleting.why_deck_stays(deck, request.user),
         "loss": _("Every edition of this deck goes, with its pictures, its print files and your games against bots."),
         "back": reverse("decks:edit", args=[slug]),

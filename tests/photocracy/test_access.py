@@ -41,6 +41,9 @@ TABLE = [
     (SIGNED_IN, SIGNED_IN, "account_request_reauthentication_code account_confirm_reauthentication_code"),
     (NOBODY, NOBODY, "mfa_view_recovery_codes mfa_download_recovery_codes mfa_deactivate_totp"),  # none has set it up
     (NOBODY, NOBODY, "curation:join"),
+    (ANYBODY, ANYBODY, "members:accent members:logo members:imprint members:privacy"),
+    (SIGNED_IN, SIGNED_IN, "archive"),
+    (OWNER, OWNER, "owner:identity"),
     (OWNER, OWNER, "owner:site owner:retry owner:accounts owner:account owner:reset-link owner:drop-second-factor"),
     (OWNER, OWNER, "owner:calls owner:appoint owner:delete-call owner:name-owner owner:dismiss-owner"),
     (OWNER, OWNER, "owner:decks owner:hide-deck owner:appoint-to-deck owner:take-deck-down owner:model"),
@@ -51,7 +54,7 @@ TABLE = [
     (MEMBERS, ORGANISER, "curation:index-card prints"),
     (CURATORS, CURATORS, "curation:pictures curation:disqualify curation:readmit"),
     (ORGANISER, ORGANISER, "call-settings close-early remove-member unlock-selection design finalise"),
-    (ORGANISER, ORGANISER, "delete-call delete-deck"),
+    (ORGANISER, ORGANISER, "delete-call delete-deck archive-call archive-deck"),
     (ORGANISER, ORGANISER, "curation:appoint curation:lift-ban curation:renew-invitation curation:revoke-invitation"),
     (ORGANISER, ORGANISER, "curation:film-index curation:merge-films curation:preview-prices curation:import-prices"),
     # A picture, before authors are revealed

@@ -9,8 +9,9 @@ from curation.models import Phase, Role, Submission
 from decks.actions import drafts, publish
 from decks.models import Deck, Export, Import, State, Visibility
 from games.identity import GUEST
+from members.models import Identity
 from runtime import files
-from tests.factories import layer_of, make_call, make_member, make_picture, make_pictures, make_user
+from tests.factories import image_bytes, layer_of, make_call, make_member, make_picture, make_pictures, make_user
 from tests.games.tables import finish, started_table
 from voting import actions as voting
 
@@ -52,6 +53,9 @@ def make_world():
     edition = publish(deck, finished, make_pictures(founders["photographer"], 64))
     export = Export.objects.create(edition=edition, format="archive", state=State.DONE, is_shared=True)
     files.write(export.file, b"an archive")
+    identity = Identity.objects.create(
+        imprint="A club", privacy="A notice", logo=image_bytes(1, "PNG"), logo_version="a"
+    )
     values = {
         "member_id": club["member"].pk,
         "user_id": users["organiser"].pk,
@@ -69,12 +73,19 @@ def make_world():
         "token": call.invitation,
         "slug": call.slug,
         "size": "small",
+        "colour": identity.accent[1:],
+        "version": identity.logo_version,
         "format": "archive",
         **dict.fromkeys(["number", "card_number", "move_id", "job_id", "uidb36", "key"], 1),
     }
 
     def url(name, **instead):
-        names_a_deck = name.startswith("decks:") or name in {"next-call", "delete-deck", "games:new-table"}
+        names_a_deck = name.startswith("decks:") or name in {
+            "next-call",
+            "delete-deck",
+            "archive-deck",
+            "games:new-table",
+        }
         names_a_deck |= name in {"owner:hide-deck", "owner:appoint-to-deck", "owner:take-deck-down"}
         particular = {"slug": deck.slug} if names_a_deck else {}
         particular |= {
