@@ -72,7 +72,8 @@ def time_roll(folder: Path, frames: int) -> Iterator[str]:
             list(pool.map(_develop_again, [layer for _, layer in arrived], [each.recipe for each in judged]))
         balanced = _now() - start
         files.delete_folder("scans")
-        pillow = (sum(_timed(partial(thumbnail_with_pillow, path, side)) for _ in roll) for side in (480, 2048))
+        thumbnails = [partial(thumbnail_with_pillow, path, side) for side in (480, 2048)]
+        pillow = (frames * np.median([_timed(each) for _ in range(5)], axis=0) for each in thumbnails)  # one file
         cells = (f"{clock:.1f} s ({busy:.1f})" for clock, busy in (shown[0], shown[-1], balanced, *pillow))
         yield f"| {format} | {' | '.join(cells)} |"
 

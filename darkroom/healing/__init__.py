@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import numpy as np
-from PIL import Image, ImageDraw
 
 from darkroom.geometry import Size
 from darkroom.healing.filling import fill
@@ -25,6 +24,8 @@ def heal(raster: Raster, recipe: Recipe) -> Raster:
 def _draw_spots(raster: Raster, recipe: Recipe) -> Mask | None:
     if not recipe.spots:
         return None
+    from PIL import Image, ImageDraw  # few recipes need it, and it takes memory in every process
+
     window = raster.window
     whole = Size(round(raster.size.width / window.width), round(raster.size.height / window.height))
     canvas = Image.new("1", raster.size)

@@ -1,11 +1,14 @@
 """DNG and camera raw, through LibRaw."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
 import rawpy
 
 from darkroom.errors import UnreadableScan
+from darkroom.formats import DAMAGED
 from darkroom.geometry import Box, Size
 from darkroom.pixels import Samples, to_image
 from darkroom.reading.shrinking import shrink_image
@@ -19,7 +22,7 @@ CLIPPED_SHARE = 0.0001  # LibRaw brightens until 1% is white, which would cut in
 
 def open_raw(path: Path, xmp: bytes | None = None, exif: bytes | None = None) -> Source:
     def decode(window: Box, most: float) -> Samples:
-        with rawpy.imread(str(path)) as raw:
+        with _as_damage(), rawpy.imread(str(path)) as raw:
             samples = raw.postprocess(
                 half_size=most >= 2,  # a pixel from each block of four, with nothing to interpolate
                 use_camera_wb=True,
@@ -30,7 +33,7 @@ def open_raw(path: Path, xmp: bytes | None = None, exif: bytes | None = None) ->
             )
         return shrink_image(to_image(np.atleast_3d(samples)), window, most * samples.shape[1] / size.width)
 
-    with rawpy.RawPy() as header:
+    with _as_damage(), rawpy.RawPy() as header:
         try:
             header.open_file(str(path))
         except rawpy.LibRawFileUnsupportedError as error:
@@ -41,3 +44,11 @@ def open_raw(path: Path, xmp: bytes | None = None, exif: bytes | None = None) ->
     return Source(
         "raw", size, decode, EXIF_ORIENTATIONS[sizes.flip % 8], xmp=xmp, exif=exif, is_linear=False, is_slow=True
     )
+
+
+@contextmanager
+def _as_damage() -> Iterator[None]:
+    try:
+        yield
+    except rawpy.LibRawError as error:
+        raise UnreadableScan(_(DAMAGED)) from error

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pyvips
-import rawpy
 
 from darkroom.errors import UnreadableScan
 from darkroom.formats import DAMAGED, HEAD_BYTES, check_bytes, check_pixels, sniff
@@ -15,10 +14,8 @@ from darkroom.raster import Raster, Scan
 from darkroom.reading import proof
 from darkroom.reading.everyday import open_everyday
 from darkroom.reading.profiles import choose_space
-from darkroom.reading.raw import open_raw
 from darkroom.reading.source import Source
 from darkroom.reading.tiff import open_tiff
-from darkroom.reading.uncommon import open_uncommon
 from darkroom.tags import parse_film_tags
 from translations import gettext as _
 
@@ -43,16 +40,21 @@ def open_scan(path: Path, old_reading: bool = False) -> Scan:
 
 
 def _open_source(path: Path, format: str, old_reading: bool) -> Source:
+    """The rarer formats' libraries are loaded on need: together they take 10 MB in each process."""
     match format:
         case "tiff":
             return open_tiff(path, old_reading)
         case "heic":
-            from darkroom.reading.heic import open_heic  # its library takes 6 MB in every process that loads it
+            from darkroom.reading.heic import open_heic
 
             return open_heic(path)
         case "raw":
+            from darkroom.reading.raw import open_raw
+
             return open_raw(path)
         case "bmp" | "jpeg2000":
+            from darkroom.reading.uncommon import open_uncommon
+
             return open_uncommon(path, format)
     return open_everyday(path, format)
 
@@ -91,5 +93,5 @@ def _refusing_failures() -> Iterator[None]:
     except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
         reason = _("The file cannot be opened: %(cause)s. Check its path.")
         raise UnreadableScan(reason % {"cause": str(error.strerror).lower()}) from None
-    except (pyvips.Error, rawpy.LibRawError, EOFError, ValueError, RuntimeError, SyntaxError, OverflowError) as error:
+    except (pyvips.Error, EOFError, ValueError, RuntimeError, SyntaxError, OverflowError) as error:
         raise UnreadableScan(_(DAMAGED)) from error

@@ -8,7 +8,6 @@ import numpy as np
 from darkroom.errors import UnreadableScan
 from darkroom.formats import DAMAGED, check_pixels
 from darkroom.reading import tiff_pages
-from darkroom.reading.raw import open_raw
 from darkroom.reading.source import Decode, Source
 from darkroom.reading.tiff_decoding import LABS, PACKED_BITS, decoder_of
 from darkroom.reading.tiff_pages import UNCOMPRESSED, channels_of, samples_used, size_of
@@ -27,13 +26,13 @@ def open_tiff(path: Path, old_reading: bool = False) -> Source:
         xmp, exif = first.data(Tag.XMP), extract_exif(first)
         if old_reading:
             if tiff_pages.is_raw([first, *first.children(Tag.SUB_DIRECTORIES)]):
-                return open_raw(path, xmp, exif)
+                return _open_raw(path, xmp, exif)
             return _open_page(path, tiff_pages.first_full_page(read_pages(file)) or first, None, xmp, exif)
         pages = tiff_pages.all_pages(file)
         page = tiff_pages.main_page(pages)
         is_bare_light = tiff_pages.is_bare_light(page, first)
         if tiff_pages.is_raw(pages) and not is_bare_light:
-            return open_raw(path, xmp, exif)
+            return _open_raw(path, xmp, exif)
         if tiff_pages.is_thumbnail(page):
             raise UnreadableScan(
                 _("Only a small preview can be read in this file. Export it as a TIFF or JPEG and upload that.")
@@ -43,6 +42,12 @@ def open_tiff(path: Path, old_reading: bool = False) -> Source:
             orientation = page.number(Tag.ORIENTATION, first.number(Tag.ORIENTATION, 1))
             source = replace(source, orientation=orientation, profile=source.profile or first.data(Tag.PROFILE))
         return replace(source, format="raw", profile=None, is_linear=True) if is_bare_light else source
+
+
+def _open_raw(path: Path, xmp: bytes | None, exif: bytes) -> Source:
+    from darkroom.reading.raw import open_raw  # which loads LibRaw
+
+    return open_raw(path, xmp, exif)
 
 
 def _open_page(path: Path, page: Directory, infrared: Directory | None, xmp: bytes | None, exif: bytes) -> Source:

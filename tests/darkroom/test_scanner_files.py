@@ -77,6 +77,12 @@ def test_a_dng_that_needs_converting_gets_its_gamma_once_too_unless_it_was_store
     assert difference(decode(developed(path, STORED_BY_0_1)), untagged) < LIKE
 
 
+def test_a_cut_off_camera_dng_is_refused(path):
+    mosaic = {262: [32803], 33421: [2, 2], 33422: bytes([0, 1, 1, 2]), 50706: DNG[50706], 278: [4000], 257: [4000]}
+    with pytest.raises(UnreadableScan, match="cut off"):
+        examine(write_tiff(path, deep(GREY), tags=mosaic))
+
+
 def packed(samples, bits):
     """Rows of samples, the highest bit first, each filled up to a whole byte."""
     digits = samples.reshape(len(samples), -1, 1) >> np.arange(bits)[::-1] & 1
