@@ -5,6 +5,7 @@ them outside transactions, and limit their rate in the view. `subjects.seeing.ha
 """
 
 from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from itertools import takewhile
 from typing import Any, NamedTuple, TypeVar
 from uuid import UUID
@@ -13,6 +14,7 @@ import numpy as np
 from django.db.models import QuerySet
 
 from images.models import ShowsImage
+from runtime.database import release_connection
 from subjects import seeing
 from subjects.models import Depiction
 from vision import model_files, vectors, vocabulary
@@ -59,10 +61,11 @@ def rank(shown: QuerySet[Shown], words: str) -> list[Match]:
     """All that are described, the best match first. Ties go by id, which tells nothing of who sent what, or when."""
     if not (any(map(str.isalnum, words)) and seeing.has_model()):
         return []
-    pks, pictures = described(shown.order_by())
-    if not pks:
-        return []
-    agreements = np.einsum("ij,j->i", pictures, seeing.describe_phrase(words))  # `@` would wake a thread for each core
+    with ThreadPoolExecutor(1) as meanwhile:  # the model and the database each take about as long
+        phrase = meanwhile.submit(seeing.describe_phrase, words)
+        pks, pictures = described(shown.order_by())
+        release_connection()
+    agreements = np.einsum("ij,j->i", pictures, phrase.result())  # `@` would wake a thread for each core
     return sorted(map(Match, pks, agreements.tolist()), key=lambda match: (-match.agreement, match.pk))
 
 

@@ -6,7 +6,6 @@ from threading import BoundedSemaphore
 
 from django.conf import settings
 
-from runtime.database import release_connection
 from runtime.isolation import isolated
 from vision import entry_points, model_files
 from vision.vectors import Vectors
@@ -32,7 +31,6 @@ def describe_phrase(phrase: str) -> Vectors:
 
 @lru_cache(maxsize=256)
 def _describe_phrase(phrase: str) -> Vectors:
-    release_connection()
     with _searches:
         vector: Vectors = isolated(entry_points.describe_phrases, settings.MODEL_FOLDER, [phrase])[0]
     return vector

@@ -56,7 +56,8 @@ def _favourite(cards: Sequence[Card], view: View, context: BotContext) -> Card:
 def _supposed_liking(cards: Sequence[Card], view: View, context: BotContext) -> Floats:
     """What a reader believes that the table likes. Readers that all knew would all vote alike, and never draw."""
     common, own, errors = (judge(cards, view.storyline, context) for judge in (plain_fit, own_fit, misreadings))
-    return (1 - OWN_TASTE) * common + OWN_TASTE * own + MISREADING * errors
+    liking: Floats = (1 - OWN_TASTE) * common + OWN_TASTE * own + MISREADING * errors
+    return liking
 
 
 def _thrift(view: View) -> Floats:
