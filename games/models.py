@@ -229,3 +229,30 @@ class Remark(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+
+class SharedStory(models.Model):
+    """A finished game that a player has put in its deck's gallery."""
+
+    table = models.OneToOneField(Table, models.CASCADE, primary_key=True, related_name="shared_story")
+    shared_at = models.DateTimeField(auto_now_add=True)
+    is_withdrawn = models.BooleanField(default=False)
+    withdrawn_by = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")  # none for an organiser
+
+    def __str__(self) -> str:
+        return f"The story of {self.pk}"
+
+
+class StoryFrame(models.Model):
+    """A card of a shared story, kept so that lists of stories replay no games."""
+
+    story = models.ForeignKey(SharedStory, models.CASCADE, related_name="frames")
+    position = models.PositiveSmallIntegerField()
+    card = models.ForeignKey(Card, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=20)  # the game's for the card, under which its line is stored
+
+    class Meta:
+        ordering = ["position"]
+
+    def __str__(self) -> str:
+        return self.name

@@ -8,20 +8,25 @@ from django.shortcuts import render
 from curation.models import Call, Joining, Membership, Phase, Picture
 from decks.access import listed_decks
 from decks.queries import COVER_CARDS, latest_editions, shelf
+from games import gallery
 from games.queries import own_tables
 from members.owner import has_owner
+from photocracy import showcase
 from photocracy.calls.next_steps import next_step
 
 NEVER = datetime.max.replace(tzinfo=UTC)
 DECKS_SHOWN = 6
+STORIES_SHOWN = 3
 
 
 @login_not_required
 def home(request: HttpRequest) -> HttpResponse:
-    user = request.user
+    user, decks = request.user, listed_decks(request.user)
     open_calls = Call.objects.filter(joining=Joining.ANYONE).exclude(stage=Phase.FINAL).order_by("-deadline")
-    editions = list(latest_editions(listed_decks(user))[: DECKS_SHOWN + 1])
+    editions = list(latest_editions(decks)[: DECKS_SHOWN + 1])
     context: dict[str, object] = {
+        "showcase": showcase.of_the_day(user),
+        "teasers": gallery.teasers(gallery.shared_stories(decks)[:STORIES_SHOWN]),
         "shelf": shelf(editions[:DECKS_SHOWN]),
         "has_more_decks": len(editions) > DECKS_SHOWN,
         "open_calls": open_calls,
@@ -38,14 +43,14 @@ def home(request: HttpRequest) -> HttpResponse:
             "calls": calls,
             "open_calls": open_calls.exclude(memberships__in=memberships),
             "has_archive": len(calls) < len(memberships),
-            "tables": tables,
-            "is_needed": any(tile[1].is_due for tile in calls) or any(table.is_your_move for table in tables),
+            "steps_due": [(call, step) for call, step, _pictures in calls if step.is_due],
+            "moves_due": [listed for listed in tables if listed.is_your_move],
+            "tables": [listed for listed in tables if not listed.is_your_move],
+            "own_card": showcase.own_card(user),
             "has_begun": bool(memberships or tables) or user.joined_decks.exists(),
         }
     return render(request, "photocracy/home.html", context)
 
 
 def _cover(member: Membership) -> QuerySet[Picture]:
-    """Until the deadline, a member has seen no pictures but their own."""
-    pictures = member.pictures if member.call.takes_pictures else member.call.pictures
-    return pictures.submitted().select_related("image").order_by("pk")[:COVER_CARDS]
+    return showcase.seen_by([member]).select_related("image").order_by("pk")[:COVER_CARDS]

@@ -6,10 +6,11 @@ from PIL import Image
 
 from decks.models import Visibility
 from decks.shapes import SHAPES, SIDE
-from games import queries, story_picture
+from games import queries
 from games.actions import chat_and_lines
 from games.engines.records import replay
-from tests.factories import image_bytes, make_edition, make_user
+from games.keepsakes import picture
+from tests.factories import make_edition, make_user
 from tests.games.tables import act, finish, play_to, started_table, state_of
 
 
@@ -17,7 +18,7 @@ def page(client, table, name, **query):
     return client.get(reverse(f"games:{name}", args=[table.pk]), query)
 
 
-@pytest.mark.parametrize("name", ["story", "replay", "record", "picture"])
+@pytest.mark.parametrize("name", ["story", "replay", "record", "picture", "booklet", "preview"])
 def test_nothing_of_a_game_is_offered_before_its_end(client_of, edition, members, name):
     table = play_to(started_table(edition, members[:3]), "choose")
     assert page(client_of(members[0]), table, name).status_code == 409
@@ -31,7 +32,7 @@ def test_anybody_gets_a_public_decks_story_replay_record_and_picture(client, db)
     act(table, chat_and_lines.write_line, table.seating[first.owner].user, first.winner, "<b>Night fell</b>", "key")
 
     story = page(client, table, "story")
-    assert [f"c{told.card.number:02}" for told in story.context["story"]] == list(state.storyline)
+    assert [f"c{told.card.number:02}" for told in story.context["told"].story] == list(state.storyline)
     assert "&lt;b&gt;Night fell" in story.text
     assert "<Ada>" not in story.text
     assert edition.cards.first().photographer in story.text
@@ -42,17 +43,7 @@ def test_anybody_gets_a_public_decks_story_replay_record_and_picture(client, db)
         assert "<Ada>" not in shown.text
 
     assert replay(page(client, table, "record").content)["ranking"] == list(state.ranking)
-    assert Image.open(io.BytesIO(page(client, table, "picture").content)).width == story_picture.WIDTH
-
-
-def test_the_picture_takes_any_shape_of_frame_and_any_line():
-    sizes, lines = [(900, 60), (60, 900), (96, 64)] * 3, ["W" * 140, "Ночь " * 28, ""] * 3
-    frames = [
-        story_picture.Frame(image_bytes(1, size=size), "HP5", line, "Ada")
-        for size, line in zip(sizes, lines, strict=True)
-    ]
-    short, long = (Image.open(io.BytesIO(story_picture.draw("Title", "By", some))) for some in (frames[:1], frames))
-    assert long.height > 2 * short.height - story_picture.HEADING * 2
+    assert Image.open(io.BytesIO(page(client, table, "picture").content)).width == picture.WIDTH
 
 
 def test_only_a_roll_that_passes_between_two_people_is_owed(edition, members):

@@ -1,9 +1,11 @@
 import pytest
+from django.template.loader import render_to_string
 from django.test import Client
 from django.urls import reverse
 
 from curation.models import Standing
 from decks.access import audience, visible_decks
+from decks.exporting import RULES
 from decks.models import Visibility
 from games import queries
 from games.actions import hosting, seating
@@ -195,6 +197,12 @@ def test_the_lobby_puts_your_move_first_and_lists_only_listed_tables(
 def test_the_rules_are_public_with_their_rulings_marked(client, db):
     assert client.get(reverse("games:rules", args=["photocracy"])).text.count("<strong>Ruling:</strong>") == 7
     assert client.get(reverse("games:rules", args=["chess"])).status_code == 404
+
+
+def test_the_printed_rules_have_the_rulings_without_their_marks():
+    printed = render_to_string(RULES)
+    assert "Ruling" not in printed
+    assert "seven secret cards. The first storyteller’s seven" in printed
 
 
 def test_a_guest_need_not_type_their_name_at_the_next_table(client, public_edition, members):

@@ -88,6 +88,7 @@ TABLE = [
     # A table
     (MEMBERS, MEMBERS, "games:new-table games:table games:screen games:qr-code games:leave games:rematch"),
     (MEMBERS, MEMBERS, "games:card games:card-back games:story games:picture games:replay games:record"),
+    (MEMBERS, MEMBERS, "games:booklet games:preview games:share games:unshare games:stories games:photographer"),
 ]
 RULES = {name: {"get": get, "post": post} for get, post, names in TABLE for name in names.split()}
 SOCKETS = {

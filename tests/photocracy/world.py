@@ -8,11 +8,12 @@ from django.urls import URLResolver, get_resolver, reverse
 from curation.models import Phase, Role, Submission
 from decks.actions import drafts, publish
 from decks.models import Deck, Export, Import, State, Visibility
+from games.actions import sharing
 from games.identity import GUEST
 from members.models import Identity
 from runtime import files
 from tests.factories import image_bytes, layer_of, make_call, make_member, make_picture, make_pictures, make_user
-from tests.games.tables import finish, started_table
+from tests.games.tables import finish, started_table, state_of
 from voting import actions as voting
 
 ROLES = {"member": Role.MEMBER, "photographer": Role.MEMBER, "curator": Role.CURATOR, "organiser": Role.ORGANISER}
@@ -56,6 +57,9 @@ def make_world():
     identity = Identity.objects.create(
         imprint="A club", privacy="A notice", logo=image_bytes(1, "PNG"), logo_version="a"
     )
+    table = finish(started_table(edition, [users[name] for name in ("member", "curator", "organiser")]))
+    table.remarks.create(card=table.game.engine.story(state_of(table))[0], text="Once upon a time")
+    sharing.share(table, users["member"], table.seats.get(user=users["member"]))
     values = {
         "member_id": club["member"].pk,
         "user_id": users["organiser"].pk,
@@ -69,7 +73,7 @@ def make_world():
         "export_id": export.pk,
         "import_id": order.pk,
         "file_id": order.uploads.create(**file).pk,
-        "table_id": finish(started_table(edition, [users[name] for name in ("member", "curator", "organiser")])).pk,
+        "table_id": table.pk,
         "token": call.invitation,
         "slug": call.slug,
         "size": "small",
@@ -92,6 +96,8 @@ def make_world():
             "games:rules": {"slug": "photocracy"},
             "decks:invitation": {"token": deck.invitation},
             "games:card": {"card_id": edition.cards.first().pk},
+            "games:photographer": {"card_id": edition.cards.first().pk},
+            "games:stories": {"slug": deck.slug},
             "decks:rendition": {"card_id": edition.cards.first().pk},
         }.get(name, {})
         return reverse(name, kwargs={key: (values | particular | instead)[key] for key in ROUTES[name]})

@@ -1,0 +1,1 @@
+"""A finished story as a picture, a link preview and a booklet. No Django, since they are drawn in another process."""
