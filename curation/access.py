@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from curation.models import Call, Membership, Picture, Role, Standing, Submission
-from images.models import Image, Scan
+from images.models import Frame, Image, Scan
 from members.models import User
 
 
@@ -58,6 +58,11 @@ def own_picture(user: User, picture_id: UUID) -> tuple[Membership, Picture]:
     if found.photographer_id != member.pk:
         raise PermissionDenied(_("Only its photographer can change this picture."))
     return member, found
+
+
+def own_frame(user: User, frame_id: int) -> Frame:
+    frames = Frame.objects.exclude(image=None).select_related("roll__photographer", "image", "next_image")
+    return get_object_or_404(frames, pk=frame_id, roll__photographer=user)
 
 
 def picture_to_withdraw(user: User, picture_id: UUID) -> tuple[Membership, Picture]:

@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+from curation import frame_urls
 from curation.views import (
     all_pictures,
     combining,
@@ -46,11 +47,8 @@ of_a_picture = [
     path("print/", uploads.begin_print, name="begin-print"),
     path("kind/", editor.set_kind, name="set-kind"),
     path("undo/", editor.undo, name="undo-edit"),
-    path("develop/", editor.editor, name="editor"),
     path("develop/preview/", editor.preview, name="preview"),
-    path("develop/sample/", editor.sample, name="sample"),
-    path("develop/propose/", editor.propose, name="propose"),
-    path("develop/save/", editor.save, name="save-recipe"),
+    *frame_urls.editing,
     path("combine/", combining.recombine, name="recombine"),
     path("<uuid:image_id>/<size:size>.webp", files.rendition, name="rendition"),
 ]

@@ -1,11 +1,11 @@
 """Apply a recipe to a scan."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from darkroom import inversion, likeness, tones
-from darkroom.balance import Balance
 from darkroom.base import measure_rebate
 from darkroom.density import looks_linear, to_light
 from darkroom.geometry import WHOLE, Cut, Size
@@ -19,30 +19,41 @@ REBATE = 0.04  # how far round a frame its film base is looked for
 NEARLY = 0.95  # of the size that is wanted: enlarging by so little shows less than grain, and saves a second reading
 
 
+class Light(NamedTuple):
+    """A scan's samples, and the light of the scene that each value stands for, before any slider."""
+
+    image: Image
+    table: Floats
+    neutral: Floats | None  # the light that shall be grey
+    white: float  # the brightest worth keeping
+
+
 def developed_size(scan: Scan, recipe: Recipe) -> Size:
     """At the scan's full resolution."""
     return Cut.of(recipe, scan.size).size.turned(recipe.turns)
 
 
-def develop(scan: Scan, recipe: Recipe, size: Size, at_hand: Raster | None = None) -> Image:
-    """The finished picture, in 8-bit sRGB. A raster of the whole scan that is at hand may save reading it again."""
-    return develop_and_measure(scan, recipe, size, at_hand)[0]
+def develop(scan: Scan, recipe: Recipe, size: Size, at_hand: Raster | None = None, depth: int = 8) -> Image:
+    """The finished picture, in sRGB. A raster of the whole scan that is at hand may save reading it again."""
+    return develop_and_measure(scan, recipe, size, at_hand, depth)[0]
 
 
-def develop_and_measure(scan: Scan, recipe: Recipe, size: Size, at_hand: Raster | None = None) -> tuple[Image, Recipe]:
+def develop_and_measure(
+    scan: Scan, recipe: Recipe, size: Size, at_hand: Raster | None = None, depth: int = 8
+) -> tuple[Image, Recipe]:
     """Also gives the recipe with the balance that was used."""
     cut, size = Cut.of(recipe, scan.size), size.turned(recipe.turns)
     if at_hand is None or any(np.less(cut.box.size_in(at_hand.size), np.multiply(size, NEARLY) - 1)):
         at_hand = scan.read(cut.grown(REBATE).window(), max(size) / max(cut.size))
     at_hand = heal(at_hand, recipe)
-    recipe = _balanced(at_hand, recipe, cut)
-    return turn(_print(at_hand, recipe, cut, size), recipe.turns, recipe.mirror), recipe
+    recipe = balanced(at_hand, recipe, cut)
+    return turn(_print(at_hand, recipe, cut, size, depth), recipe.turns, recipe.mirror), recipe
 
 
 def develop_whole(scan: Scan, recipe: Recipe, size: Size) -> Image:
     """All of the straightened scan, in the tones that its crop gives."""
     cut, raster = Cut.of(recipe, scan.size), heal(scan.read(WHOLE, max(size) / max(scan.size)), recipe)
-    return _print(raster, _balanced(raster, recipe, cut), cut._replace(box=WHOLE), size)
+    return _print(raster, balanced(raster, recipe, cut), cut._replace(box=WHOLE), size)
 
 
 def likeness_of(picture: Image) -> bytes:
@@ -50,34 +61,33 @@ def likeness_of(picture: Image) -> bytes:
     return likeness.describe(to_array(grid.colourspace("srgb").colourspace("lab")))
 
 
-def _print(raster: Raster, recipe: Recipe, shown: Cut, size: Size) -> Image:
-    # Tones come first and end in 8 bits, which libvips resamples many times faster than 16.
-    if recipe.balance:
-        return raster.extract(_tone_negative(raster, recipe, recipe.balance), shown, size)
-    if tones.changes_tones(recipe) or not raster.space.is_even:
-        return raster.extract(_tone_positive(raster, recipe), shown, size)
-    return raster.space.to_srgb(raster.extract(to_8_bits(raster.image), shown, size), depth=8)
-
-
-def _tone_positive(raster: Raster, recipe: Recipe) -> Image:
-    image = raster.space.to_srgb(raster.image)
-    neutral = to_linear(recipe.neutral) if recipe.neutral else None
-    return look_up(image, tones.finish(to_linear(levels_of(image)), recipe, neutral))
-
-
-def _tone_negative(raster: Raster, recipe: Recipe, balance: Balance) -> Image:
-    image = raster.space.to_srgb(raster.image)
+def light_of(raster: Raster, recipe: Recipe) -> Light:
+    """A negative's recipe must have its balance."""
+    image, balance = raster.space.to_srgb(raster.image), recipe.balance
+    if not balance:
+        return Light(image, to_linear(levels_of(image)), to_linear(recipe.neutral) if recipe.neutral else None, 1)
     if balance.channel is not None:
         image = image[min(balance.channel, image.bands - 1)]
     neutral = None
     if recipe.neutral:
         picked = to_light(recipe.neutral, balance.is_linear)[_only(balance.channel)]
         neutral = inversion.invert(picked, balance) * np.ones(3)
-    light = inversion.invert(to_light(levels_of(image), balance.is_linear), balance)
-    return look_up(image, tones.finish(light, recipe, neutral, balance.gain * inversion.WHITE))
+    table = inversion.invert(to_light(levels_of(image), balance.is_linear), balance)
+    return Light(image, table, neutral, balance.gain * inversion.WHITE)
 
 
-def _balanced(raster: Raster, recipe: Recipe, cut: Cut) -> Recipe:
+def _print(raster: Raster, recipe: Recipe, shown: Cut, size: Size, depth: int = 8) -> Image:
+    # Tones come first and mostly end in 8 bits, which libvips resamples many times faster than 16.
+    if depth == 8 and raster.space.is_even and not (recipe.balance or tones.changes_tones(recipe)):
+        return raster.space.to_srgb(raster.extract(to_8_bits(raster.image), shown, size), depth=8)
+    light = light_of(raster, recipe)
+    table = tones.finish(light.table, recipe, light.neutral, light.white)
+    toned = look_up(light.image, table, np.uint8 if depth == 8 else np.uint16)
+    return tones.saturate(raster.extract(toned, shown, size), recipe.saturation)
+
+
+def balanced(raster: Raster, recipe: Recipe, cut: Cut) -> Recipe:
+    """A negative's recipe that has no balance is from release 0.1, and is measured as it was then."""
     if recipe.kind == Kind.POSITIVE:
         return replace(recipe, balance=None)
     if recipe.balance:

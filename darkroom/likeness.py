@@ -24,6 +24,7 @@ TRIMS = (0, 0.025, 0.05, 0.075, 0.1)  # shares of each edge that a crop may have
 MARGIN = 0.06  # of each edge, left out of the comparison: borders come and go
 DETAIL_GRID = 16
 BATCH = 32
+GREY_CAST = 8  # in a* or b*
 
 Floats = NDArray[np.floating[Any]]
 
@@ -41,6 +42,14 @@ def mean_colour(descriptor: bytes) -> tuple[float, float, float]:
     lightness, colour = _unpack([descriptor])
     a, b = colour.mean(axis=(0, 1, 2))
     return float(lightness.mean()), float(a), float(b)
+
+
+def is_grey(descriptor: bytes) -> bool:
+    """Whether it is a black-and-white picture, allowing for a scanner's slight cast."""
+    _, colour = _unpack([descriptor])
+    return bool(descriptor) and bool(
+        np.abs(colour).max() <= GREY_CAST and np.ptp(colour, axis=(0, 1, 2)).max() <= GREY_CAST / 2
+    )
 
 
 def features(descriptors: Sequence[bytes]) -> Floats:

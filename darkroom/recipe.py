@@ -12,10 +12,20 @@ from darkroom.stored import VERSION, read_flag, read_list, read_number, read_obj
 Colour = tuple[float, float, float]  # red, green and blue of the undeveloped scan, sRGB-encoded, from 0 to 1
 Crop = tuple[float, float, float, float]  # left, top, width and height, as fractions
 
-RECIPE_RANGES = {"straighten": (-45, 45), "exposure": (-3, 3), "contrast": (-1, 1), "warmth": (-1, 1), "tint": (-1, 1)}
+TONE_RANGES = {
+    "exposure": (-3, 3),
+    "contrast": (-1, 1),
+    "shadows": (-1, 1),
+    "highlights": (-1, 1),
+    "black_point": (0, 1),
+    "white_point": (0, 1),
+}
+COLOUR_RANGES = {"warmth": (-1, 1), "tint": (-1, 1), "saturation": (-1, 1)}
+RECIPE_RANGES = {"straighten": (-45, 45), **TONE_RANGES, **COLOUR_RANGES}
 PLACEMENT_RANGES = {"x": (-1, 1), "y": (-1, 1), "scale": (0.1, 4), "strength": (0, 1)}
 MOST_LAYERS = 3
 SMALLEST_CROP = 0.01
+NARROWEST_LEVELS = 0.05  # from the black point to the white
 _MEASURED_FROM = ("kind", "straighten", "crop", "base")
 _ROUNDING = 0.001  # a page that rounds left and width separately may overshoot the edge by this much
 
@@ -46,6 +56,11 @@ class Recipe:
     contrast: float = 0.0
     warmth: float = 0.0  # blue to amber
     tint: float = 0.0  # green to magenta
+    saturation: float = 0.0  # from grey to twice as strong
+    shadows: float = 0.0  # darker to lighter
+    highlights: float = 0.0
+    black_point: float = 0.0  # the sRGB value that becomes black, after the other tones
+    white_point: float = 1.0
     balance: Balance | None = None
     spots: tuple[Spot, ...] = ()  # are healed
     # Version 1 had neither of these, and is read with the opposite of each, so that its pictures keep their look.
@@ -57,15 +72,19 @@ class Recipe:
         """It leaves a JPEG as it is."""
         return replace(self, infrared=True, old_reading=False) == Recipe()
 
-    def edited_from(self, before: "Recipe") -> Self:
-        """With the earlier recipe's balance, unless something has changed that it was measured from."""
-        is_as_measured = all(getattr(self, name) == getattr(before, name) for name in _MEASURED_FROM)
-        return replace(self, balance=before.balance if is_as_measured else None)
+    def is_measured_like(self, other: "Recipe") -> bool:
+        """On the same scan, one balance then serves both."""
+        return all(getattr(self, name) == getattr(other, name) for name in _MEASURED_FROM)
 
-    def with_look_of(self, other: "Recipe") -> Self:
-        """This recipe's geometry with the other's kind, tones and colours."""
-        look = ("kind", "base", "neutral", "exposure", "contrast", "warmth", "tint")
-        return replace(self, **{name: getattr(other, name) for name in look})
+    def with_look_of(self, other: "Recipe", *, in_colour: bool = True) -> Self:
+        """With the other's tones and colours, and its picked points if it has any. No look fits another kind."""
+        if other.kind != self.kind:
+            return self
+        toned = replace(self, **{name: getattr(other, name) for name in TONE_RANGES})
+        if not in_colour:
+            return toned
+        picked = replace(toned, base=other.base or self.base, neutral=other.neutral or self.neutral)
+        return replace(picked, **{name: getattr(other, name) for name in COLOUR_RANGES})
 
     def to_json(self) -> dict[str, Any]:
         return {"version": VERSION, **asdict(self, dict_factory=_with_lists), "kind": str(self.kind)}
@@ -75,7 +94,7 @@ class Recipe:
         """Validate untrusted input. Missing keys take their defaults, and unknown keys are ignored."""
         fields = read_object(data, "recipe")
         is_old = fields.get("version") == 1
-        return cls(
+        recipe = cls(
             kind=_read_kind(fields.get("kind", Kind.POSITIVE)),
             turns=_read_turns(fields.get("turns", 0)),
             mirror=read_flag("mirror", fields.get("mirror", False)),
@@ -88,6 +107,9 @@ class Recipe:
             old_reading=read_flag("old_reading", fields.get("old_reading", is_old)),
             **_read_numbers(fields, RECIPE_RANGES),
         )
+        if recipe.white_point - recipe.black_point < NARROWEST_LEVELS - _ROUNDING:
+            raise BadRecipe("white_point", f"must be at least {NARROWEST_LEVELS} above black_point.")
+        return recipe
 
 
 @dataclass(frozen=True, slots=True)

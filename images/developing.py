@@ -41,7 +41,7 @@ def develop(image: Image) -> None:
     """Make a latent image's renditions: from what `survey_and_develop` has kept of its scan, if anything."""
     if image.state != Image.State.LATENT:
         return
-    layers = [_framed(layer) for layer in image.layers.select_related("scan")]
+    layers = list(image.layers.select_related("scan"))
     with negatives_of(layers) as negatives:
         if not image.blend and (kept := readings.of(layers[0].scan_id)):
             rendered = isolated(new_scans.develop_again, negatives[0].path, negatives[0].recipe, kept)
@@ -53,7 +53,7 @@ def develop(image: Image) -> None:
         found = {name: getattr(image, name) for name in ("state", "size", "width", "height", "likeness")}
         latent = Image.objects.filter(pk=image.pk, state=Image.State.LATENT)
         if latent.update(**found, likeness_version=likeness.VERSION):
-            Layer.objects.bulk_update(layers, ["recipe", "needs_framing"])
+            Layer.objects.bulk_update(layers, ["recipe"])
     if not Image.objects.filter(pk=image.pk, state=Image.State.DEVELOPED).exists():  # taken down or swept meanwhile
         renditions.delete(image.folder)
 
@@ -123,15 +123,6 @@ def automatic_recipe(scan: Scan, present: Recipe) -> Recipe:
 def _has_old_reading(scan: Scan) -> bool:
     """A scan is always read one way, or what is measured on its proof would not fit its original."""
     return any(layer.read_recipe().old_reading for layer in scan.layers.all())
-
-
-def _framed(layer: Layer) -> Layer:
-    if layer.needs_framing:
-        present = layer.read_recipe()
-        proposed = automatic_recipe(layer.scan, present)
-        layer.recipe = replace(present, crop=proposed.crop, straighten=proposed.straighten).to_json()
-        layer.needs_framing = False
-    return layer
 
 
 def _store_new(scan: Scan, frames: Iterable[operations.Rendered]) -> list[Layer]:

@@ -17,17 +17,31 @@ def only_layer(image: Image) -> Layer:
     return image.layers.select_related("scan").get()
 
 
-def with_recipe(image: Image, editor: User, recipe: Recipe, *, find_frame: bool = False) -> Image:
-    before = only_layer(image)
-    recipe = recipe.edited_from(before.read_recipe())
-    return _edit(image, editor, [Layer(scan=before.scan, recipe=recipe.to_json(), needs_framing=find_frame)])
+def versions(image: Image) -> list[Recipe]:
+    """Its recipe and those that it was edited from, newest first: as far as they are of its scan, and measured."""
+    layers = Layer.objects.filter(image__frame=image.frame_id, scan=only_layer(image).scan_id).select_related("image")
+    by_image, found = {layer.image_id: layer for layer in layers}, []
+    layer = by_image.get(image.pk)
+    while layer:
+        found.append(layer)
+        layer = by_image.get(layer.image.previous_id) if layer.image.previous_id else None
+    return [layer.read_recipe() for layer in found if not layer.needs_framing]
 
 
-def with_placements(combined: Image, editor: User, blend: Blend, placements: Sequence[Placement]) -> Image:
+def with_recipe(image: Image, editor: User, recipe: Recipe, *, is_measured: bool = True) -> Image:
+    """The recipe is one that `measuring.balanced` gave. If not, say so, and `measuring.settle` will see to it."""
+    layer = Layer(scan=only_layer(image).scan, recipe=recipe.to_json(), needs_framing=not is_measured)
+    return _edit(image, editor, [layer])
+
+
+def with_placements(
+    combined: Image, editor: User, blend: Blend, placements: Sequence[Placement], order: Sequence[int]
+) -> Image:
+    """The placements are for its layers as they are, and `order` lists their present positions in the new order."""
     layers = list(combined.layers.all())
     for layer, placement in zip(layers, placements, strict=True):
         layer.placement = placement.to_json()
-    return _edit(combined, editor, layers, blend)
+    return _edit(combined, editor, [layers[position] for position in order], blend)
 
 
 def with_mended_source(combined: Image, editor: User, mended: Image) -> Image | None:
@@ -45,10 +59,11 @@ def with_mended_source(combined: Image, editor: User, mended: Image) -> Image | 
 
 def another_frame(image: Image, editor: User, recipe: Recipe) -> Image:
     """From the same scan, as of a strip. It follows this one on their roll."""
-    layer, beside = Layer(scan=only_layer(image).scan, recipe=recipe.edited_from(Recipe()).to_json()), image.frame
-    frame = Frame.objects.create(roll_id=beside.roll_id, added_at=beside.added_at, place=beside.place)
+    layer, beside = Layer(scan=only_layer(image).scan, recipe=recipe.to_json()), image.frame
+    shared = ("roll_id", "added_at", "place", "developed_at", "index")
+    frame = Frame.objects.create(**{name: getattr(beside, name) for name in shared})
     added = _create(Image.new(frame=frame), editor, [layer])
-    Frame.objects.filter(pk=frame.pk).exclude(roll=None).update(image=added)
+    Frame.objects.filter(pk=frame.pk).exclude(roll=None).update(image=added, next_image=added)
     return added
 
 

@@ -22,10 +22,6 @@ def put_on(roll: Roll, image: Image) -> None:
         Roll.objects.filter(pk=before, frames=None).delete()
 
 
-def follow_edit(before: Image, after: Image) -> None:
-    Frame.objects.filter(pk=after.frame_id, image=before).update(image=after)
-
-
 def discard(rolls: QuerySet[Roll]) -> None:
     """Their images stay only where something else shows them."""
     ids = list(rolls.values_list("pk", flat=True))

@@ -23,6 +23,7 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("", include("members.urls")),
     path("", include("curation.urls")),
+    path("", include("curation.frame_urls")),
     path("", include(voting)),
     path("", include(([*decks.urlpatterns, *galleries], "decks"))),
     path("", include(games)),

@@ -22,6 +22,10 @@ class CombineForm(forms.Form):
     def __init__(self, placements: list[Placement], blend: str, data: Any = None) -> None:
         super().__init__(data, initial={"blend": blend or Blend.DOUBLE_EXPOSURE.value})
         self.positions = range(len(placements))
+        # Each layer's part of the page has one, so they arrive in the order that the parts were put in.
+        self.fields["order"] = forms.TypedMultipleChoiceField(
+            choices=[(position, position) for position in self.positions], coerce=int, required=False
+        )
         for position, placement in enumerate(placements):
             for name, label in LABELS.items():
                 low, high = PLACEMENT_RANGES[name]
@@ -32,6 +36,12 @@ class CombineForm(forms.Form):
                     initial=getattr(placement, name),
                     widget=forms.NumberInput({"type": "range", "step": "0.01"}),
                 )
+
+    def clean_order(self) -> list[int]:
+        order: list[int] = self.cleaned_data["order"] or list(self.positions)
+        if sorted(order) != list(self.positions):
+            raise forms.ValidationError(_("The order must name each negative once. Reload the page."))
+        return order
 
     def sliders(self) -> list[list[forms.BoundField]]:
         return [[self[f"{name}-{position}"] for name in LABELS] for position in self.positions]

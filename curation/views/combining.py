@@ -1,4 +1,4 @@
-"""Sandwiches and double exposures. The form posts to its own page, for a preview or to save."""
+"""Sandwiches and double exposures. The page fetches each negative alone, and combines them for its own preview."""
 
 from collections.abc import Sequence
 from uuid import UUID
@@ -16,7 +16,7 @@ from curation.forms.combining import CombineForm
 from curation.models import Membership, Picture
 from darkroom import operations
 from darkroom.recipe import MOST_LAYERS, Placement
-from images import developing, editing
+from images import developing, editing, measuring
 from images.models import Layer
 from members.access import SignedInRequest
 from runtime.isolation import isolated
@@ -33,13 +33,16 @@ def choose(request: SignedInRequest, slug: str) -> HttpResponse:
 def combine(request: SignedInRequest, slug: str) -> HttpResponse:
     member = access.membership(request.user, slug)
     sources = _chosen(member, request.GET.getlist("picture"))
-    layers = [editing.only_layer(picture.latest_image) for picture in sources]
+    layers = [editing.only_layer(measuring.settle(picture.latest_image)) for picture in sources]
     form = CombineForm([Placement()] * len(layers), "", request.POST or None)
     if "save" in request.POST and form.is_valid():
-        combined = recipes.combine(sources, form.cleaned_data["blend"], form.placements())
+        order, placements = form.cleaned_data["order"], form.placements()
+        combined = recipes.combine(
+            [sources[n] for n in order], form.cleaned_data["blend"], [placements[n] for n in order]
+        )
         messages.success(request, _("The combination is submitted as a new picture."))
         return redirect("curation:picture", combined.pk)
-    return _page_or_preview(request, layers, form, back=reverse("curation:my-pictures", args=[slug]))
+    return _page_or_negative(request, layers, form, back=reverse("curation:my-pictures", args=[slug]))
 
 
 def recombine(request: SignedInRequest, picture_id: UUID) -> HttpResponse:
@@ -50,9 +53,10 @@ def recombine(request: SignedInRequest, picture_id: UUID) -> HttpResponse:
     layers = list(image.layers.select_related("scan"))
     form = CombineForm([Placement.from_json(layer.placement) for layer in layers], image.blend, request.POST or None)
     if "save" in request.POST and form.is_valid():
-        recipes.recombine(picture, form.cleaned_data["blend"], form.placements(), request.POST["save"] or None)
+        blend, order = form.cleaned_data["blend"], form.cleaned_data["order"]
+        recipes.recombine(picture, blend, form.placements(), order, request.POST["save"] or None)
         return redirect("curation:picture", picture.pk)
-    return _page_or_preview(request, layers, form, reverse("curation:picture", args=[picture.pk]), str(image.pk))
+    return _page_or_negative(request, layers, form, reverse("curation:picture", args=[picture.pk]), str(image.pk))
 
 
 def _chosen(member: Membership, picture_ids: list[str]) -> list[Picture]:
@@ -66,15 +70,11 @@ def _chosen(member: Membership, picture_ids: list[str]) -> list[Picture]:
 
 
 @developing.darkroom_refusals()
-def _page_or_preview(
+def _page_or_negative(
     request: SignedInRequest, layers: Sequence[Layer], form: CombineForm, back: str, shown: str = ""
 ) -> HttpResponse:
-    if not form.is_valid():
-        context = {"back": back, "form": form, "shown": shown, "negatives": zip(layers, form.sliders(), strict=True)}
-        return render(request, "curation/combine.html", context)
-    for layer, placement in zip(layers, form.placements(), strict=True):
-        layer.placement = placement.to_json()
-    with developing.negatives_of(layers, proofs=True) as negatives:
-        return HttpResponse(
-            isolated(operations.preview, negatives, form.cleaned_data["blend"]), content_type="image/jpeg"
-        )
+    if layer := {str(position): layer for position, layer in enumerate(layers)}.get(request.GET.get("layer", "")):
+        with developing.negatives_of([layer], proofs=True) as negatives:
+            return HttpResponse(isolated(operations.preview, negatives), content_type="image/jpeg")
+    context = {"back": back, "form": form, "shown": shown, "negatives": zip(layers, form.sliders(), strict=True)}
+    return render(request, "curation/combine.html", context)

@@ -121,7 +121,7 @@ def test_one_scan_gives_another_picture(own, member):
 def test_a_combined_picture_names_every_film_and_can_be_adjusted(own, member):
     sources = [make_picture(member, film) for film in ("Kodak Gold 200", "Fomapan 100")]
     url, form = combining(member, sources, "sandwich")
-    assert own.post(url, form)["Content-Type"] == "image/jpeg"
+    assert own.get(f"{url}&layer=1")["Content-Type"] == "image/jpeg"
     own.post(url, form | {"save": ""})
     combined = member.pictures.get(image__blend="sandwich")
     assert [film.name for film in combined.films] == ["Kodak Gold 200", "Fomapan 100"]

@@ -5,8 +5,7 @@ from curation.models import Picture, Role, Submission
 from images.models import Upload
 from runtime import files
 from tests.curation.walk import as_files, submit, wait_for_pictures
-from tests.factories import image_bytes, layer_of, make_call, make_member, make_picture
-from tests.programs import wait_until
+from tests.factories import image_bytes, make_call, make_member, make_picture
 
 LARGE = image_bytes(2, "TIFF", (2000, 1400))  # five chunks
 BEGINNING = "**/calls/*/uploads/"
@@ -183,56 +182,3 @@ def test_a_film_is_merged_and_the_merge_undone(page_of, member):
     expect(page.get_by_role("rowheader")).to_have_text(["Fomapan 100"])
     page.get_by_role("button", name="Undo the merge of Fomma one hundred").click()
     expect(page.get_by_text("is a film again, of 1 scan")).to_be_visible()
-
-
-def test_the_editor_on_a_phone(page_of, member):
-    submit(
-        page := page_of(member, viewport={"width": 360, "height": 740}),
-        member.call.slug,
-        as_files({"a.png": image_bytes(3, "PNG", (900, 600))}),
-        "HP5",
-    )
-    wait_for_pictures(page, 1)
-    page.get_by_role("link", name="a.png").click()
-    page.get_by_role("link", name="Crop and develop").click()
-    preview = page.get_by_alt_text("Preview")
-    page.get_by_role("button", name="Crop").click()
-    expect(page.locator(".crop")).to_have_css("opacity", "1")
-    expect(preview).to_have_attribute("aria-busy", "false")
-    box = preview.bounding_box()
-    page.get_by_label("Bottom right corner").hover()
-    page.mouse.down()
-    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] + 30)
-    page.mouse.up()
-    page.get_by_label("Top left corner").press("Shift+ArrowDown")
-    page.get_by_role("button", name="Pick a neutral point").click()
-    preview.click()
-    expect(page.get_by_role("button", name="Pick a neutral point")).to_have_attribute("aria-pressed", "false")
-    page.get_by_role("button", name="Rotate right").click()
-    page.get_by_role("button", name="Mirror").click()
-    page.get_by_role("button", name="Undo").click()
-    expect(page.get_by_role("button", name="Mirror")).to_have_attribute("aria-pressed", "false")
-    page.get_by_role("slider", name="Exposure").fill("0.5")
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
-    page.get_by_role("button", name="Save", exact=True).click()
-    picture = wait_until(lambda: Picture.objects.filter(image__previous__isnull=False).first())
-    recipe = layer_of(picture).recipe
-    assert (picture.image.width, picture.image.height) == (570, pytest.approx(450, abs=6))
-    assert (recipe["exposure"], len(recipe["neutral"])) == (0.5, 3)
-
-
-def test_combining_two_negatives(page, member):
-    make_picture(member, "Kodak Gold 200", title="One")
-    make_picture(member, "Fomapan 100", title="Other")
-    page.goto(f"/calls/{member.call.slug}/my-pictures/")
-    page.get_by_role("link", name="Combine negatives").click()
-    expect(page.get_by_role("button", name="Combine")).to_be_disabled()
-    for box in page.get_by_role("checkbox").all():
-        box.check()
-    page.get_by_role("button", name="Combine").click()
-    page.get_by_label("Sandwich").check()
-    page.get_by_label("Strength").last.fill("0.4")
-    expect(page.get_by_alt_text("Preview")).to_have_js_property("naturalWidth", 96)
-    page.get_by_role("button", name="Save").click()
-    expect(page.locator("#print")).to_contain_text("Fomapan 100 + Gold 200")
-    assert Picture.objects.get(image__blend="sandwich").image.layers.last().placement["strength"] == 0.4

@@ -27,8 +27,8 @@ def test_a_stored_balance_gives_the_same_picture_without_measuring(negative, kin
 
 def test_an_edit_keeps_the_balance_unless_it_was_measured_from_what_changed(negative):
     [before] = render([Layer(negative, examine(negative).recipe)]).recipes
-    assert replace(before, balance=None, warmth=0.2, turns=1).edited_from(before).balance == before.balance
-    assert replace(before, crop=(0.2, 0.2, 0.5, 0.5)).edited_from(before).balance is None
+    assert replace(before, balance=None, warmth=0.2, turns=1).is_measured_like(before)
+    assert not replace(before, crop=(0.2, 0.2, 0.5, 0.5)).is_measured_like(before)
 
 
 @pytest.mark.parametrize("balance", [3, {}, {"black": [0], "span": [0], "decades": 2, "channel": 1}, {"channel": 3}])

@@ -73,6 +73,6 @@ def test_whatever_is_accepted_survives_storage(data):
 
 
 def test_copying_a_look_keeps_each_frame_its_own_geometry():
-    copied = Recipe(turns=1, crop=(0, 0, 0.5, 0.5)).with_look_of(EDITED)
+    copied = Recipe(Kind.COLOUR_NEGATIVE, turns=1, crop=(0, 0, 0.5, 0.5)).with_look_of(EDITED)
     assert (copied.turns, copied.mirror, copied.straighten, copied.crop) == (1, False, 0, (0, 0, 0.5, 0.5))
     assert (copied.kind, copied.base, copied.exposure, copied.tint) == (Kind.COLOUR_NEGATIVE, EDITED.base, 1, 0.1)

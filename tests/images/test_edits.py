@@ -58,7 +58,7 @@ def test_the_last_change_is_undone_once_and_its_files_go(member, client_of):
 
 def test_an_old_editor_page_undoes_no_newer_edit(member, client_of):
     picture, client = make_picture(member), client_of(member)
-    save_url = client.get(reverse("curation:editor", args=[picture.pk])).text.split('data-save="')[1].split('"')[0]
+    save_url = client.get(reverse("curation:editor", args=[picture.pk])).context["page"]["urls"]["save"]
     recipes.set_recipe(picture, Recipe(turns=1))
     reply = client.post(save_url, {"recipe": {"mirror": True}}, "application/json", headers=JSON)
     assert "changed while your page was open" in reply.json()["error"]

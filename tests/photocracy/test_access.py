@@ -63,7 +63,9 @@ TABLE = [
     (PHOTOGRAPHER, PHOTOGRAPHER, "curation:original curation:upload curation:dismiss-upload curation:withdraw"),
     (PHOTOGRAPHER, PHOTOGRAPHER, "curation:restore curation:begin-better-scan curation:set-kind curation:recombine"),
     (PHOTOGRAPHER, PHOTOGRAPHER, "curation:editor curation:preview curation:sample curation:propose"),
-    (PHOTOGRAPHER, PHOTOGRAPHER, "curation:save-recipe curation:undo-edit"),
+    (PHOTOGRAPHER, PHOTOGRAPHER, "curation:save-recipe curation:undo-edit curation:light curation:undo-look"),
+    (PHOTOGRAPHER, PHOTOGRAPHER, "curation:positive images:editor images:light images:sample images:propose"),
+    (PHOTOGRAPHER, PHOTOGRAPHER, "images:save-recipe images:undo-look images:positive"),
     # The vote and the board
     (MEMBERS, CURATORS, "voting:rounds"),
     (MEMBERS, MEMBERS, "voting:calendar voting:round voting:light-table voting:own-votes voting:vote voting:result"),

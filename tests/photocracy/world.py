@@ -65,6 +65,7 @@ def make_world():
         "user_id": users["organiser"].pk,
         "picture_id": picture.pk,
         "image_id": picture.image_id,
+        "frame_id": picture.image.frame_id,
         "scan_id": layer_of(picture).scan_id,
         "upload_id": upload.pk,
         "round_id": round.pk,
