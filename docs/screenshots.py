@@ -43,6 +43,7 @@ def in_the_third_round(page: Page) -> Page:
         walk.play_until([page], is_voting)
         walk.play_until([page], lambda: not is_voting())
     walk.play_until([page], is_voting)
+    page.get_by_role("radio").first.check()
     return page
 
 

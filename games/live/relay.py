@@ -140,6 +140,7 @@ class Relay:
 
     def _greet(self, newcomer: Viewer, viewers: list[Viewer]) -> Delivery:
         self.table = table = self._read_with_presence()
+        self.talk = Talk()  # a deleted account's words go without a new version
         if table.status in UNFINISHED and table.seat_of(newcomer.player):
             with suppress(Refused):
                 return self._act(newcomer, presence.come_back, viewers)

@@ -104,6 +104,10 @@ def test_photocracy(page_of, edition, members, players):
     page.goto(f"{table.get_absolute_url()}screen/")
     assert_on_one_screen(page, "Waiting for", {".seat": players, "#clock": 1, "#board li:has(.strip)": players - 1})
 
+    [winner] = play_to(table, "pick").to_move
+    page = open_at(page_of, table, table.seating[winner].user)
+    assert_on_one_screen(page, "Pick your roll", always | {".rolls li": players, ".result li:first-child": 1})
+
 
 def test_the_longest_hand_and_the_notice_of_a_stand_in(page_of, socket_of, edition, members):
     table = keep_seats(play_to(started_table(edition, members, pace=Pace.EASY), "hand_in"))

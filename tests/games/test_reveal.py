@@ -104,9 +104,18 @@ def test_a_storyteller_among_bots_has_time_to_open_and_may_change_the_line(page_
     assert list(queries.story_words(table).lines.values()) == ["Once more"]
 
 
-def test_cards_have_the_decks_own_back(client_of, edition, members):
-    table = started_table(edition, members[:3])
-    edition.colour = "#103070"
+def test_cards_have_the_decks_own_border_edge_print_and_back(page_of, edition, members):
+    table = play_to(started_table(edition, members[:3]), "hand_in")
+    edition.colour, edition.white_border, edition.names_photographers = "#103070", True, True
     edition.save()
-    back = Image.open(io.BytesIO(client_of(members[0]).get(f"{table.get_absolute_url()}back.jpg").content))
+    edition.cards.update(photographer="Russell Lee")
+    opening = queries.cards(table)[state_of(table).storyline[0]]
+    page = page_of(members[3])
+    with page.expect_response("**/back.jpg") as fetched:
+        page.goto(move(table, 1).get_absolute_url())
+
+    expect(page.locator(".card")).to_have_css("background-color", "rgb(246, 244, 239)")
+    printed = [opening.films.get().short_name, "Russell Lee", str(opening.number)]
+    assert page.locator(".edge-print").inner_text().splitlines() == printed
+    back = Image.open(io.BytesIO(fetched.value.body()))
     assert all(abs(got - wanted) < 6 for got, wanted in zip(back.getpixel((8, 450)), [16, 48, 112], strict=True))

@@ -1,9 +1,11 @@
 """Sentences that are handed in with cards, the opening line and the title."""
 
 import pytest
+from django.urls import reverse
 
 from games import queries
 from games.actions import playing
+from games.catalogue import GAMES
 from games.live.messages import action_for
 from games.live.talk import Talk
 from games.models import TITLE, Pace
@@ -97,3 +99,10 @@ def test_the_first_storyteller_opens_and_the_best_placed_person_gives_the_title(
     table.seats.filter(number=first).update(is_bot=True, user=None)
     table = send(table, second, type="line", card=TITLE, text="Away")
     assert queries.story_words(table) == queries.StoryWords("Away", {opening: "Once"})
+
+
+def test_the_host_chooses_to_show_sentences_when_opening_a_table(client_of, edition, members):
+    client, url = client_of(members[0]), reverse("games:new-table", args=[edition.deck.slug])
+    assert ["Show sentences" in client.get(url, {"game": game}).text for game in GAMES] == [True, False]
+    page = client.post(url, {"size": 3, "pace": 0, "shows_sentences": "on"}, follow=True)
+    assert "Sentences are shown with the cards" in page.text

@@ -1,9 +1,12 @@
 """An evening in one room: five people on phones, one of them a guest, and a television."""
 
+import io
 import json
 import re
 from itertools import count
 
+import qrcode
+from PIL import Image
 from playwright.sync_api import expect
 
 from decks.models import Visibility
@@ -64,6 +67,8 @@ def test_five_phones_and_a_tv_tell_a_story_across_a_restart_and_no_secret_leaks(
     tv.goto(f"{url}screen/")
     for name in ["Bo", "Cy", "Di"]:
         walk.take_seat(phones[name], url, "HP5")
+    code = tv.request.get(tv.get_by_alt_text("A QR code").get_attribute("src")).body()
+    assert Image.open(io.BytesIO(code)).tobytes() == qrcode.make(f"{url}#hand", box_size=12).tobytes()
     walk.take_seat(guest, f"{url}#hand", "portra 400", name=GUEST)
     walk.say(guest, "<i>Good light</i> to all")
     expect(host.get_by_role("button", name="Chat")).to_contain_text("1")

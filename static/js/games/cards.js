@@ -34,7 +34,7 @@ export const enlarge = (face) => zoom(sized(face, "large"), caption(face));
  * @param {{control?: Drawing, size?: string, sentence?: string, note?: string}} [options] a `note` adds to the control's name
  */
 export function card(face, { control, size, sentence, note } = {}) {
-  const printed = h("span.card", {}, picture(face, size), h("span.edge-print", {}, h("span", {}, face.films), h("span", {}, face.number)));
+  const printed = h("span.card", {}, picture(face, size), h("span.edge-print", {}, h("span", {}, face.films), h("span.by", {}, face.photographer), h("span", {}, face.number)));
   const zoomed = sentence ? { "data-zoom": `“${sentence}” ${caption(face)}` } : {};
   if (!control) return zoomLink(face, { class: "paper", ...zoomed }, printed);
   const label = fill(gettext("Enlarge %(name)s"), { name: nameOf(face) });

@@ -28,7 +28,7 @@ export function show(table) {
   const tried = view.phase === "choose" ? view.vote : view.played;
   return {
     ...PHASES[view.phase](table),
-    above: isOn && film(table, view.storyline, tried ?? /** @type {string | undefined} */ (selected(table)[0])),
+    above: view.phase !== "over" && film(table, view.storyline, tried ?? /** @type {string | undefined} */ (selected(table)[0])),
     story: () => storySoFar(table, view.storyline),
     aside: aside(table),
     noteOn: (seat) => [held(view.hand_sizes[seat]), isOn && seat === view.storyteller && storytellerMark()],

@@ -20,8 +20,8 @@ const latest = (table, name) => table.pending("line").findLast(({ card }) => car
 /** @param {Table} table @param {string} name of a card, or any other for a draft @param {string} label @param {string} placeholder */
 export function lineField(table, name, label, placeholder) {
   const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => drafts.set(name, { was: latest(table, name), ...drafts.get(name), text: target.value });
-  const value = drafts.get(name)?.text ?? latest(table, name);
-  return h("input.line-field", { key: name, value, maxlength: name === TITLE ? LONGEST.title : LONGEST.line, autocomplete: "off", enterkeyhint: "send", "aria-label": label, placeholder, oninput });
+  const { was, text: value } = drafts.get(name) ?? { was: latest(table, name), text: latest(table, name) };
+  return h("input.line-field", { key: `${name} ${was}`, value, maxlength: name === TITLE ? LONGEST.title : LONGEST.line, autocomplete: "off", enterkeyhint: "send", "aria-label": label, placeholder, oninput });
 }
 
 /**

@@ -46,7 +46,7 @@ function actions(table, round, isTold) {
   // One button skips and then moves on, so a double click must not do both.
   const act = (/** @type {MouseEvent} */ { detail: clicks }) => clicks < 2 && (isTold ? moveOn : skipToResult)(table);
   return h("div.move", {},
-    h("p", { role: "status" }, isTold && !table.isHandOnly && whyIDraw(table, round)),
+    h("p", { role: "status" }, isTold && [h("span.visually-hidden", {}, winner && table.lines[winner], " "), !table.isHandOnly && whyIDraw(table, round)]),
     mayAddLine && button(gettext("Add a line"), () => writeLine(table, winner)),
     button(isTold ? onward : gettext("Skip the count"), act, { class: isTold ? "primary" : "quiet" }),
   );

@@ -22,14 +22,15 @@ const credit = (face) => fill(gettext("Photograph by %(photographer)s"), face);
  * @param {string | null} [tried] in the next frame
  */
 export function film(table, cards, tried) {
-  const { faces } = table.snapshot;
+  const { faces, view } = table.snapshot;
+  const goesOn = !view.standings.length || cards.length < view.storyline.length;
   /** @param {string} name */
   const frame = (name) => {
     const line = table.lines[name];
     return h("li", { key: name }, line && h("p.line", { "--letters": line.length }, h("span", {}, line)), h("span", { "data-frame": name }, picture(faces[name], table.settings.isScreen ? "medium" : "small")));
   };
   return cards.length > 0 && h("section.film", { "aria-label": gettext("The storyline"), onclick: table.openStory },
-    h("ol", {}, cards.map(frame), h("li.next", { key: "next", "aria-hidden": "true" }, h("span", {}, tried && picture(faces[tried])))),
+    h("ol", {}, cards.map(frame), goesOn && h("li.next", { key: "next", "aria-hidden": "true" }, h("span", {}, tried && picture(faces[tried])))),
   );
 }
 
@@ -44,7 +45,7 @@ export function spotlight(table, name, beside, strip) {
   const [face, line] = [table.snapshot.faces[name], table.lines[name]];
   return h("div.spotlight", { key: name },
     spread([inSpread(face.ratio, { key: name, "data-card": name, strip }, card(face, { size: table.settings.isScreen ? "large" : "medium" }))], { class: "lit" }),
-    h("div.telling", { role: "status" },
+    h("div.telling", {},
       line && h("blockquote", { key: line, "--letters": line.length }, line),
       h("p.credit", {}, face.title && h("cite", {}, face.title), credit(face)),
     ),
