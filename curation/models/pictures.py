@@ -1,7 +1,11 @@
-from django.db import models
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.db import models, transaction
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from curation import numbers
 from curation.models.calls import Call, Membership
 from images.models import Image, ShowsImage
 from runtime.events import SentenceField
@@ -41,6 +45,17 @@ class PictureQuerySet(models.QuerySet["Picture"]):
         """Those that can be voted on and become cards."""
         return self.filter(status=Picture.Status.SUBMITTED)
 
+    def bulk_create(self, objs: Iterable["Picture"], *arguments: Any, **options: Any) -> list["Picture"]:
+        with transaction.atomic(using=self._db):
+            _give_numbers(pictures := list(objs))
+            return super().bulk_create(pictures, *arguments, **options)
+
+    def with_code(self, code: str) -> "PictureQuerySet":
+        """A number, or a code that release 0.1 gave out."""
+        if ids := numbers.ids_of_old_code(code):
+            return self.filter(pk__range=ids)
+        return self.filter(number=int(code)) if numbers.NUMBER.fullmatch(code) else self.none()
+
     def with_films(self) -> "PictureQuerySet":
         lines = models.Prefetch("film_lines", PictureFilm.objects.select_related("film"))
         return self.select_related("image").prefetch_related(lines)
@@ -57,6 +72,7 @@ class Picture(ShowsImage):
 
     call = models.ForeignKey(Call, models.CASCADE, related_name="pictures")
     photographer = models.ForeignKey(Membership, models.CASCADE, related_name="pictures")
+    number = models.PositiveIntegerField(editable=False)  # drawn when it is first saved
     status = models.CharField(max_length=12, choices=Status, default=Status.SUBMITTED)
     disqualified_because = models.TextField(blank=True)
     submitted_at = models.DateTimeField()
@@ -76,14 +92,20 @@ class Picture(ShowsImage):
 
     class Meta:
         indexes = [models.Index(fields=["call", "status"], name="picture_call_status")]
+        constraints = [models.UniqueConstraint(fields=["call", "number"], name="one_picture_a_number")]
 
     def __str__(self) -> str:
         return self.code
 
+    def save(self, *arguments: Any, **options: Any) -> None:
+        with transaction.atomic(savepoint=False):
+            _give_numbers([self] if self._state.adding else [])
+            super().save(*arguments, **options)
+
     @property
     def code(self) -> str:
-        """A name that gives nothing away: a running number would show which pictures came in together."""
-        return self.pk.hex[:6].upper()
+        """What people call it."""
+        return str(self.number)
 
     def rendition_url(self, size: str) -> str:
         return reverse("curation:rendition", args=[self.pk, self.image_id, size])
@@ -116,6 +138,16 @@ class Picture(ShowsImage):
     @property
     def is_smaller_than_a_card(self) -> bool:
         return max(self.sharp_print_mm) < max(CARD_MM) and min(self.sharp_print_mm) < min(CARD_MM)
+
+
+def _give_numbers(pictures: Sequence[Picture]) -> None:
+    unnumbered = [picture for picture in pictures if not picture.number]  # a restore brings its own
+    for call_id in sorted({picture.call_id for picture in unnumbered}):
+        call = Call.objects.select_for_update(no_key=True).get(pk=call_id)
+        new = [picture for picture in unnumbered if picture.call_id == call_id]
+        taken = call.pictures.values_list("number", flat=True)
+        for picture, number in zip(new, numbers.draw(len(new), taken), strict=True):
+            picture.number = number
 
 
 class PictureFilm(models.Model):

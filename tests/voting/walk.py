@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-PICTURE = re.compile(r"^Picture \w{6}")
+PICTURE = re.compile(r"^Picture \d{4}")
 
 
 def look(page):

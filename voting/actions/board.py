@@ -150,4 +150,4 @@ def _forget_count(call: Call, moved: Iterable[UUID]) -> None:
 
 
 def _codes(picture_ids: Iterable[str]) -> str:
-    return ", ".join(sorted(Picture(pk=UUID(picture)).code for picture in picture_ids))
+    return ", ".join(picture.code for picture in Picture.objects.filter(pk__in=list(picture_ids)).order_by("number"))

@@ -1,5 +1,3 @@
-from uuid import UUID
-
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -24,7 +22,8 @@ class Move(models.Model):
 
     @property
     def first_code(self) -> str:
-        return Picture(pk=UUID(min(self.before))).code
+        first = Picture.objects.filter(pk__in=list(self.before)).order_by("number").first()
+        return first.code if first else ""
 
 
 class Placement(models.Model):
