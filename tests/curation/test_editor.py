@@ -85,7 +85,7 @@ def test_a_change_after_the_deadline_is_shown_to_curators(client_of):
     assert "no new pictures" in ask(own, "save-recipe", picture, {}, **{"as": "another"}).json()["error"]
 
 
-@pytest.mark.parametrize("name", ["preview", "sample", "propose", "save-recipe"])
+@pytest.mark.parametrize("name", ["light", "preview", "sample", "propose", "save-recipe", "positive"])
 def test_bad_recipes_and_other_people_are_refused(own, member, client_of, name):
     picture = make_picture(member)
     assert "exposure" in ask(own, name, picture, {"exposure": 99}).json()["error"]
@@ -137,3 +137,26 @@ def test_only_two_or_three_of_ones_own_pictures_combine(own, member):
         assert "two or three of your own" in own.post(url, form | {"save": ""}).text
     assert own.get(reverse("curation:combine", args=[member.call.slug]), {"picture": "x"}).status_code == 409
     assert Picture.objects.count() == 5
+
+
+def test_the_films_follow_a_combinations_order_and_its_undoing(own, member):
+    sources = [make_picture(member, film) for film in ("Kodak Gold 200", "Fomapan 100", "Ilford HP5 Plus")]
+    url, form = combining(member, sources, "sandwich")
+    assert "each negative once" in own.post(url, form | {"save": "", "order": [0, 0, 1]}).text
+    own.post(url, form | {"save": ""})
+    combined = developed(member.pictures.get(image__blend="sandwich"))
+    films = combined.films
+    own.post(reverse("curation:recombine", args=[combined.pk]), form | {"save": "", "order": [2, 0, 1]})
+    assert developed(combined).films == [films[2], films[0], films[1]]
+    own.post(reverse("curation:undo-edit", args=[combined.pk]), {"image": developed(combined).image_id})
+    assert developed(combined).films == films
+
+
+def test_bad_requests_for_a_detail_or_a_download_are_refused(own, member):
+    picture = make_picture(member)
+    assert "window" in ask(own, "light", picture, {}, window=[0, 0, 2], scale=1).json()["error"]
+    assert "scale" in ask(own, "light", picture, {}, window=[0, 0, 1, 1], scale=9).json()["error"]
+    assert ask(own, "light", picture, {}, window=[1, 1, 0, 1], scale=1).status_code == 200  # its last pixel
+    url = reverse("curation:positive", args=[picture.pk])
+    assert "Choose TIFF or JPEG" in own.get(url, {"as": "../x"}).text
+    assert "scan-positive.jpg" in own.get(url, {"as": "jpg"})["Content-Disposition"]
