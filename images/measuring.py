@@ -21,7 +21,7 @@ def balanced(image: Image, recipe: Recipe) -> Recipe:
         return recipe
     if alike := next(filter(recipe.is_measured_like, versions), None):
         return replace(recipe, balance=alike.balance)
-    earlier = next((each.balance for each in versions if each.kind == recipe.kind and each.balance), None)
+    earlier = next((each.balance for each in reversed(versions) if each.kind == recipe.kind and each.balance), None)
     with proof_of(layer.scan) as proof:
         return isolated(rebalance_file, proof, recipe, earlier or _balance_of_roll(image, recipe.kind))
 
