@@ -18,6 +18,7 @@ class Balance:
     channel: int | None = None  # the only one that is used, of a black-and-white negative
     flare: float = 0.002  # light that is added before densities are taken
     is_from_roll: bool = False  # its colours are those of a whole roll, and so outlast a new crop
+    roll_white: float = 0.0  # decades from black to the white of the roll's usual frame
 
 
 def read_balance(value: object) -> Balance | None:
@@ -37,4 +38,5 @@ def read_balance(value: object) -> Balance | None:
         channel=channel,
         flare=read_number("flare", fields.get("flare", 0.002), 1e-6, 1),
         is_from_roll=read_flag("is_from_roll", fields.get("is_from_roll", False)),
+        roll_white=read_number("roll_white", fields.get("roll_white", 0), -50, 50),
     )

@@ -8,7 +8,7 @@ from darkroom.base import is_orange, thinnest_part
 from darkroom.density import grey_density, to_density
 from darkroom.framing.film import Film
 from darkroom.framing.pieces import Border
-from darkroom.odds import CERTAIN, weigh
+from darkroom.odds import CERTAIN, LIGHT_AND_SHADE, weigh
 from darkroom.pixels import Floats, to_encoded
 from darkroom.raster import Scan
 from darkroom.signs import read_signs
@@ -23,6 +23,7 @@ THINNEST_BASE = 0.18  # above bare light; a cream border on a scanner's white li
 COLOURFUL, COLOURLESS = 0.07, 0.025  # see `colourfulness`
 SMALLEST = 32  # pixels; a narrower picture shows no signs
 # These are odds.
+BLANK = -3  # a positive, unless it is a blank frame of a roll
 UNDEVELOPED = 1.5  # few ask a scanner for its raw numbers, except to invert them
 DARK_POSITIVE = 1.5  # taken for linear light, a dark positive seems as flat as a negative
 
@@ -32,22 +33,25 @@ class Clues:
     negative: float  # the odds that it is one
     colour: float  # and, if so, that it is of colour film
     is_grey: bool  # under whatever tint
+    inverse: float = 0  # the odds that its inverse is the photograph, by light and shade alone
 
 
 def read_clues(scan: Scan, light: Floats, film: Film | None, is_guessed_linear: bool) -> Clues:
     """`film` is how the scan would be laid out if it were a negative."""
     tags, picture = scan.tags, inner_pixels(film.main.of(film.light) if film else light)
     is_grey = colourfulness(picture) < COLOURFUL
-    if tags.is_negative or (film and _borders_like_film(film, picture)) or _is_masked(picture):
-        negative: float = CERTAIN
-    elif min(light.shape[:2]) < SMALLEST or np.ptp(grey_density(picture)) < 2 * PLAIN:
-        negative = -CERTAIN
-    else:
-        negative = weigh(read_signs(light, film, is_grey), is_grey) - DARK_POSITIVE * is_guessed_linear
-        negative += UNDEVELOPED * (tags.is_linear or (scan.format == "raw" and is_grey))
     if tags.is_black_and_white is None:
-        return Clues(negative, _odds_of_colour(picture, film), is_grey)
-    return Clues(negative, -CERTAIN if tags.is_black_and_white else CERTAIN, is_grey)
+        colour = _odds_of_colour(picture, film)
+    else:
+        colour = -CERTAIN if tags.is_black_and_white else CERTAIN
+    if tags.is_negative or (film and _borders_like_film(film, picture)) or _is_masked(picture):
+        return Clues(CERTAIN, colour, is_grey)
+    if min(light.shape[:2]) < SMALLEST or np.ptp(grey_density(picture)) < 2 * PLAIN:
+        return Clues(BLANK, colour, is_grey)
+    signs = read_signs(light, film, is_grey)
+    is_undeveloped = tags.is_linear or (scan.format == "raw" and is_grey)
+    negative = weigh(signs, is_grey) + UNDEVELOPED * is_undeveloped - DARK_POSITIVE * is_guessed_linear
+    return Clues(negative, colour, is_grey, weigh(signs, is_grey, LIGHT_AND_SHADE))
 
 
 def inner_pixels(picture: Floats) -> Floats:

@@ -1,5 +1,7 @@
 """Weigh the signs of a negative. Odds are natural logarithms, so they add, and 0 is an even chance."""
 
+from collections.abc import Iterable
+
 from darkroom.signs import Signs
 
 DOUBTFUL = 0  # above this, the photographer is asked
@@ -31,8 +33,9 @@ WEIGHTS = {
     "black_border": (-0.57, 0.21),
     "constant": (6.47, 6.96),
 }
+LIGHT_AND_SHADE = ("dark_texture", "dark_foot")  # these outlast any stretching of the tones
 
 
-def weigh(signs: Signs, is_grey: bool) -> float:
+def weigh(signs: Signs, is_grey: bool, names: Iterable[str] = WEIGHTS) -> float:
     values = signs._asdict() | {"constant": 1}
-    return float(sum(values[name] * (grey if is_grey else colour) for name, (grey, colour) in WEIGHTS.items()))
+    return float(sum(values[name] * WEIGHTS[name][0 if is_grey else 1] for name in names))

@@ -29,7 +29,7 @@ def find_rebate(frame: Piece, light: Floats, base: Base) -> Floats | None:
         density = grey_density(light[side])
         is_film = density > base.bare_below
         if is_film.any():
-            tone = min(float(np.quantile(density[is_film], 0.25)), base.density + SAME_DENSITY)
+            tone = min(float(np.quantile(density[is_film], 0.25)), base.clear_below)
             is_clear = is_film & (np.abs(density - tone) < SAME_DENSITY)
             if is_clear.sum() >= NARROWEST * short_side * max(density.shape):
                 found.append(light[side][is_clear])

@@ -57,7 +57,7 @@ def _develop(folder: Folder, roll: list[int], kind: Kind) -> Iterator[tuple[Reci
     frames = [frame for file in roll for frame in folder.frames[file]]
     # From one channel alone, a black-and-white negative is neutral under any lamp.
     channel = best_channel(frames) if kind == Kind.BW_NEGATIVE else None
-    balances = iter(balance_frames(frames if channel is None else [frame.only(channel) for frame in frames]))
+    balances = iter(balance_frames([frame.only(channel) for frame in frames]))
     for file, cuts in zip(roll, cuts_of([folder.files[file] for file in roll]), strict=True):
         reading = partial(replace, is_linear=folder.is_linear[file], channel=channel, is_from_roll=len(frames) > 1)
         yield tuple(replace(cut, kind=kind, balance=reading(next(balances))) for cut in cuts)

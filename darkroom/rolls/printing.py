@@ -12,21 +12,21 @@ from darkroom.rolls.samples import FLARE, Densities
 BLACK = 0.003  # the quantile that is taken for it
 HAZE = 0.25  # the share of the light in the deepest shadow that is taken away
 SHORTEST_RANGE = 0.6  # decades; a flatter frame is printed flat, not stretched until only grain shows
-PAPER_WHITE = 0.9
+PAPER_WHITE = 0.85
 MID_TONE = 0.18
 # How far a frame is brought to these two: only part of the way, so that night stays dark and snow light.
-TO_WHITE, TO_MID_TONE = 0.5, 0.25
+TO_WHITE, TO_MID_TONE = 0.5, 0.15
 GAINS = (0.3, 1.8)
 
 
-def balance_frames(frames: Sequence[Densities]) -> list[Balance]:
+def balance_frames(frames: Sequence[Densities], haze: float = HAZE) -> list[Balance]:
     """Of one roll, in one channel or three."""
     bases = find_bases(frames)
     emulsion = measure_emulsion([frame.pixels - base for frame, base in zip(frames, bases, strict=True)])
-    return [balance_frame(frame.pixels, base, emulsion) for frame, base in zip(frames, bases, strict=True)]
+    return [balance_frame(frame.pixels, base, emulsion, haze) for frame, base in zip(frames, bases, strict=True)]
 
 
-def balance_frame(pixels: Floats, base: Floats, emulsion: Emulsion, haze: float = HAZE) -> Balance:
+def balance_frame(pixels: Floats, base: Floats, emulsion: Emulsion, haze: float) -> Balance:
     decades = (pixels - base) / emulsion.contrasts
     shadow = max(0, float(np.quantile(decades.min(axis=1), BLACK)))
     black = float(np.log10(1 + haze * (10**shadow - 1)))
@@ -41,6 +41,7 @@ def balance_frame(pixels: Floats, base: Floats, emulsion: Emulsion, haze: float 
         decades=white,
         gain=float(np.clip(own**TO_WHITE * as_the_roll ** (1 - TO_WHITE), *GAINS)),
         flare=FLARE,
+        roll_white=emulsion.white - black,
     )
 
 

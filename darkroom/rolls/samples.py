@@ -12,11 +12,11 @@ from darkroom.geometry import Cut
 from darkroom.pixels import Floats, to_encoded
 from darkroom.raster import Raster
 
-SIDE = 180
+SIDE = 300
 EDGE = 0.04  # of the frame, left unmeasured in case a sliver of holder shows
 PIXELS = 3000
 NEIGHBOURHOOD = 5
-DUST = 0.75  # as a share of the file's number for the picture's densest part
+DUST = 0.8  # as a share of the file's number for the picture's densest part
 FLARE = 0.0002  # only enough to keep black finite: more would flatten the dense blue of a masked negative
 
 
@@ -38,7 +38,9 @@ class Densities:
     def thinnest(self) -> Floats:
         return self.shadows if self.rebate is None else self.rebate
 
-    def only(self, channel: int) -> "Densities":
+    def only(self, channel: int | None) -> "Densities":
+        if channel is None:
+            return self
         return Densities(self.pixels[:, [channel]], None if self.rebate is None else self.rebate[[channel]])
 
 

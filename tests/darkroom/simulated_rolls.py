@@ -8,7 +8,7 @@ from PIL import Image, ImageOps
 from darkroom.operations import Layer, preview
 from darkroom.rolls import develop_together, survey_file
 from tests.darkroom.files import opened, save
-from tests.darkroom.simulation import compare, decode, encode
+from tests.darkroom.simulation import compare, decode, encode, scene
 
 
 @dataclass(frozen=True)
@@ -75,3 +75,8 @@ def colour_errors(paths, recipes, pictures):
     return [
         compare(printed(path, recipe), each)[1] for path, recipe, each in zip(paths, recipes, pictures, strict=True)
     ]
+
+
+def meadow(size=(300, 200)):
+    """Nothing in it is white or grey."""
+    return scene(40, size).mean(axis=2, keepdims=True) * (0.6, 0.8, 0.35)

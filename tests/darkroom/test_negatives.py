@@ -122,7 +122,7 @@ def test_black_and_white_comes_out_neutral_under_any_lamp(path, lamp):
     assert compare(opened(result.jpeg), PICTURE)[0] > 0.95
 
 
-def test_black_and_white_without_a_border_is_a_positive_until_its_owner_says_otherwise(path):
+def test_black_and_white_with_no_border_and_a_long_range_is_left_to_its_owner(path):
     scan_negative(path, [PICTURE], replace(BLACK_AND_WHITE, **BORDERLESS))
     assert examine(path).recipe == Recipe()
     assert compare(developed(path, examine(path, Kind.BW_NEGATIVE).recipe), PICTURE)[0] > 0.95

@@ -44,3 +44,19 @@ def test_a_new_crop_keeps_the_rolls_colour(strip):
     cropped = replace(before, crop=(left, top, width / 3, height / 3))
     assert contrasts(rebalance_file(strip, cropped, before.balance)) == pytest.approx(contrasts(before))
     assert contrasts(rebalance_file(strip, cropped)) != pytest.approx(contrasts(before))
+
+
+def test_balancing_again_and_again_moves_nothing(strip):
+    recipe = before = survey_file(strip).frames[2]
+    for _ in range(3):
+        recipe = rebalance_file(strip, recipe, recipe.balance)
+    assert recipe.balance.black == pytest.approx(before.balance.black)
+    assert recipe.balance.span == pytest.approx(before.balance.span, abs=0.03)
+    assert recipe.balance.gain == pytest.approx(before.balance.gain, abs=0.03)
+
+
+def test_another_kind_leaves_the_roll(strip):
+    before = survey_file(strip).recipe
+    grey = rebalance_file(strip, replace(before, kind=Kind.BW_NEGATIVE), before.balance)
+    assert (grey.balance.channel, grey.balance.is_from_roll) == (1, False)
+    assert rebalance_file(strip, replace(before, kind=Kind.POSITIVE), before.balance).balance is None
