@@ -26,6 +26,35 @@ MEASURES = """[
     document.documentElement.scrollWidth,
     Object.fromEntries(performance.getEntriesByType("resource").map((entry) => [entry.name, entry.responseStatus])),
 ]"""
+TOO_SMALL = """() => {
+    const shown = (element) => element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
+    const named = (element) => [element.parentElement, element].map((e) => [e.localName, ...e.classList].join("."));
+    const isInline = (element) => getComputedStyle(element).display === "inline";
+    const fitsAFinger = (element) => {
+        const { width, height } = element.getBoundingClientRect();
+        return Math.round(Math.min(width, height)) >= 44;
+    };
+    function isInRunningText(link) {
+        let block = link;
+        while (isInline(block)) block = block.parentElement;
+        const others = block.cloneNode(true);
+        for (const each of others.querySelectorAll("a")) each.remove();
+        return block !== link && /\\S/.test(others.textContent);
+    }
+    const faults = new Set();
+    const controls = "a[href]:not(.skip), button, input, select, textarea, summary, [role=button], [role=slider]";
+    for (const target of [...document.querySelectorAll(controls)].filter(shown)) {
+        const ways = [target, ...target.children, ...(target.labels ?? [])];
+        if (!ways.some(fitsAFinger) && !isInRunningText(target)) faults.add(`target ${named(target).join(" > ")}`);
+    }
+    for (const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT); texts.nextNode(); ) {
+        const { data, parentElement: label } = texts.currentNode;
+        if (data.trim() && shown(label) && parseFloat(getComputedStyle(label).fontSize) < 11.99) {
+            faults.add(`label ${named(label).join(" > ")}`);
+        }
+    }
+    return [...faults];
+}"""
 
 
 class Visit(NamedTuple):
@@ -85,6 +114,7 @@ def test_no_page_is_inaccessible_too_wide_too_heavy_or_broken(site, page_of):
         width, fetched = page.evaluate(MEASURES)
         if width > PHONE["width"]:
             yield f"too wide, at {width} px"
+        yield from (f"{fault} is too small" for fault in page.evaluate(TOO_SMALL))
         yield from (f"{url} is missing" for url, status in fetched.items() if status == 404)
         if (weight := sum(compressed_size(url) for url in fetched if url.endswith((".css", ".js")))) >= BUDGET:
             yield f"{weight} bytes of CSS and scripts"
@@ -118,7 +148,8 @@ def test_no_page_is_inaccessible_too_wide_too_heavy_or_broken(site, page_of):
 
     assert not faults, "\n".join(faults)
     assert page_templates() <= drawn
-    assert {"image-alt", "too"} <= {fault.split()[0] for fault in faults_of('<img src="/static/icon.svg" width=900>')}
+    bad_page = '<img src="/static/icon.svg" width=900><p><a href="/">Home</a></p><small><small>Tiny</small></small>'
+    assert {"image-alt", "too", "target", "label"} <= {fault.split()[0] for fault in faults_of(bad_page)}
 
 
 def page_templates():
