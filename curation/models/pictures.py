@@ -46,7 +46,7 @@ class PictureQuerySet(models.QuerySet["Picture"]):
         return self.filter(status=Picture.Status.SUBMITTED)
 
     def bulk_create(self, objs: Iterable["Picture"], *arguments: Any, **options: Any) -> list["Picture"]:
-        with transaction.atomic(using=self._db):
+        with transaction.atomic(using=self.db):
             _give_numbers(pictures := list(objs))
             return super().bulk_create(pictures, *arguments, **options)
 

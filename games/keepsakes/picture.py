@@ -47,7 +47,7 @@ def draw(story: Story) -> bytes:
             top, number = top - row.height, number + len(row.captions)
         foot.write(document, MARGIN, top, SOFT)
 
-    height = round(2 * MARGIN + 50 + sum(part.height for part in (title, credit, *rows, foot)))
+    height = round(2 * MARGIN + 50 + title.height + credit.height + sum(row.height for row in rows) + foot.height)
     return _jpeg(sheet, Rect(0, -height, WIDTH, height))
 
 
