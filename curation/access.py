@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from curation.models import Call, Membership, Picture, Role, Standing, Submission
-from images.models import Frame, Image, Scan
+from images.models import Frame, Image, Roll, Scan
 from members.models import User
 
 
@@ -103,3 +103,11 @@ def may_have_original(member: Membership, scan: Scan) -> bool:
 def own_submission(user: User, upload_id: UUID) -> Submission:
     submissions = Submission.objects.select_related("uploader__call")
     return get_object_or_404(submissions, pk=upload_id, uploader__in=Membership.objects.active().filter(user=user))
+
+
+def own_roll(user: User, roll_id: int) -> Roll:
+    return get_object_or_404(user.rolls, pk=roll_id)
+
+
+def image_of_own_frame(user: User, frame_id: int, image_id: UUID) -> Image:
+    return get_object_or_404(Image, pk=image_id, frame=frame_id, frame__roll__photographer=user)

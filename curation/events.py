@@ -63,3 +63,11 @@ YOUR_SCANS_UPLOADED_BY_ORGANISER = Event(
     "your_scans.uploaded_by_organiser",
     _("An organiser has uploaded scans in your name to “%(call)s”. See them among your pictures."),
 )
+YOUR_FRAMES_WAIT = Event(
+    "your_frames.wait",
+    _("Frames on your contact sheet are not submitted to “%(call)s”. Tick any keepers and submit them by %(when)s."),
+)
+SCANS_OVER_THE_LIMIT = Event(
+    "scans.over_the_limit",
+    _("Scans over the limit of “%(call)s” are not submitted. They are on their photographer's contact sheet."),
+)

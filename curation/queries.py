@@ -4,38 +4,13 @@ from uuid import UUID
 
 from django.db.models import Exists, F, IntegerField, OuterRef, Q, QuerySet, Subquery
 
-from curation import film_index
 from curation.models import Call, Film, Membership, Picture, PictureFilm, Print, Submission
 from darkroom.recipe import MOST_LAYERS
-from darkroom.tag_blocks import UNREAD_LETTER
 from films import catalogue
 from images import lookalikes as alike
-from images.models import Roll, Upload
+from images.models import Frame, Upload
 
 MOST_COUNTED = 100
-
-
-@dataclass(frozen=True)
-class Sleeve:
-    """A photographer's pictures of one roll, or those that are on none."""
-
-    roll: Roll | None
-    pictures: list[Picture]
-
-    @property
-    def kind(self) -> str:
-        """The kind that all its pictures share, if they do."""
-        kinds = {kind_of(picture) for picture in self.pictures}
-        return kinds.pop() if len(kinds) == 1 else ""
-
-    @property
-    def films(self) -> list[Film]:
-        return list(dict.fromkeys(film for picture in self.pictures for film in picture.films))
-
-    @property
-    def has_unread_letters(self) -> bool:
-        details = [getattr(picture, name) for picture in self.pictures for name in film_index.DETAILS]
-        return any(UNREAD_LETTER in str(text) for text in [*self.films, *details])
 
 
 @dataclass(frozen=True)
@@ -45,9 +20,10 @@ class Place:
     next: UUID | None
 
 
-def kind_of(picture: Picture) -> str:
-    layers = picture.latest_image.layers.all()
-    return layers[0].read_recipe().kind if len(layers) == 1 and not picture.image.is_blank else ""
+def kind_of(shown: Picture | Frame) -> str:
+    image = shown.latest_image
+    layers = list(image.layers.all()) if image and not image.is_blank else []
+    return layers[0].read_recipe().kind if len(layers) == 1 else ""
 
 
 def own_pictures(member: Membership) -> QuerySet[Picture]:
@@ -56,13 +32,6 @@ def own_pictures(member: Membership) -> QuerySet[Picture]:
     frames = [f"image__frame__{name}" for name in ("roll_id", "added_at", "place", "pk")]
     newest = F("image__frame__roll__begun_at").desc(nulls_first=True)
     return pictures.prefetch_related("image__layers__scan", "next_image__layers").order_by(newest, *frames)
-
-
-def sleeves(pictures: Iterable[Picture]) -> list[Sleeve]:
-    grouped: dict[Roll | None, Sleeve] = {}
-    for picture in pictures:
-        grouped.setdefault(picture.image.frame.roll, Sleeve(picture.image.frame.roll, [])).pictures.append(picture)
-    return list(grouped.values())
 
 
 def roll_of(picture: Picture) -> list[Picture]:

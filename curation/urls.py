@@ -11,6 +11,7 @@ from curation.views import (
     index_table,
     people,
     pictures,
+    sheets,
     uploads,
 )
 
@@ -24,6 +25,10 @@ in_a_call = [
     path("log/", people.log, name="log"),
     path("uploads/", uploads.begin, name="begin-uploads"),
     path("my-pictures/", galleries.my_pictures, name="my-pictures"),
+    path("my-pictures/keepers/", sheets.choose, name="choose-keepers"),
+    path("my-pictures/rolls/<int:roll_id>/", sheets.lay_out, name="lay-out-roll"),
+    path("my-pictures/rolls/<int:roll_id>/answer/", sheets.answer, name="answer-for-roll"),
+    path("my-pictures/rolls/<int:roll_id>/kind/", sheets.set_kind, name="roll-kind"),
     path("my-pictures/film-index/", index_table.own, name="my-film-index"),
     path("my-pictures/choose/", combining.choose, name="choose-to-combine"),
     path("my-pictures/combine/", combining.combine, name="combine"),
@@ -58,6 +63,9 @@ urlpatterns = [
     path("calls/<slug:slug>/", include(in_a_call)),
     path("pictures/<uuid:picture_id>/", include(of_a_picture)),
     path("invitations/<slug:token>/", people.invitation, name="invitation"),
+    path("rolls/", sheets.rolls, name="rolls"),
+    path("rolls/delete/", sheets.delete_frames, name="delete-frames"),
+    path("rolls/frames/<int:frame_id>/<uuid:image_id>/<size:size>.webp", sheets.rendition, name="frame-rendition"),
     path("scans/<uuid:scan_id>/", files.original, name="original"),
     path("uploads/<uuid:upload_id>/", uploads.receive, name="upload"),
     path("uploads/<uuid:upload_id>/dismiss/", uploads.dismiss, name="dismiss-upload"),

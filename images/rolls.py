@@ -22,9 +22,17 @@ def put_on(roll: Roll, image: Image) -> None:
         Roll.objects.filter(pk=before, frames=None).delete()
 
 
-def discard(rolls: QuerySet[Roll]) -> None:
-    """Their images stay only where something else shows them."""
-    ids = list(rolls.values_list("pk", flat=True))
-    Frame.objects.filter(roll__in=ids).update(image=None, next_image=None)
-    Roll.objects.filter(pk__in=ids).delete()
+def take_off(frames: QuerySet[Frame]) -> int:
+    """Their images stay only where something else shows them, and a roll that is left empty goes. Returns how many."""
+    rolls = dict(frames.order_by().values_list("pk", "roll"))
+    Roll.objects.filter(other_look__frame__in=rolls).update(other_look=None)
+    Frame.objects.filter(pk__in=rolls).update(roll=None, image=None, next_image=None, index={})
+    Roll.objects.filter(pk__in=set(rolls.values()), frames=None).delete()
     sweeping.sweep.enqueue()
+    return len(rolls)
+
+
+def discard(rolls: QuerySet[Roll]) -> None:
+    ids = list(rolls.values_list("pk", flat=True))
+    take_off(Frame.objects.filter(roll__in=ids))
+    Roll.objects.filter(pk__in=ids).delete()

@@ -6,8 +6,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from curation.actions.bookkeeping import live_group, lock
-from curation.actions.rolls import rolls_of
 from curation.models import Membership, Picture, Submission
+from curation.sheets import rolls_of
 from decks import cleanup
 from decks.actions import exports
 from decks.actions.publishing import lock_deck
@@ -26,7 +26,7 @@ from runtime.refusals import Refused
 def why_call_stays(organiser: Membership) -> str:
     call = organiser.call
     pictures = call.pictures.filter(carried=None)  # an edition keeps those that it lent
-    arriving = Submission.objects.filter(photographer__call=call).exclude(state=Upload.State.REFUSED)
+    arriving = Submission.objects.filter(photographer__call=call, state__in=uploads.UNFINISHED)
     if call.is_final:
         return _("This call stays, since a deck was made from it.")
     if pictures.exclude(photographer=organiser).exists() or arriving.exclude(photographer=organiser).exists():
@@ -42,8 +42,10 @@ def delete_call(organiser: Membership) -> None:
     if reason := why_call_stays(organiser):
         raise Refused(reason)
     uploads.discard(Submission.objects.filter(photographer__call=call))
-    shown_elsewhere = Picture.objects.exclude(call=call).filter(image__frame__roll=OuterRef("pk"))
-    rolls.discard(rolls_of(organiser).exclude(Exists(shown_elsewhere)))
+    if not organiser.user.is_active:  # so nobody could see their rolls, or delete them
+        shown_elsewhere = Picture.objects.exclude(call=call).filter(image__frame__roll=OuterRef("pk"))
+        rolls.discard(rolls_of(organiser).exclude(Exists(shown_elsewhere)))
+    sweeping.sweep.enqueue()
     cleanup.forget_artwork.enqueue(plan_of(call).artwork)
     others = User.objects.filter(memberships__in=call.memberships.active().exclude(pk=organiser.pk))
     notify(others, events.CALL_DELETED(name=organiser, call=call), reverse("home"))

@@ -15,7 +15,8 @@ def offered(files):
 
 
 def begin(client, call, files, **fields):
-    form = {"film": "Ilford HP5 Plus", "accepts_licence": "on", "offered": offered(files), **fields}
+    """Every frame goes into the call, unless `submit_all` is blank."""
+    form = {"film": "Ilford HP5 Plus", "accepts_licence": "on", "submit_all": "on", "offered": offered(files), **fields}
     return client.post(reverse("curation:begin-uploads", args=[call.slug]), form, headers=JSON)
 
 

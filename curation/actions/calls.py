@@ -5,11 +5,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import override
 
-from curation import events
+from curation import events, reminders
 from curation.actions.bookkeeping import live_group, lock, log
 from curation.models import Call, Membership, Role, Submission
 from curation.models.calls import new_invitation
 from curation.slugs import free_slug
+from images.uploads import UNFINISHED
 from members.models import User
 from runtime.live import announce
 from runtime.refusals import Refused
@@ -32,7 +33,7 @@ def change_call(organiser: Membership, **settings: Any) -> Call:
     changes = {name: value for name, value in settings.items() if getattr(call, name) != value}
     if "deadline" in changes and call.is_printing:
         raise Refused(_("The selection is locked for the print stage. To reopen the call, end that stage first."))
-    arriving = Submission.objects.filter(photographer__call=call).exclude(state=Submission.State.REFUSED)
+    arriving = Submission.objects.filter(photographer__call=call, state__in=UNFINISHED)
     if "licence" in changes and (call.pictures.exists() or arriving.exists()):
         raise Refused(_("Pictures have been submitted under the present licence, so it has to stay."))
     if "currency" in changes and call.films.exclude(price=None).exists():
@@ -44,6 +45,7 @@ def change_call(organiser: Membership, **settings: Any) -> Call:
     call.save()
     if "deadline" in changes:
         log(organiser, events.CALL_DEADLINE_MOVED(when=call.deadline))
+        reminders.schedule(call)
     if others := [_label(name) for name in changes if name != "deadline"]:
         log(organiser, events.CALL_SETTINGS_CHANGED(names=others))
     announce(live_group(call.pk))
@@ -58,6 +60,7 @@ def close_early(organiser: Membership) -> None:
     call.deadline = timezone.now()
     call.save(update_fields=["deadline"])
     log(organiser, events.CALL_CLOSED_EARLY())
+    reminders.schedule(call)
     announce(live_group(call.pk))
 
 

@@ -1,6 +1,6 @@
 """A picture's standing and its film index."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django.db import transaction
@@ -44,9 +44,12 @@ def withdraw(picture: Picture) -> None:
         tell_of_withdrawal(picture.photographer, 1)
 
 
-@transaction.atomic
 def withdraw_all(photographer: Membership) -> None:
-    pictures = photographer.pictures.submitted().select_related("call")
+    withdraw_several(photographer, photographer.pictures.submitted().select_related("call"))
+
+
+@transaction.atomic
+def withdraw_several(photographer: Membership, pictures: Iterable[Picture]) -> None:
     count = sum(_move(picture, Picture.Status.SUBMITTED, Picture.Status.WITHDRAWN) for picture in pictures)
     tell_of_withdrawal(photographer, count)
 
@@ -114,11 +117,13 @@ def _tell_photographer(curator: Membership, picture: Picture, event: Event) -> N
 @transaction.atomic
 def _move(picture: Picture, before: Picture.Status, after: Picture.Status, **details: str) -> bool:
     """Returns False if it is there already, as after a double click."""
-    lock(picture.call, while_printing=Picture.Status.WITHDRAWN in {before, after})  # a photographer's right
+    call = lock(picture.call, while_printing=Picture.Status.WITHDRAWN in {before, after})  # a photographer's right
     picture.refresh_from_db(fields=["status"])
     if picture.status == after:
         return False
     require_status(picture, before)
+    if after == Picture.Status.SUBMITTED and not hasattr(picture, "carried"):
+        picture.require_place(call)
     Picture.objects.filter(pk=picture.pk).update(status=after, **details)
     announce(live_group(picture.call_id))
     return True

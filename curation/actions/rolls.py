@@ -2,9 +2,8 @@
 
 from datetime import datetime
 
-from django.db.models import QuerySet
-
 from curation.models import Film, Membership, Picture
+from curation.sheets import rolls_of
 from images import rolls
 from images.models import Roll
 
@@ -13,12 +12,6 @@ def roll_named(photographer: Membership, name: str, begun_at: datetime, film: Fi
     known = rolls_of(photographer).filter(name=name)
     found = (known if name else known.filter(begun_at=begun_at)).first()
     return found or Roll.objects.create(photographer=photographer.user, name=name, begun_at=begun_at, film=film.name)
-
-
-def rolls_of(photographer: Membership) -> QuerySet[Roll]:
-    return Roll.objects.filter(
-        pk__in=photographer.pictures.values("image__frame__roll"), photographer=photographer.user
-    )
 
 
 def move_to_roll(picture: Picture, name: str) -> None:

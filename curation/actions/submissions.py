@@ -1,7 +1,6 @@
 """Files on their way into a call. `curation.intake` takes over once one has arrived."""
 
-from collections.abc import Sequence
-from datetime import timedelta
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -11,7 +10,7 @@ from django.utils import timezone
 from curation import events
 from curation.actions.bookkeeping import lock, log
 from curation.intake import TASKS
-from curation.models import Membership, Picture, Submission
+from curation.models import GRACE, Membership, Picture, Submission
 from darkroom import formats
 from darkroom.errors import UnreadableScan
 from images import disk_room, uploads
@@ -21,17 +20,24 @@ from images.uploads import Offer
 from runtime.refusals import Refused
 from translations import gettext as _
 
-GRACE = timedelta(hours=1)  # after the deadline, for uploads that began before it
-
 
 @transaction.atomic
 def begin(
-    uploader: Membership, offers: Sequence[Offer], *, photographer: Membership | None = None, kind: str = ""
+    uploader: Membership,
+    offers: Sequence[Offer],
+    *,
+    photographer: Membership | None = None,
+    kind: str = "",
+    submit_all: bool = False,
 ) -> list[Submission]:
     """Scans for new pictures. The caller has had the licence accepted."""
     late = _("The deadline has passed, so this call takes no new pictures. An organiser can extend it.")
     objection = "" if lock(uploader.call).takes_pictures else late
-    begun = _begin(uploader, photographer or uploader, offers, objection, kind, purpose=Submission.Purpose.PICTURES)
+    goes_in = Submission.GoesIn.IF_SINGLE if len(offers) == 1 else Submission.GoesIn.WHEN_TICKED
+    if submit_all or photographer not in {None, uploader}:
+        goes_in = Submission.GoesIn.AT_ONCE
+    how = {"kind": kind, "goes_in": goes_in}
+    begun = _begin(uploader, photographer or uploader, offers, objection, how, purpose=Submission.Purpose.PICTURES)
     if all(submission.reason == late for submission in begun):
         raise Refused(late)
     if photographer in {None, uploader}:
@@ -68,7 +74,7 @@ def _begin(
     photographer: Membership,
     offers: Sequence[Offer],
     objection: str = "",
-    kind: str = "",
+    how: Mapping[str, str] | None = None,
     **purpose: Any,
 ) -> list[Submission]:
     """Make an upload for each file, or find its unfinished one."""
@@ -80,7 +86,7 @@ def _begin(
     begun, taken = [], 0
     for offer in offers:
         if not (submission := resumable.pop(offer.mark, None)):
-            submission = Submission(begun_at=now, kind=kind, index=offer.index, **offer.fields, **people, **purpose)
+            submission = Submission(begun_at=now, index=offer.index, **offer.fields, **people, **purpose, **how or {})
             submission.place = places[offer.file_name]
             submission.reason = objection or _why_not_admitted(offer, room - taken, taken)
             if submission.reason:

@@ -70,10 +70,27 @@ class CallForm(EditForm, forms.ModelForm[Call]):
     deck_size = forms.IntegerField(
         label=_("Cards in the deck, at least"), min_value=MINIMUM_DECK, max_value=LARGEST_DECK, required=False
     )
+    picture_limit = forms.IntegerField(
+        label=_("Pictures from each photographer, at most"),
+        help_text=_("Empty for no limit. Pictures that are in already stay in."),
+        min_value=1,
+        max_value=LARGEST_DECK,
+        required=False,
+    )
 
     class Meta:
         model = Call
-        fields = ["title", "brief", "time_zone", "currency", "licence", "joining", "deck_size", "shows_authors"]
+        fields = [
+            "title",
+            "brief",
+            "time_zone",
+            "currency",
+            "licence",
+            "joining",
+            "deck_size",
+            "picture_limit",
+            "shows_authors",
+        ]
         widgets = {"brief": forms.Textarea({"rows": 9}), "joining": forms.RadioSelect}
         help_texts = {
             "brief": _("What you would like pictures of. People read it before they join."),

@@ -28,6 +28,7 @@ class UploadForm(OffersForm):
         label=_("Roll log"), help_text=_("JSON from Lightme, Crown+Flint or Exif Notes."), required=False
     )
     kind = forms.ChoiceField(label=_("Kind"), choices=[("", _("Recognise it")), *KINDS.items()], required=False)
+    submit_all = forms.BooleanField(label=_("Submit every frame, without choosing"), required=False)
 
     def __init__(self, uploader: Membership, *args: Any) -> None:
         super().__init__(*args)

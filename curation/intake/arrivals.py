@@ -24,7 +24,7 @@ NOTICE_DELAY = timedelta(minutes=2)  # one notification serves a whole roll
 Use = Callable[[Submission, Scan, Path], None]
 
 
-class _OwnDouble(Refused):
+class OwnDouble(Refused):
     """Nothing is missing from the call, so it needs no notification."""
 
 
@@ -42,7 +42,7 @@ def refuse_a_double(submission: Submission, scan: Scan) -> None:
     same = Picture.objects.filter(has_it, call=submission.photographer.call_id)
     own = same.filter(photographer=submission.photographer)
     if own.exclude(status=Picture.Status.WITHDRAWN).exists():
-        raise _OwnDouble(_("You have already submitted this very file."))
+        raise OwnDouble(_("You have already submitted this very file."))
     if own.exists():
         raise Refused(_("You submitted this very file and withdrew it. Restore that picture instead."))
     if same.exclude(status=Picture.Status.WITHDRAWN).exists():
@@ -59,7 +59,7 @@ def _take(use: Use, upload_id: str) -> None:
             use(submission, scan, path)
     except Refused as refusal:
         uploads.refuse(upload_id, str(refusal))
-        if not isinstance(refusal, _OwnDouble):
+        if not isinstance(refusal, OwnDouble):
             _tell_of_refusals.debounce(NOTICE_DELAY, submission.uploader_id)
     else:
         if submission.photographer_id != submission.uploader_id:

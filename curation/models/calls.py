@@ -1,5 +1,5 @@
 import secrets
-from datetime import datetime
+from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from django.db import models
@@ -13,6 +13,7 @@ from members.models import User
 from runtime.events import Recorded
 
 MINIMUM_DECK = 100
+GRACE = timedelta(hours=1)  # for what began before the deadline: to arrive, and then to be ticked
 
 
 class Phase(models.TextChoices):
@@ -70,6 +71,11 @@ class Call(models.Model):
     @property
     def local_deadline(self) -> datetime:
         return self.deadline.astimezone(ZoneInfo(self.time_zone))
+
+    def has_place_for(self, photographer: "Membership") -> bool:
+        """For one more of their pictures. Cards that are carried over from an edition take none."""
+        own = photographer.pictures.submitted().filter(carried=None)
+        return self.picture_limit is None or own.count() < self.picture_limit
 
     @property
     def is_final(self) -> bool:

@@ -9,6 +9,7 @@ from curation import numbers
 from curation.models.calls import Call, Membership
 from images.models import Image, ShowsImage
 from runtime.events import SentenceField
+from runtime.refusals import Refused
 
 PRINT_DPI = 300
 CARD_MM = (80, 120)
@@ -98,9 +99,17 @@ class Picture(ShowsImage):
         return self.code
 
     def save(self, *arguments: Any, **options: Any) -> None:
+        if self._state.adding and self.status == Picture.Status.SUBMITTED:
+            self.require_place(self.call)
         with transaction.atomic(savepoint=False):
             _give_numbers([self] if self._state.adding else [])
             super().save(*arguments, **options)
+
+    def require_place(self, call: Call) -> None:
+        """The limit is a constraint that no database can hold. Whoever adds a picture has the call's lock."""
+        if not call.has_place_for(self.photographer):
+            reason = _("That would go over this call's limit of %(limit)d for each photographer. Withdraw one first.")
+            raise Refused(reason % {"limit": call.picture_limit})
 
     @property
     def code(self) -> str:

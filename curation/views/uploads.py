@@ -27,7 +27,13 @@ def begin(request: SignedInRequest, slug: str) -> JsonResponse:
     member = access.membership(request.user, slug)
     form = valid(UploadForm(member, request.POST, request.FILES))
     chosen = form.cleaned_data
-    begun = submissions.begin(member, form.offers(), photographer=chosen.get("photographer"), kind=chosen["kind"])
+    begun = submissions.begin(
+        member,
+        form.offers(),
+        photographer=chosen.get("photographer"),
+        kind=chosen["kind"],
+        submit_all=chosen["submit_all"],
+    )
     return JsonResponse({"uploads": [_status(upload) for upload in begun]})
 
 

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from curation import sheets
 from curation.models import Membership, Phase
 from photocracy.calls.prints import outstanding
 from runtime.refusals import Refused
@@ -31,7 +32,7 @@ def next_step(member: Membership) -> Step:
     if member.call.is_final:
         deck = member.call.edition.deck
         return Step(_("The deck is ready"), _("See the cards, and play."), _("See the deck"), deck.get_absolute_url())
-    if step := _in_a_round(member):
+    if step := _on_the_sheet(member) or _in_a_round(member):
         return step
     return {
         Phase.SUBMISSIONS: _submitting,
@@ -45,6 +46,17 @@ def _url(view: str, member: Membership) -> str:
     return reverse(view, args=[member.call.slug])
 
 
+def _on_the_sheet(member: Membership) -> Step | None:
+    """While a whole roll waits. Whoever has submitted some of one has chosen."""
+    chosen_from = member.pictures.exclude(image__frame__roll=None).values("image__frame__roll")
+    if not (count := sheets.waiting(member).exclude(roll__in=chosen_from).count()):
+        return None
+    title = ngettext("%d frame is not submitted", "%d frames are not submitted", count) % count
+    text = _("Only you see your contact sheet. Tick the keepers there, and submit them.")
+    url = _url("curation:my-pictures", member)
+    return Step(title, text, _("Choose the keepers"), url, is_due=True, until=sheets.last_moment(member))
+
+
 def _submitting(member: Membership) -> Step:
     call, url = member.call, _url("curation:my-pictures", member)
     step = partial(Step, until=call.deadline)
@@ -54,7 +66,12 @@ def _submitting(member: Membership) -> Step:
         return step(_("Invite your club"), text, _("Invite people"), url, is_due=True, topic="invitation")
     if count := member.pictures.submitted().filter(carried=None).count():
         title = ngettext("You have submitted %d picture", "You have submitted %d pictures", count) % count
-        return step(title, _("Add as many as you like until the deadline."), _("Submit more"), url)
+        if not call.has_place_for(member):
+            return step(title, _("That is the limit. You can swap them until the deadline."), _("See my pictures"), url)
+        text = _("Add as many as you like until the deadline.")
+        if call.picture_limit:
+            text = _("You can have up to %(limit)d in this call.") % {"limit": call.picture_limit}
+        return step(title, text, _("Submit more"), url)
     text = _("Drop in a roll as it came from the scanner: negatives are developed for you. You can vote without any.")
     return step(_("Submit your pictures"), text, _("Submit pictures"), url, is_due=True)
 

@@ -84,7 +84,8 @@ def _submit(photographer: Membership, photographs: Sequence[Photograph]) -> None
         Offer(photograph.name, len(photograph.jpeg), index=photograph.index | {"frame": str(frame)})
         for frame, photograph in enumerate(photographs, 1)
     ]
-    for upload, photograph in zip(submissions.begin(photographer, offers, kind="positive"), photographs, strict=True):
+    begun = submissions.begin(photographer, offers, kind="positive", submit_all=True)
+    for upload, photograph in zip(begun, photographs, strict=True):
         while upload.state == Upload.State.RECEIVING:
             submissions.receive(upload, photograph.jpeg[upload.received :][: Upload.CHUNK_BYTES])
 

@@ -20,7 +20,7 @@ def delete_call(request: SignedInRequest, slug: str) -> HttpResponse:
     context = {
         "title": organiser.call,
         "reason": deleting.why_call_stays(organiser),
-        "loss": _("Your pictures and scans in this call go with it, as do votes and comments. Its members are told."),
+        "loss": _("Its pictures, votes and comments go with it. Your rolls stay yours. Its members are told."),
         "back": reverse("call-settings", args=[slug]),
     }
     return render(request, "photocracy/delete.html", context)

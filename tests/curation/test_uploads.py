@@ -11,10 +11,9 @@ from django.utils import timezone
 from PIL import Image
 
 from curation import queries
-from curation.actions.submissions import GRACE
-from curation.intake import new_pictures
-from curation.models import Call, Phase, Picture, Role
+from curation.models import GRACE, Call, Phase, Picture, Role
 from darkroom.formats import MAX_BYTES
+from images import developing
 from images.models import Scan, Upload
 from images.quota import room_left
 from members.models import Policy, User
@@ -135,7 +134,7 @@ def test_a_file_that_keeps_crashing_the_decoder_is_not_retried_for_ever(own, mem
     def crash(*arguments):
         raise Crashed("it crashed")
 
-    monkeypatch.setattr(new_pictures, "isolated", crash)
+    monkeypatch.setattr(developing, "isolated", crash)
     upload(own, member.call, ONE)
     assert Upload.objects.get().state == "developing"
     for _ in range(4):

@@ -8,11 +8,17 @@ def as_files(scans):
 
 
 def submit(page, slug, files, film):
+    """Straight into the call."""
+    drop(page, slug, files, film, submit_all=True)
+
+
+def drop(page, slug, files, film, submit_all=False):
     page.goto(f"/calls/{slug}/my-pictures/")
     page.get_by_label("Choose scans").set_input_files(files)
     page.get_by_label("Film", exact=True).fill(film)
     page.get_by_label("the licence").check()
-    page.get_by_role("button", name="Submit the scans").click()
+    page.get_by_label("Submit every frame").set_checked(submit_all)
+    page.get_by_role("button", name="Upload the scans").click()
 
 
 def wait_for_pictures(page, count):

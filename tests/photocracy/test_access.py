@@ -66,6 +66,11 @@ TABLE = [
     (PHOTOGRAPHER, PHOTOGRAPHER, "curation:save-recipe curation:undo-edit curation:light curation:undo-look"),
     (PHOTOGRAPHER, PHOTOGRAPHER, "curation:positive images:editor images:light images:sample images:propose"),
     (PHOTOGRAPHER, PHOTOGRAPHER, "images:save-recipe images:undo-look images:positive"),
+    # Rolls
+    (SIGNED_IN, SIGNED_IN, "curation:rolls curation:delete-frames"),
+    (MEMBERS, MEMBERS, "curation:choose-keepers"),
+    (PHOTOGRAPHER, PHOTOGRAPHER, "curation:lay-out-roll curation:answer-for-roll curation:roll-kind"),
+    (PHOTOGRAPHER, PHOTOGRAPHER, "curation:frame-rendition"),
     # The vote and the board
     (MEMBERS, CURATORS, "voting:rounds"),
     (MEMBERS, MEMBERS, "voting:calendar voting:round voting:light-table voting:own-votes voting:vote voting:result"),

@@ -57,7 +57,7 @@ def grow(edition, user):
     return actions.open_next_call(user, edition, title="More", brief="More.", deadline=deadline)
 
 
-def test_a_trial_call_goes_with_its_files_and_its_members_are_told(client_of, organiser):
+def test_a_trial_call_goes_but_for_its_rolls_and_its_members_are_told(client_of, organiser):
     bystander, call, client = make_picture(make_member(make_call())), organiser.call, client_of(organiser)
     before, member = stored_files(), make_member(call)
     upload(client, call, SCAN)
@@ -72,6 +72,9 @@ def test_a_trial_call_goes_with_its_files_and_its_members_are_told(client_of, or
 
     assert "is deleted" in delete(client, "delete-call", call)
     assert (list(Call.objects.all()), list(Picture.objects.all())) == ([bystander.call], [bystander])
+    assert "Delete the roll" in client.get(reverse("curation:rolls")).text
+    client.post(reverse("curation:delete-frames"), {"frames": picture.image.frame_id})
+    jobs.run_all()
     assert stored_files() == before
     assert member.user.notifications.filter(kind="call.deleted").count() == 1
 

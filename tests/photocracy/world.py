@@ -67,6 +67,7 @@ def make_world():
         "image_id": picture.image_id,
         "frame_id": picture.image.frame_id,
         "scan_id": layer_of(picture).scan_id,
+        "roll_id": picture.image.frame.roll_id,
         "upload_id": upload.pk,
         "round_id": round.pk,
         "comment_id": voting.comment(photographer, picture, "A comment").pk,

@@ -12,7 +12,6 @@ const CLUTTER = /^\.|^thumbs\.db$|^desktop\.ini$|\.(xmp|pp3|dop|aae)$/i;
 // A key that only the apps' logs have. The server reads the log; this tells it from a scanner's or a cloud's JSON.
 const ROLL_LOG = /[":](film_?Stock|DocumentName|SpectralSensitivity|ImageNumber)"|"frames"\s*:\s*\[[^\]]*?"count"/i;
 const LOG_HEAD_BYTES = 2 ** 16;
-const ASK_AGAIN_MS = 3000;
 
 const form = document.querySelector("#upload");
 const outcome = document.querySelector("#outcome");
@@ -134,7 +133,7 @@ async function follow(sent) {
   transfers.scrollIntoView({ block: "center" });
   const outcomes = await sent;
   if (isSending() || !outcomes.every(Boolean)) return;
-  if (!document.querySelector("#interrupted li")) toast(gettext("The upload is finished. You can leave this page."));
+  if (!document.querySelector("#interrupted li")) toast(gettext("The upload is finished."));
   if ([transfers, document.body].includes(document.activeElement)) outcome.focus({ preventScroll: true });
 }
 
@@ -145,13 +144,6 @@ document.querySelector("#resume")?.addEventListener("change", ({ target }) => {
 
 document.querySelector("#give-up-all")?.addEventListener("click", async ({ target }) => {
   if (await confirm(target.dataset.confirm)) for (const button of document.querySelectorAll("#interrupted li button")) button.click();
-});
-
-// The list asks again by itself, so there is nothing to tell anybody to do.
-outcome.addEventListener("htmx:sendError", (event) => {
-  if (event.target.id !== "own-pictures") return;
-  event.stopPropagation();
-  setTimeout(() => document.body.dispatchEvent(new Event("uploaded")), ASK_AGAIN_MS);
 });
 
 // A button that goes with its notice would take the focus with it.
