@@ -18,6 +18,7 @@ DEEP_MASK = 0.56
 FAINT_MASK = 0.12  # of blue above red, which is left even under the most colourful parts of a picture
 DENSEST_RED = 1.9  # a negative has no black
 PLAIN, USUAL_RANGE = 0.05, 1.15  # of red; with less, it is a sheet of card
+BLUE = -0.2  # of blue above red
 PAPER = 0.1  # a border that is thinner than this may well be a print's
 THINNEST_BASE = 0.18  # above bare light; a cream border on a scanner's white lid differs by less
 COLOURFUL, COLOURLESS = 0.07, 0.025  # see `colourfulness`
@@ -25,6 +26,7 @@ SMALLEST = 32  # pixels; a narrower picture shows no signs
 # These are odds.
 BLANK = -3  # a positive, unless it is a blank frame of a roll
 UNDEVELOPED = 1.5  # few ask a scanner for its raw numbers, except to invert them
+BLUE_REBATE = 2.5  # a print's border is white or cream
 DARK_POSITIVE = 1.5  # taken for linear light, a dark positive seems as flat as a negative
 
 
@@ -51,6 +53,7 @@ def read_clues(scan: Scan, light: Floats, film: Film | None, is_guessed_linear: 
     signs = read_signs(light, film, is_grey)
     is_undeveloped = tags.is_linear or (scan.format == "raw" and is_grey)
     negative = weigh(signs, is_grey) + UNDEVELOPED * is_undeveloped - DARK_POSITIVE * is_guessed_linear
+    negative += BLUE_REBATE * bool(film and _has_blue_rebate(film))
     return Clues(negative, colour, is_grey, weigh(signs, is_grey, LIGHT_AND_SHADE))
 
 
@@ -92,6 +95,11 @@ def _borders_like_film(film: Film, picture: Floats) -> bool:
         or _lies_on_a_lamp(film, picture)
         or (_is_warm_throughout(picture) and colourfulness(picture) > 2.5 * COLOURFUL)  # balanced on the base already
     )
+
+
+def _has_blue_rebate(film: Film) -> bool:
+    rebate = film.rebate_of(film.main)
+    return rebate is not None and bool(_warmth(rebate) < BLUE)
 
 
 def _lies_on_a_lamp(film: Film, picture: Floats) -> bool:

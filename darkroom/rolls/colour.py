@@ -61,7 +61,7 @@ def white_of(pixels: Floats) -> float:
 
 def _measure_ratios(above_base: Sequence[Floats]) -> Floats:
     """Highlights tend to be white. A frame whose highlights are not, as in a meadow, is outvoted by the rest."""
-    logarithms = np.zeros(above_base[0].shape[1])
+    logarithms: Floats = np.zeros(above_base[0].shape[1])
     for _ in range(2):  # which pixels are the palest depends a little on the answer
         highlights = np.log(np.concatenate([_highlights(pixels, np.exp(logarithms)) for pixels in above_base]))
         logarithms = _consensus(highlights - highlights.mean(axis=1, keepdims=True))

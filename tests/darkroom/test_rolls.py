@@ -76,6 +76,11 @@ def test_a_roll_whose_tones_were_stretched_is_asked_about_once(tmp_path):
     }
 
 
+def test_a_single_frame_under_a_blue_lamp_is_known_by_its_rebate(tmp_path):
+    paths = scan_roll(tmp_path, PICTURES[1:4], Roll(base=(0.35, 0.55, 0.8)))
+    assert {survey_file(path).recipe.kind for path in paths} == {Kind.COLOUR_NEGATIVE}
+
+
 def test_tags_tell_two_rolls_of_one_base_apart(roll):
     tagged = [replace(survey, tags=FilmTags(roll=str(index // 4))) for index, survey in enumerate(roll)]
     assert [each.group for each in develop_together(tagged)] == [0] * 4 + [1] * 4
