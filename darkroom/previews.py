@@ -19,7 +19,7 @@ MARGIN = 0.04  # of the scan, read round a detail, so that a spot on its edge is
 
 @dataclass(frozen=True, slots=True)
 class Preview:
-    """The file's values, through the sRGB curve and times `top`, are linear light."""
+    """The file holds light from 0 to `top`, in sRGB values with a shoulder: 8 bits then serve shadows and glare."""
 
     content: bytes = field(repr=False)
     media_type: str
@@ -56,9 +56,10 @@ def preview_detail(proof: Path, original: Path, recipe: Recipe, window: Box, sca
 
 def _encode(raster: Raster, recipe: Recipe) -> tuple[Image, tuple[float, float, list[float]]]:
     light = light_of(raster, recipe)
-    top = min(float(light.table.max()), BRIGHTEST)
+    top = float(light.table.max().clip(1, BRIGHTEST))
     gains = tones.filter_for(light.neutral).tolist()
-    return look_up(light.image, to_encoded(light.table / top)), (top, light.white, gains)
+    squeezed = light.table / (1 + light.table * (1 - 1 / top))
+    return look_up(light.image, to_encoded(squeezed)), (top, light.white, gains)
 
 
 def _save(image: Image, is_exact: bool) -> tuple[bytes, str]:

@@ -71,6 +71,7 @@ def test_a_slider_answers_in_the_next_frame_with_what_the_server_will_make(page_
     frame = make_frame(member, path, survey_file(path).recipe)
     page = edit(page_of(member), frame)
     assert page.get_by_role("slider").count() == 5  # the rest are folded away
+    assert page.get_by_label("Preview").bounding_box() == page.locator(".glass").bounding_box()
     page.get_by_text("More tones and colour").click()
     press(page, "Pick a neutral point")
     page.get_by_label("Preview").click()

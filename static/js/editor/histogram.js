@@ -8,7 +8,7 @@ import { tablesFor } from "./tones.js";
 
 const BINS = 64;
 const SAMPLES = 150; // across, and down
-const COLOURS = ["#c33", "#3a3", "#46d"];
+const COLOURS = ["#811", "#171", "#12a"];
 
 /** @param {Light} light Of the whole scan. @param {Recipe} recipe */
 function count(light, recipe) {

@@ -35,7 +35,7 @@ export class Light {
   /** @param {Tones} tones */
   toned(tones) {
     if (tones !== this.#tones) {
-      tone(this.pixels.data, this.#toned.data, this.figures, tones);
+      tone(new Uint32Array(this.pixels.data.buffer), new Uint32Array(this.#toned.data.buffer), this.figures, tones);
       this.#pen.putImageData(this.#toned, 0, 0);
       this.#tones = tones;
     }

@@ -5,9 +5,11 @@
 
 const WARMTH = [0.6, -0.1, -0.8];
 const TINT = [0.45, -0.2, 0.45];
-const [RED, GREEN, BLUE] = [0.2126, 0.7152, 0.0722];
+const LUMINANCE = [0.2126, 0.7152, 0.0722];
 const KNEE = 0.5;
 const MID_GREY = 0.46;
+const CLIPPED = Uint8ClampedArray.from({ length: 3 * 256 }, (_, value) => value - 256); // saturation overshoots both ways
+const OPAQUE = 255 << 24;
 
 /** @type {(value: number) => number} */
 export const toLinear = (value) => (value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4);
@@ -40,7 +42,8 @@ export function tablesFor({ top, white, filter }, tones) {
   const gains = filter.map((gain, channel) => gain * 2 ** (tones.exposure + tones.warmth * WARMTH[channel] + tones.tint * TINT[channel]));
   return gains.map((gain) =>
     Uint8ClampedArray.from({ length: 256 }, (_, level) => {
-      const rolled = rollOff(toLinear(level / 255) * top * gain, white * Math.max(...gains));
+      const squeezed = toLinear(level / 255);
+      const rolled = rollOff((gain * squeezed) / (1 - squeezed * (1 - 1 / top)), white * Math.max(...gains));
       const value = 1 - lift(1 - lift(bend(toEncoded(rolled), tones.contrast), tones.shadows), -tones.highlights);
       return (255 * (value - tones.black_point)) / (tones.white_point - tones.black_point);
     }),
@@ -48,24 +51,23 @@ export function tablesFor({ top, white, filter }, tones) {
 }
 
 /**
- * @param {Uint8ClampedArray} light
- * @param {Uint8ClampedArray} toned Its alpha is left alone.
+ * A pixel is handled as one whole number, with red lowest, which is several times faster than byte by byte.
+ *
+ * @param {Uint32Array} light
+ * @param {Uint32Array} toned
  * @param {Scale} scale
  * @param {Tones} tones
  */
 export function tone(light, toned, scale, tones) {
   const [reds, greens, blues] = tablesFor(scale, tones);
-  const { saturation } = tones;
-  // In 256ths and in whole numbers, which are stored several times faster than fractions are rounded.
-  const [toRed, toGreen, toBlue] = [RED, GREEN, BLUE].map((share) => Math.round(256 * share * saturation));
-  const own = 256 + toRed + toGreen + toBlue;
-  for (let at = 0; at < light.length; at += 4) {
-    const red = reds[light[at]];
-    const green = greens[light[at + 1]];
-    const blue = blues[light[at + 2]];
-    const grey = red * toRed + green * toGreen + blue * toBlue - 128;
-    toned[at] = (red * own - grey) >> 8;
-    toned[at + 1] = (green * own - grey) >> 8;
-    toned[at + 2] = (blue * own - grey) >> 8;
+  const [ofRed, ofGreen, ofBlue] = LUMINANCE.map((share) => Math.round(1024 * share * tones.saturation));
+  const own = 1024 + ofRed + ofGreen + ofBlue;
+  for (let at = 0; at < light.length; at++) {
+    const pixel = light[at];
+    const red = reds[pixel & 255];
+    const green = greens[(pixel >> 8) & 255];
+    const blue = blues[(pixel >> 16) & 255];
+    const grey = red * ofRed + green * ofGreen + blue * ofBlue - 1024 * 256 - 512;
+    toned[at] = CLIPPED[(red * own - grey) >> 10] | (CLIPPED[(green * own - grey) >> 10] << 8) | (CLIPPED[(blue * own - grey) >> 10] << 16) | OPAQUE;
   }
 }
