@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import timedelta
+from uuid import UUID
 
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
@@ -79,12 +80,12 @@ def show_when_developed(image: Image) -> None:
 def _report_failure(image_id: str, reason: str = "") -> None:
     reason = reason or _("The site could not develop it. Save the change again to have another try.")
     for model in (Picture, Frame):
-        model.objects.filter(next_image=image_id).update(developing_error=reason)
+        model.objects.filter(next_image=UUID(image_id)).update(developing_error=reason)
 
 
 @durable("curation.develop_image", lane=Lane.HEAVY, attempts=3, give_up=_report_failure)
 def develop_image(image_id: str) -> None:
-    if not any(model.objects.filter(next_image=image_id).exists() for model in (Picture, Frame)):
+    if not any(model.objects.filter(next_image=UUID(image_id)).exists() for model in (Picture, Frame)):
         return  # it has been edited again meanwhile
     image = Image.objects.get(pk=image_id)
     try:

@@ -36,7 +36,8 @@ def preview_whole(proof: Path, recipe: Recipe) -> Preview:
     raster = scan.read(WHOLE, 1)
     healed = heal(raster, recipe)
     image, figures = _encode(healed, balanced(healed, recipe, Cut.of(recipe, scan.size)))
-    return Preview(*_save(image, is_exact=False), *figures, WHOLE, scan.size, raster.infrared is not None)
+    content, media_type = _save(image, is_exact=False)
+    return Preview(content, media_type, *figures, WHOLE, scan.size, raster.infrared is not None)
 
 
 def preview_detail(proof: Path, original: Path, recipe: Recipe, window: Box, scale: float) -> Preview:
@@ -49,9 +50,9 @@ def preview_detail(proof: Path, original: Path, recipe: Recipe, window: Box, sca
     around = Box.between(box.left - MARGIN, box.top - MARGIN, box.right + MARGIN, box.bottom + MARGIN)
     raster = scan.read(around, max(size) / max(cut.size))
     image, figures = _encode(heal(raster, recipe), recipe)
-    shown = box.within(raster.window).snapped(raster.size)  # of a shrunken raster, not quite what was asked for
-    file = _save(raster.extract(image, cut, size), is_exact=scale == 1)
-    return Preview(*file, *figures, raster.window.part(shown), scan.size, raster.infrared is not None)
+    shown = raster.window.part(box.within(raster.window).snapped(raster.size))  # in the raster's whole pixels
+    content, media_type = _save(raster.extract(image, cut, size), is_exact=scale == 1)
+    return Preview(content, media_type, *figures, shown, scan.size, raster.infrared is not None)
 
 
 def _encode(raster: Raster, recipe: Recipe) -> tuple[Image, tuple[float, float, list[float]]]:

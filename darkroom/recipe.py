@@ -76,16 +76,6 @@ class Recipe:
         """On the same scan, one balance then serves both."""
         return all(getattr(self, name) == getattr(other, name) for name in _MEASURED_FROM)
 
-    def with_look_of(self, other: "Recipe", *, in_colour: bool = True) -> Self:
-        """With the other's tones and colours, and its picked points if it has any. No look fits another kind."""
-        if other.kind != self.kind:
-            return self
-        toned = replace(self, **{name: getattr(other, name) for name in TONE_RANGES})
-        if not in_colour:
-            return toned
-        picked = replace(toned, base=other.base or self.base, neutral=other.neutral or self.neutral)
-        return replace(picked, **{name: getattr(other, name) for name in COLOUR_RANGES})
-
     def to_json(self) -> dict[str, Any]:
         return {"version": VERSION, **asdict(self, dict_factory=_with_lists), "kind": str(self.kind)}
 

@@ -17,7 +17,7 @@ from curation.actions.pictures import require_status
 from curation.developing import lock_frames, lock_picture, move_on, require_shown, show_when_developed
 from curation.editables import Editable, latest_image, photographer_of
 from curation.models import Picture, PictureFilm
-from darkroom import likeness
+from darkroom import likeness, looks
 from darkroom.recipe import Blend, Kind, Placement, Recipe
 from images import editing, measuring, sweeping
 from images.disk_room import RENDITION_BYTES
@@ -63,7 +63,7 @@ def copy_look(source: Editable) -> list[Image]:
         present = recipe_of(other)
         # Black-and-white film that was scanned as a positive is of the same kind as a slide.
         in_colour = look.kind == Kind.BW_NEGATIVE or _is_grey(source) or not _is_grey(other)
-        if (recipe := present.with_look_of(look, in_colour=in_colour)) != present:
+        if (recipe := looks.with_look(present, look, in_colour=in_colour)) != present:
             made.append(_store(other, recipe, is_measured=recipe.is_measured_like(present)))
     return made
 
@@ -135,7 +135,7 @@ def recipe_of(editable: Editable) -> Recipe:
 
 
 def _as_it_is(editable: Edited) -> Edited:
-    found = type(editable).objects.exclude(image=None).filter(pk=editable.pk).first()
+    found = type(editable).objects.exclude(image=None).filter(pk=str(editable.pk)).first()
     if found is None:
         raise Refused(_("That is no longer there. Reload the page."))
     return cast(Edited, found)

@@ -72,7 +72,7 @@ class Layer(models.Model):
     source = models.ForeignKey(Frame, models.SET_NULL, null=True, related_name="+")  # in a combination, its own frame
     recipe = models.JSONField(default=dict)  # with the measured balance, once it is developed
     placement = models.JSONField(default=dict)
-    needs_framing = models.BooleanField(default=False)  # its kind has changed, so developing finds its edges again
+    needs_framing = models.BooleanField(default=False)  # its kind or base is new: see `measuring.settle`
 
     class Meta:
         ordering = ["position"]

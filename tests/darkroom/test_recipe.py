@@ -5,7 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from darkroom.balance import Balance
+from darkroom.density import to_light
 from darkroom.errors import BadRecipe
+from darkroom.inversion import invert
+from darkroom.looks import with_look
 from darkroom.recipe import Kind, Placement, Recipe
 
 EDITED = Recipe(Kind.COLOUR_NEGATIVE, 3, True, -1.5, (0.1, 0.2, 0.5, 0.6), (0.8, 0.5, 0.4), None, 1, 0.2, -0.3, 0.1)
@@ -73,6 +77,14 @@ def test_whatever_is_accepted_survives_storage(data):
 
 
 def test_copying_a_look_keeps_each_frame_its_own_geometry():
-    copied = Recipe(Kind.COLOUR_NEGATIVE, turns=1, crop=(0, 0, 0.5, 0.5)).with_look_of(EDITED)
+    copied = with_look(Recipe(Kind.COLOUR_NEGATIVE, turns=1, crop=(0, 0, 0.5, 0.5)), EDITED)
     assert (copied.turns, copied.mirror, copied.straighten, copied.crop) == (1, False, 0, (0, 0, 0.5, 0.5))
     assert (copied.kind, copied.base, copied.exposure, copied.tint) == (Kind.COLOUR_NEGATIVE, EDITED.base, 1, 0.1)
+
+
+def test_a_copied_neutral_point_filters_alike_however_each_frame_was_scanned():
+    look = Recipe(Kind.COLOUR_NEGATIVE, neutral=(0.5, 0.3, 0.2), balance=Balance((0.2, 0.6, 0.9), (1, 1.1, 1.2), 1.8))
+    other = Balance((0.4, 0.5, 0.6), (0.8, 0.9, 1), 1.5, gain=1.3, is_linear=True)
+    copied = with_look(Recipe(Kind.COLOUR_NEGATIVE, balance=other), look)
+    printed = invert(to_light(look.neutral, False), look.balance)
+    assert invert(to_light(copied.neutral, True), other) == pytest.approx(printed, rel=0.001)
