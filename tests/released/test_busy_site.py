@@ -115,7 +115,7 @@ def test_what_was_only_implied_is_now_data(restored):
     recipes.set_recipe(titled("growing", "Edited"), Recipe(turns=2))
     jobs.run_all()
     assert titled("printing", "Has a print").image.width == 96
-    assert titled("growing", "Combination").image.layers.last().read_recipe() == Recipe(turns=2)
+    assert titled("growing", "Combination").image.layers.last().read_recipe() == Recipe(turns=2, old_reading=True)
 
     take_down(Deck.objects.get(slug="grown").editions.get(number=1).cards.get(title="Strip 3"))
     titles = ("Strip 2", "Strip 3", "Printed", "Printed combination")
