@@ -21,7 +21,8 @@ def order(edition: Edition, format: str, options: dict[str, Any], by: User | Non
         return same
     if by:
         require_room(RENDITION_BYTES, room_left(by))  # its size is known only once it is made
-    for oldest in Export.objects.filter(edition__deck=edition.deck_id).order_by("-begun_at")[Export.MOST_KEPT - 1 :]:
+    unshared = Export.objects.filter(edition__deck=edition.deck_id, is_shared=False)  # others rely on a shared link
+    for oldest in unshared.order_by("-begun_at")[Export.MOST_KEPT - 1 :]:
         delete(oldest)
     export = edition.exports.create(format=format, options=options, ordered_by=by)
     tasks.run_export.enqueue(str(export.pk), by.pk if by else None)

@@ -110,6 +110,14 @@ def test_only_an_organiser_deletes_an_export(order, client_of, edition):
     assert stored_files() == before
 
 
+def test_a_shared_export_does_not_make_way_for_a_newer_one(edition, small_decks, monkeypatch):
+    monkeypatch.setattr(Export, "MOST_KEPT", 1)
+    shared = exports.order(edition, "archive", {})
+    exports.share(shared, edition.deck.visibility)
+    newer = exports.order(edition, "extras", {})
+    assert set(Export.objects.all()) == {shared, newer}
+
+
 def test_a_deck_keeps_only_its_newest_exports_over_all_editions(edition, small_decks, monkeypatch):
     monkeypatch.setattr(Export, "MOST_KEPT", 2)
     of_another_deck = exports.order(make_edition(2), "archive", {})
