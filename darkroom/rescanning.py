@@ -14,6 +14,7 @@ from darkroom.raster import Raster, Scan
 from darkroom.reading.scan import open_scan
 from darkroom.recipe import RECIPE_RANGES, SMALLEST_CROP, Colour, Kind, Recipe
 from darkroom.recognising import nearest_frame, propose, survey_side
+from darkroom.rolls import rebalance
 
 SIDE = 200  # at which frames are compared
 
@@ -50,12 +51,11 @@ def carry_recipe(old_path: Path, edited: Recipe, new_path: Path) -> Rescanned:
         crop=now.crop if was == as_cropped else _fitted(Cut.of(now, new.scan.size).box.part(moved)),
         base=_relit(edited.base, gains),
         neutral=_relit(edited.neutral, gains),
-        balance=None,
         spots=(),  # the dust lay elsewhere
         infrared=True,
         old_reading=False,
     )
-    return Rescanned(recipe, True, is_of_a_strip)
+    return Rescanned(rebalance(new.scan, new.raster, recipe), True, is_of_a_strip)
 
 
 @dataclass(frozen=True, slots=True)
