@@ -58,6 +58,7 @@ CELERY_TASK_DEFAULT_QUEUE = "quick"
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "runtime.tasks.sweep", "schedule": 2},
     "undescribed": {"task": "subjects.tasks.look_for_undescribed", "schedule": 10},
+    "second shots": {"task": "photocracy.second_shots.look_for_second_shots", "schedule": 60},
 }
 
 MODEL_FOLDER = environment.folder("PHOTOCRACY_MODEL") or DATA_FOLDER / "model"

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from runtime.edit_forms import EditForm
 from voting.actions.votes import Verdict
 from voting.models import Comment, Place, Pool, Round
+from voting.models.board import LONGEST_STORY
 
 MOST = 1_000_000  # far more pictures than a call has, and far less than a database column holds
 HELP = {
@@ -138,6 +139,19 @@ class MoveForm(forms.Form):
     place = forms.TypedChoiceField(choices=Place.choices, coerce=Place)
     seen_at = forms.TypedChoiceField(choices=Place.choices, coerce=Place, required=False, empty_value=None)
     pictures = IdsField(error_messages={"required": _("Tick some pictures first.")})
+
+
+class StoryboardForm(forms.Form):
+    story = forms.CharField(required=False)
+
+    def clean_story(self) -> list[UUID]:
+        try:
+            ids = list(dict.fromkeys(UUID(part) for part in self.cleaned_data["story"].split(",") if part))
+        except ValueError:
+            raise ValidationError(_("This storyboard's address is broken. It may have been cut short.")) from None
+        if len(ids) > LONGEST_STORY:
+            raise ValidationError(_("A storyboard holds %(most)d pictures at most.") % {"most": LONGEST_STORY})
+        return ids
 
 
 class EditCommentForm(EditForm, forms.Form):

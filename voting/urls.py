@@ -3,7 +3,7 @@ from typing import Any
 from django.urls import URLPattern, URLResolver, include, path
 
 from voting.consumers import CallConsumer
-from voting.views import board, comments, meetings, results, rounds, votes
+from voting.views import board, comments, meetings, results, rounds, storyboards, votes
 
 of_a_round = [
     path("", rounds.round, name="round"),
@@ -47,6 +47,8 @@ in_a_call: list[URLPattern | URLResolver] = [
     path("board/", board.board, name="board"),
     path("board/open/", board.open_board, name="open-board"),
     path("board/deck/", board.deck, name="deck"),
+    path("board/storyboard/", storyboards.storyboard, name="storyboard"),
+    path("board/storyboard/share/", storyboards.share, name="share-storyboard"),
     path("board/move/", board.move, name="move"),
     path("board/keep/", board.keep, name="keep"),
     path("board/moves/<int:move_id>/undo/", board.undo, name="undo"),

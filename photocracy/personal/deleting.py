@@ -19,7 +19,7 @@ from members.models import User
 from runtime.live import announce
 from runtime.refusals import Refused
 from voting.actions import drop_open_votes
-from voting.models import Comment, Stance
+from voting.models import Comment, Panel, Stance
 
 
 def calls_to_hand_over(user: User) -> list[Call]:
@@ -73,6 +73,7 @@ def _give_up_pictures(user: User) -> None:
 
 def _erase_words(user: User) -> None:
     Comment.objects.filter(author__user=user).update(state=Comment.State.DELETED, text="")
+    Panel.objects.filter(comment__author__user=user).delete()
     Stance.objects.filter(member__user=user).delete()
     user.remarks.all().delete()
     user.notifications.all().delete()

@@ -13,7 +13,7 @@ from images.models import Layer, Scan
 from members.models import User
 from runtime.events import fetch_names
 from runtime.sending import zipped
-from voting.models import Comment, Placement, Stance, Vote
+from voting.models import Comment, Panel, Placement, Stance, Vote
 
 
 def everything(user: User) -> Iterator[bytes]:
@@ -53,7 +53,8 @@ def _data(user: User) -> dict[str, Any]:
         ),
         "nominations": Placement.objects.filter(nominator__user=user).values("picture"),
         "stances": Stance.objects.filter(member__user=user).values("picture", "is_for"),
-        "comments": Comment.objects.filter(author__user=user).values("picture", "text", "state", "written_at"),
+        "comments": Comment.objects.filter(author__user=user).values("id", "picture", "text", "state", "written_at"),
+        "storyboards": Panel.objects.filter(comment__author__user=user).values("comment", "position", "picture"),
         "cards": Card.objects.filter(account=user).values("edition__title", "edition__number", "number", "licence"),
         "seats": user.seats.values("table", "table__game_slug", "table__opened_at", "number", "roll"),
         "remarks": user.remarks.values("table", "card", "text", "said_at"),

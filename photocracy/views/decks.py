@@ -5,6 +5,7 @@ from django.shortcuts import redirect, render
 
 from decks import access, queries
 from games.queries import card_figures
+from subjects.searching import search
 
 
 @login_not_required
@@ -20,13 +21,18 @@ def gallery(request: HttpRequest, slug: str, number: int | None = None) -> HttpR
     deck, cards, figures = edition.deck, queries.gallery(edition), card_figures(edition)
     editions, may_edit = list(deck.editions.order_by("-number")), access.organises(request.user, deck)
     licences = {card.licence for card in cards if not card.is_taken_down}
+    found = search(request, edition.cards.not_taken_down(), ("title", "description", "photographer", "films__name"))
+    by_id = {card.pk: card for card in cards}
+    shown = [by_id[pk] for pk in found.ids] if found.words else cards
     context = {
         "deck": deck,
         "edition": edition,
         "editions": editions,
         "is_latest": edition == editions[0],
         "cover": queries.cover_of(deck, cards),
-        "cards": [(card, figures[card.pk]) for card in cards],
+        "cards": [(card, figures[card.pk]) for card in shown],
+        "card_count": len(cards),
+        "search": found,
         "photographers": queries.photographers(cards),
         "shared_licence": licences.pop() if len(licences) == 1 else "",
         "may_edit": may_edit,

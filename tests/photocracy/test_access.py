@@ -81,7 +81,7 @@ TABLE = [
     (CURATORS, CURATORS, "voting:open-board voting:move voting:undo voting:fill voting:show voting:settle"),
     (CURATORS, CURATORS, "voting:remind-voters voting:end-meeting voting:keep-comment voting:remove-comment"),
     (CURATORS, CURATORS, "voting:reopen-round voting:keep curation:keep-one"),
-    (MEMBERS, MEMBERS, "voting:withdraw-nomination"),
+    (MEMBERS, MEMBERS, "curation:search-own voting:withdraw-nomination voting:storyboard voting:share-storyboard"),
     (PHOTOGRAPHER, PHOTOGRAPHER, "voting:edit-comment voting:delete-comment"),
     # A deck
     (MEMBERS, MEMBERS, "decks:deck decks:edition decks:rendition decks:downloads decks:download"),

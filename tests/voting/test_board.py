@@ -1,11 +1,9 @@
 from decimal import Decimal
 
-import numpy as np
 import pytest
 from django.urls import reverse
 
 from curation.models import Call, Phase, Picture
-from darkroom import likeness
 from runtime.refusals import Refused
 from tests.factories import make_alike, make_picture
 from tests.voting.club import ask, make_club, set_status, words
@@ -205,31 +203,6 @@ def test_next_proposed_visits_each_once(club):
         tour.append(next_proposed(club.curator, tour[-1]))
     assert set(tour[:4]) == set(club.pictures[:4])
     assert tour[4] == tour[0]
-
-
-def test_the_story_test_deals_the_candidate_between_cards_that_are_in(club):
-    candidate, *deck = club.pictures
-    assert advice.story(candidate, "") == []
-    actions.put_in_deck(club.curator, deck)
-    story = advice.story(candidate, "1")
-    assert story[2] == candidate
-    assert len(set(story) & set(deck)) == 4
-    assert story == advice.story(candidate, "1")
-    assert len({tuple(advice.story(candidate, str(deal))) for deal in range(6)}) > 1
-
-
-def test_suggestions_are_liked_and_unlike_the_deck(db):
-    club = make_club(pictures=6)
-    colours = [(50, 60, 40), (52, 58, 40), (50, 0, -60), (51, 0, -60), (90, -70, 70)]  # red twice, blue twice, green
-    for picture, lab in zip(club.pictures, colours, strict=False):  # the sixth has no likeness
-        picture.image.likeness = likeness.describe(np.full((likeness.GRID, likeness.GRID, 3), lab, float))
-        picture.image.save()
-    club.decide([3, 1, 1, 1, 0, 1])
-
-    first, second, third = advice.suggestions(club.call)
-
-    assert {first, third} == set(club.pictures[2:4])
-    assert second == club.pictures[1]
 
 
 def test_near_duplicates_are_pointed_out(club, client_of):

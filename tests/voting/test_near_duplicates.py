@@ -8,8 +8,14 @@ from curation.models import Phase, Picture
 from darkroom import likeness
 from images import lookalikes
 from images.models import Image
+from photocracy import second_shots
+from runtime import jobs
+from runtime.models import Job
+from subjects import seeing
 from tests.factories import make_alike
+from tests.subjects.seeing import depict
 from tests.voting.club import ask, make_club, words
+from vision import vectors
 from voting import actions
 
 
@@ -82,3 +88,23 @@ def test_keeping_one_in_the_deck_takes_the_others_out_and_a_stale_choice_nothing
     assert "look again" in ask(curator, club.url("keep"), keep=shown[0], pictures=shown).json()["error"]
 
     assert club.places() == ["out", "in", "out", "in", "in"]
+
+
+def test_a_second_shot_joins_its_first_once_both_are_described(club, monkeypatch):
+    monkeypatch.setattr(seeing, "has_model", lambda: True)
+    monkeypatch.setattr(lookalikes, "isolated", lambda work, *arguments: work(*arguments))
+    scene, *aside = np.eye(3, vectors.WIDTH, dtype=np.float32)
+
+    def describe(picture, agreement, away):
+        depict(picture, vector=agreement * scene + np.sqrt(1 - agreement**2) * away)
+        second_shots.find_if_behind()
+        jobs.run_all()
+
+    describe(club.pictures[0], 1, aside[0])
+    describe(club.pictures[1], 0.88, aside[0])  # another scene of its kind
+    assert not queries.lookalikes(club.call)
+    describe(club.pictures[2], 0.96, aside[1])
+
+    assert [set(group) for group in queries.lookalikes(club.call)] == [set(club.pictures[:3:2])]
+    second_shots.find_if_behind()
+    assert not Job.objects.exists()

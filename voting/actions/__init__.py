@@ -11,7 +11,7 @@ from voting.actions.board import (
     undo_move,
     withdraw_nomination,
 )
-from voting.actions.comments import comment, delete_comment, edit_comment, moderate, report
+from voting.actions.comments import comment, delete_comment, edit_comment, moderate, report, share_storyboard
 from voting.actions.filling import fill
 from voting.actions.meetings import end_meeting, raise_hand, settle, show
 from voting.actions.results import publish
@@ -60,6 +60,7 @@ __all__ = [
     "reopen_round",
     "report",
     "settle",
+    "share_storyboard",
     "show",
     "take_out_of_deck",
     "take_stance",

@@ -1,3 +1,6 @@
+from collections.abc import Sequence
+from uuid import UUID
+
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -8,7 +11,7 @@ from members.notifications import notify
 from runtime.refusals import Refused
 from voting import events, mentions
 from voting.actions.locks import lock_board
-from voting.models import Comment, Report
+from voting.models import Comment, Panel, Report
 from voting.models.board import LONGEST_COMMENT
 from voting.notices import users_of
 
@@ -36,6 +39,23 @@ def comment(
 
 
 @transaction.atomic
+def share_storyboard(author: Membership, picture_ids: Sequence[UUID], text: str) -> Comment:
+    """As a comment on its first picture, so that it is answered, reported and removed like any other."""
+    found = lock_board(author.call).pictures.submitted().in_bulk(picture_ids)
+    if len(found) < len(picture_ids):
+        raise Refused(_("One of those pictures is no longer in the call. Look at your storyboard again."))
+    if len(found) < 2:
+        raise Refused(_("A storyboard needs at least two pictures."))
+    first = found[picture_ids[0]]
+    for earlier in first.comments.filter(author=author, text=_tidy(text)):
+        if [panel.picture_id for panel in earlier.panels.all()] == list(picture_ids):
+            return earlier
+    written = comment(author, first, text)
+    Panel.objects.bulk_create(Panel(comment=written, position=at, picture_id=pk) for at, pk in enumerate(picture_ids))
+    return written
+
+
+@transaction.atomic
 def edit_comment(written: Comment, text: str) -> None:
     _lock_shown(written)
     written.text, written.edited_at = _tidy(text), timezone.now()
@@ -48,6 +68,7 @@ def delete_comment(written: Comment) -> None:
     """Its words are gone for good. The row stays, to hold other people's replies."""
     lock_board(written.picture.call)
     Comment.objects.filter(pk=written.pk).update(state=Comment.State.DELETED, text="")
+    written.panels.all().delete()
     written.reports.all().delete()
 
 

@@ -1,4 +1,4 @@
-from voting.models.board import Comment, Hand, Meeting, Move, Placement, Report, Stance
+from voting.models.board import Comment, Hand, Meeting, Move, Panel, Placement, Report, Stance
 from voting.models.places import Place, reasons_for
 from voting.models.rounds import Entry, Jury, Marks, Pool, Reminder, Round, Rule, Vote
 
@@ -10,6 +10,7 @@ __all__ = [
     "Marks",
     "Meeting",
     "Move",
+    "Panel",
     "Place",
     "Placement",
     "Pool",

@@ -7,6 +7,7 @@ from voting.models.places import Place
 from voting.models.rounds import Entry
 
 LONGEST_COMMENT = 4000
+LONGEST_STORY = 12  # pictures
 
 
 class Move(models.Model):
@@ -96,6 +97,21 @@ class Comment(models.Model):
     @property
     def is_shown(self) -> bool:
         return self.state == self.State.SHOWN
+
+
+class Panel(models.Model):
+    """A picture's place in the storyboard that a comment shares."""
+
+    comment = models.ForeignKey(Comment, models.CASCADE, related_name="panels")
+    position = models.PositiveSmallIntegerField()
+    picture = models.ForeignKey(Picture, models.CASCADE, related_name="+")
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [models.UniqueConstraint(fields=["comment", "position"], name="one_panel_a_position")]
+
+    def __str__(self) -> str:
+        return f"Panel {self.position} of {self.comment}"
 
 
 class Report(models.Model):

@@ -1,57 +1,15 @@
-"""Help in judging how pictures go together."""
+"""Near-duplicates on the board, and how the deck spreads over films and photographers."""
 
 from collections import Counter
-from random import Random
 from uuid import UUID
 
-import numpy as np
 from django.db.models import Count, Exists, F, OuterRef, QuerySet
 
 from curation.models import Call, Film, Picture
-from darkroom import likeness
 from images import lookalikes as alike
-from voting.models import Entry, Place, Placement
-from voting.queries.board import pictures_away, pictures_in
+from voting.models import Entry
+from voting.queries.board import pictures_in
 from voting.tally.result import Reason
-
-STORY_LENGTH = 5
-SUGGESTIONS = 6
-WELL_LIKED = 40  # how far down the scores a suggestion may come from
-
-
-def story(candidate: Picture, deal: str) -> list[Picture]:
-    """The candidate between cards that are in. The same deal gives the same cards, so a live page holds still."""
-    ids = list(pictures_in(candidate.call).exclude(pk=candidate.pk).order_by("pk").values_list("pk", flat=True))
-    drawn = Random(f"{candidate.pk}{deal}").sample(ids, min(len(ids), STORY_LENGTH - 1))
-    cards = sorted(Picture.objects.filter(pk__in=drawn).select_related("image"), key=lambda card: drawn.index(card.pk))
-    middle = (len(cards) + 1) // 2
-    return [*cards[:middle], candidate, *cards[middle:]] if cards else []
-
-
-def suggestions(call: Call) -> list[Picture]:
-    """Well-liked pictures that are least like the deck, and like each other."""
-    deck = [bytes(found) for found in pictures_in(call).values_list("image__likeness", flat=True) if found]
-    liked = [picture for picture in _well_liked(call) if picture.image.likeness]
-    if not deck or not liked:
-        return []
-    options = likeness.features([bytes(picture.image.likeness) for picture in liked])
-    cards = likeness.features(deck)
-    gaps = np.array([np.linalg.norm(cards - option, axis=1).min() for option in options])
-    chosen: list[Picture] = []
-    while len(chosen) < SUGGESTIONS and gaps.max() > 0:
-        farthest = int(gaps.argmax())
-        chosen.append(liked[farthest])
-        gaps = np.minimum(gaps, np.linalg.norm(options - options[farthest], axis=1))
-    return chosen
-
-
-def _well_liked(call: Call) -> QuerySet[Picture]:
-    # The ranking joins two narrow tables and no pictures, since it goes through the whole call.
-    left = Placement.objects.filter(call=call, place__in=[Place.PROPOSED, Place.OUT])
-    supported = left.filter(entry__reason__in=set(Reason) - {Reason.UNSEEN, Reason.UNSUPPORTED})
-    supported = supported.exclude(picture__in=pictures_away(call))
-    best = supported.order_by("-entry__score", "pk").values("pk")[:WELL_LIKED]
-    return Picture.objects.filter(pk__in=best).select_related("image").order_by("-placement__entry__score", "pk")
 
 
 def lookalikes(picture: Picture) -> QuerySet[Picture]:

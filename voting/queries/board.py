@@ -1,12 +1,14 @@
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
+from uuid import UUID
 
-from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery, Value
+from django.db.models import Count, F, OuterRef, Prefetch, Q, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
 
 from curation.models import Call, Membership, Phase, Picture, Standing
 from curation.models.pictures import PictureQuerySet
-from voting.models import Comment, Meeting, Move, Place, Placement, Report, Stance
+from voting.models import Comment, Meeting, Move, Panel, Place, Placement, Report, Stance
 
 
 @dataclass(frozen=True)
@@ -104,12 +106,37 @@ def meeting(call: Call) -> Meeting | None:
 
 
 def threads(picture: Picture) -> list[list[Comment]]:
-    """Each is a comment and then its replies. One of which its authors have deleted everything is left out."""
+    """Each is a comment and then its replies. One of which its authors have deleted everything is left out.
+
+    A storyboard is in the discussion of each of its pictures.
+    """
+    stories = Panel.objects.filter(picture=picture, comment__picture__status=Picture.Status.SUBMITTED).values("comment")
+    comments = Comment.objects.filter(Q(picture=picture) | Q(pk__in=stories) | Q(thread__in=stories))
     found: dict[int, list[Comment]] = {}
-    for comment in picture.comments.select_related("author__user").prefetch_related("mentioned__user", "reports"):
+    for comment in with_panels(comments).select_related("author__user").prefetch_related("mentioned__user", "reports"):
         if comment.thread_id is None or comment.state != Comment.State.DELETED:
             found.setdefault(comment.thread_id or comment.pk, []).append(comment)
     return [thread for thread in found.values() if len(thread) > 1 or thread[0].state != Comment.State.DELETED]
+
+
+def with_panels(comments: QuerySet[Comment]) -> QuerySet[Comment]:
+    """Each with its `shown_panels`: those whose pictures are still in the call."""
+    panels = Panel.objects.filter(picture__status=Picture.Status.SUBMITTED).select_related("picture__image")
+    return comments.prefetch_related(Prefetch("panels", panels, to_attr="shown_panels"))
+
+
+def pictures_of(comments: Iterable[Any]) -> list[Picture]:
+    """Of comments that `with_panels` gave."""
+    return [panel.picture for comment in comments for panel in comment.shown_panels]
+
+
+def places_of(call: Call, ids: Sequence[UUID]) -> dict[Place, list[UUID]]:
+    """These pictures by where they stand, in their order. The first picture's place comes first."""
+    stands = dict(Placement.objects.filter(call=call, place__in=[Place.IN, Place.PROPOSED]).values_list("pk", "place"))
+    found: dict[Place, list[UUID]] = {}
+    for pk in ids:
+        found.setdefault(Place(stands.get(pk, Place.OUT)), []).append(pk)
+    return found
 
 
 def reported_comments(call: Call) -> QuerySet[Comment]:

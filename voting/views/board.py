@@ -8,16 +8,19 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
+from curation import search
 from curation.access import membership
 from curation.forms.doubles import kept_and_others
-from curation.models import Role
+from curation.models import Call, Role
 from members.access import SignedInRequest
 from runtime.refusals import Refused
+from subjects.searching import page_of_matches
 from voting import access, actions
 from voting.forms import MoveForm
 from voting.models import Place
-from voting.queries import advice, unpublished_round
+from voting.queries import advice, gaps, stories, unpublished_round
 from voting.queries import board as queries
+from voting.queries.survey import Lens
 from voting.views.responses import PAGE_SIZE, cleaned, done, page
 
 STANCES = {"for": True, "against": False, "neither": None}
@@ -29,29 +32,44 @@ def board(request: SignedInRequest, slug: str) -> HttpResponse:
     standings = queries.standings(call)
     if not queries.has_board(call):
         return page(request, member, "board_closed", round=unpublished_round(call), standings=standings)
-    if request.GET.get("show") in Place.values:
-        place = Place(request.GET["show"])
-    elif call.selection_is_locked or (standings.taken and not standings.proposed):
-        place = Place.IN
+    found = search.in_call(request, call, call.pictures.submitted())
+    matches = queries.places_of(call, found.ids) if found.words else {}
+    place = _place_to_show(request, call, standings, next(iter(matches), None))
+    if found.words:
+        counts = {each.value: len(matches.get(each, [])) for each in Place}
+        shown = page_of_matches(request, queries.on_board(member), matches.get(place, []), PAGE_SIZE)
     else:
-        place = Place.PROPOSED if standings.proposed else Place.OUT
+        counts = {"in": standings.taken, "proposed": standings.proposed, "out": standings.out}
+        shown = Paginator(queries.at_place(member, place), PAGE_SIZE).get_page(request.GET.get("page"))
     return page(
         request,
         member,
         "board",
         standings=standings,
+        search=found,
+        counts=counts,
         place=place,
-        page=Paginator(queries.at_place(member, place), PAGE_SIZE).get_page(request.GET.get("page")),
-        like_the_deck=advice.like_the_deck(call),
+        page=shown,
+        notes=gaps.notes(call, shown) | dict.fromkeys(advice.like_the_deck(call), _("Near-duplicate")),
         meeting=queries.meeting(call),
         last_move=queries.last_move(call),
         reported=queries.reported_comments(call) if member.is_curator and not call.selection_is_locked else [],
     )
 
 
+def _place_to_show(request: SignedInRequest, call: Call, standings: queries.Standings, of_match: Place | None) -> Place:
+    if request.GET.get("show") in Place.values:
+        return Place(request.GET["show"])
+    if of_match:
+        return of_match
+    if call.selection_is_locked or (standings.taken and not standings.proposed):
+        return Place.IN
+    return Place.PROPOSED if standings.proposed else Place.OUT
+
+
 def picture(request: SignedInRequest, slug: str, picture_id: UUID) -> HttpResponse:
     member, found = access.picture(request.user, slug, picture_id)
-    deal, threads = request.GET.get("deal", ""), queries.threads(found)
+    threads = queries.threads(found)
     return page(
         request,
         member,
@@ -60,8 +78,8 @@ def picture(request: SignedInRequest, slug: str, picture_id: UUID) -> HttpRespon
         standings=queries.standings(member.call),
         threads=threads,
         latest_comment=max((thread[-1].pk for thread in threads), default=0),
-        story=advice.story(found, deal),
-        next_deal=int(deal[:6]) + 1 if deal.isdecimal() else 1,
+        panels=queries.pictures_of(thread[0] for thread in threads),
+        fit=stories.fit(found),
         lookalikes=advice.lookalikes(found),
         following=queries.next_proposed(member, found),
         meeting=queries.meeting(member.call),
@@ -77,8 +95,11 @@ def deck(request: SignedInRequest, slug: str) -> HttpResponse:
         member,
         "deck",
         standings=queries.standings(call),
-        pictures=queries.pictures_in(call).select_related("image").order_by("pk"),
-        suggestions=[] if call.selection_is_locked else advice.suggestions(call),
+        overview=gaps.overview(
+            member, Lens(request.GET["by"]) if request.GET.get("by") in Lens.values else Lens.SUBJECT
+        ),
+        lenses=Lens.choices,
+        last_move=queries.last_move(call),
         doubles=advice.doubles_in(call),
         films=advice.film_spread(call) if member.is_curator else [],
         photographers=advice.photographer_spread(call) if member.is_curator else [],

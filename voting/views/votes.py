@@ -14,6 +14,7 @@ from curation.access import membership
 from curation.models import Picture
 from members.access import SignedInRequest
 from runtime.refusals import Refused
+from subjects.alt_text import alt_texts
 from voting import access, actions
 from voting.forms import VotesForm
 from voting.models import Round
@@ -41,7 +42,7 @@ def own_votes(request: SignedInRequest, slug: str, round_id: int) -> HttpRespons
         votes = votes.filter(value=int(wanted))
     shown = Paginator(votes, PAGE_SIZE).get_page(request.GET.get("page"))
     context = {"round": round, "progress": progress, "marks": marks, "wanted": wanted, "now": str(_now())}
-    return page(request, member, "own_votes", page=shown, **context)
+    return page(request, member, "own_votes", page=shown, pictures=[vote.entry.picture for vote in shown], **context)
 
 
 def _now() -> int:
@@ -73,11 +74,12 @@ def vote(request: SignedInRequest, slug: str, round_id: int) -> HttpResponse:
         pictures, progress = [], so_far
     asked = [*given["asking"], *refusals]
     present = set(voter.call.pictures.submitted().filter(pk__in=holding).values_list("pk", flat=True))
+    texts = alt_texts(pictures)
     return JsonResponse(
         {
             "refused": {str(picture): reason for picture, reason in refusals.items()},
             "gone": [picture for picture in holding if picture not in present],
-            "next": [_blind(picture) for picture in pictures],
+            "next": [_blind(picture, texts.get(picture.pk, "")) for picture in pictures],
             "progress": asdict(progress),
             "standing": queries.own_verdicts(round, voter, asked) if asked else {},
             "now": _now(),
@@ -85,10 +87,11 @@ def vote(request: SignedInRequest, slug: str, round_id: int) -> HttpResponse:
     )
 
 
-def _blind(picture: Picture) -> dict[str, Any]:
+def _blind(picture: Picture, alt_text: str) -> dict[str, Any]:
     """All that a voter is sent. Its size is given as a shape only, since a scanner's pixels would tell whose it is."""
     shape = max(round(picture.image.width / picture.image.height, 1), 0.1)
-    return {"id": picture.pk, "code": picture.code, "shape": shape, "urls": picture.urls}
+    shows = {"shows": alt_text} if alt_text else {}
+    return {"id": picture.pk, "code": picture.code, "shape": shape, "urls": picture.urls, **shows}
 
 
 def _json_object(body: bytes) -> dict[str, Any]:

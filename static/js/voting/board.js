@@ -1,4 +1,4 @@
-import { refresh } from "./live.js";
+import "./live.js";
 import "./mentions.js";
 
 // The server picks a first place to show. Naming it keeps a refresh from picking another.
@@ -26,12 +26,5 @@ document.addEventListener("click", (event) => {
   if (tickFirst) {
     boxes.forEach((box, index) => (box.checked = index < tickFirst));
     countTicks();
-  }
-
-  const link = event.target.closest("a[data-in-place]");
-  if (link) {
-    event.preventDefault();
-    history.replaceState(null, "", link.href);
-    refresh();
   }
 });

@@ -67,7 +67,7 @@ function renditionOf({ shape, urls }) {
 
 function load(picture) {
   const image = Object.assign(new Image(), { src: renditionOf(picture), draggable: false });
-  image.alt = interpolate(gettext("Picture %(code)s"), picture, true);
+  image.alt = interpolate(gettext("Picture %(code)s"), picture, true) + (picture.shows ? `. ${picture.shows}` : "");
   image.decode().then(
     () => Object.assign(picture, { image, isBroken: false }),
     () => {
