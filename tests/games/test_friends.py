@@ -5,6 +5,7 @@ import re
 import pytest
 from django.test import Client
 from django.urls import reverse
+from playwright.sync_api import expect
 from websockets.exceptions import ConnectionClosed
 
 from decks.models import Deck, Export, State, Visibility
@@ -15,7 +16,7 @@ from games.live.viewers import SHUT
 from games.models import Table
 from photocracy.owner.abandoned import hide_deck
 from tests.factories import make_edition, make_user
-from tests.games.tables import act, finish, fresh, keep_seats, play_again, started_table, waiting_table
+from tests.games.tables import act, finish, fresh, keep_seats, play_again, play_to, started_table, waiting_table
 
 
 def allow_guests(is_allowed=True):
@@ -112,3 +113,28 @@ def test_sockets_follow_the_link_no_further_and_close_when_guests_are_no_longer_
         with pytest.raises(ConnectionClosed) as closed:
             socket.until(lambda _snapshot: False)
         assert closed.value.rcvd.code == SHUT
+
+
+def test_in_a_browser_a_guest_sees_their_cards_and_a_player_shares_the_story(page_of):
+    edition = make_edition(visibility=Visibility.CALL)
+    allow_guests()
+    table = waiting_table(edition, [host := edition.deck.organisers.get(), make_user()], size=3, allows_guests=True)
+    guest, refused = page_of(), []
+    guest.on("response", lambda response: response.status in {403, 404} and refused.append(response.url))
+    guest.goto(table.get_absolute_url())
+    guest.get_by_label("Your name").fill("Sam")
+    with guest.expect_navigation():
+        guest.get_by_role("button", name="Take a seat").click()
+    play_to(keep_seats(act(table, hosting.start, host)), "hand_in")
+    expect(guest.locator('img[src*="/cards/"]').first).to_have_js_property("naturalWidth", 96)
+    assert not refused
+    guest.close()
+
+    finish(table)
+    page = page_of(host)
+    page.goto(reverse("games:story", args=[table.pk]))
+    page.get_by_role("button", name="Put it in the gallery").click()
+    page.get_by_role("link", name="See it there").click()
+    page.get_by_role("link", name="A story from").click()
+    page.locator(".byline a").first.click()
+    expect(page.get_by_role("heading", name="Stories that these cards turned")).to_be_visible()
