@@ -37,6 +37,9 @@ def test_a_code_of_the_first_release_still_leads_to_its_picture(client_of):
     lettered, in_digits = (make_picture(curator, id=UUID(code.ljust(32, "7"))) for code in ("A3F09C", "004711"))
     for code, found in [("a3f09c", [lettered]), ("004711", [in_digits]), ("A3F09D", []), ("²", []), ("9" * 30, [])]:
         assert list(call.pictures.with_code(code)) == found
+    for words in ("A3F09C", lettered.code):
+        page = client_of(curator).get(reverse("curation:pictures", args=[call.slug]), {"q": words})
+        assert list(page.context["page"]) == [lettered]
     log(curator, events.PICTURE_DISQUALIFIED(code="A3F09C, DECADE"))
     assert (
         f"{lettered.code} (A3F09C), DECADE." in client_of(curator).get(reverse("curation:log", args=[call.slug])).text
