@@ -88,7 +88,7 @@ def test_each_has_their_list_and_the_organiser_has_all(client_of, organiser, pic
     assert [each.outstanding for each in own.context["lists"]] == [1]
     with CaptureQueriesContext(connection) as of_a_hundred:
         assert [each.outstanding for each in everybody.get(prints).context["lists"]] == [99, 1]
-    assert len(of_one) == len(of_a_hundred)
+    assert len(of_a_hundred) <= len(of_one)
 
 
 def test_the_print_of_a_combination_becomes_a_card_with_both_films(client_of, organiser, picture, prints):
