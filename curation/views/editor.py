@@ -170,12 +170,9 @@ def positive(request: SignedInRequest, editable: Editable) -> HttpResponseBase:
 
 @require_POST
 def set_kind(request: SignedInRequest, picture_id: UUID) -> HttpResponse:
-    member, picture = access.own_picture(request.user, picture_id)
-    is_for_roll = "roll" in request.POST
-    recipes.set_kind(editables.roll_of(picture) if is_for_roll else [picture], _read_kind(request.POST.get("kind")))
-    return (
-        redirect("curation:my-pictures", member.call.slug) if is_for_roll else redirect("curation:picture", picture.pk)
-    )
+    _member, picture = access.own_picture(request.user, picture_id)
+    recipes.set_kind([picture], _read_kind(request.POST.get("kind")))
+    return redirect("curation:picture", picture.pk)
 
 
 @require_POST

@@ -94,13 +94,13 @@ def test_bad_recipes_and_other_people_are_refused(own, member, client_of, name):
     assert Picture.objects.get().latest_image == picture.image
 
 
-def test_one_click_makes_a_whole_roll_negatives_and_one_undoes_it(own, member):
-    first, second, other = (make_picture(member, roll=roll) for roll in ("A", "A", "B"))
-    positive, url = shown(second), reverse("curation:set-kind", args=[first.pk])
-    own.post(url, {"kind": "bw-negative", "roll": ""})
-    assert [queries.kind_of(developed(p)) for p in (first, second, other)] == ["bw-negative", "bw-negative", "positive"]
-    own.post(url, {"kind": "positive", "roll": ""})
-    assert np.abs(shown(second) - positive).mean() < 3
+def test_one_click_makes_a_picture_a_negative_and_one_undoes_it(own, member):
+    picture, neighbour = (make_picture(member, roll="A") for _ in range(2))
+    positive, url = shown(picture), reverse("curation:set-kind", args=[picture.pk])
+    own.post(url, {"kind": "bw-negative"})
+    assert [queries.kind_of(developed(each)) for each in (picture, neighbour)] == ["bw-negative", "positive"]
+    own.post(url, {"kind": "positive"})
+    assert np.abs(shown(picture) - positive).mean() < 3
 
 
 def test_a_look_is_copied_to_the_roll_without_its_crop(own, member):

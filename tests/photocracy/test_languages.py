@@ -30,7 +30,7 @@ PACKAGES = [
     "runtime",
     "translations",
 ]
-NAMES = re.compile("Photocracy|Wind the Film")
+NAMES = re.compile("Photocracy|Wind the Film|JPEG")
 SENTENCE = re.compile(r"(^|[.:] )[A-Z][a-z’']*,? [a-z]+")
 
 

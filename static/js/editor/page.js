@@ -1,6 +1,7 @@
 // The editor changes a recipe and nothing else. Whatever a slider does is drawn here, without asking the server.
 
 import { cropFrame, pointPicker } from "../curation/cropping.js";
+import { confirm } from "../dialog.js";
 import { sendForJson } from "../http.js";
 import { toast } from "../toast.js";
 import { all, complain, input, oncePerFrame, one, penOf } from "./dom.js";
@@ -153,7 +154,7 @@ async function press(button) {
     takeUp(tool === dataset.tool ? undefined : dataset.tool);
   } else if (dataset.download) {
     await download(`${page.urls.positive}?as=${dataset.download}`, { recipe });
-  } else if (dataset.saveAs && !isLeaving && (!dataset.confirm || confirm(dataset.confirm))) {
+  } else if (dataset.saveAs && !isLeaving && (!dataset.confirm || (await confirm(dataset.confirm)))) {
     await leave(dataset.saveAs);
   }
 }
