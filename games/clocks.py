@@ -8,7 +8,7 @@ from games.models import Seat, Status, Table
 
 PULSE = timedelta(seconds=10)  # how often an open page counts as a sign of life
 GRACE = timedelta(seconds=40)  # for a reload, a tunnel or a restart of the server
-TIME_TO_LOOK = timedelta(seconds=5)  # added to each move's time, for watching what just happened
+TIME_TO_LOOK = timedelta(seconds=12)  # added to each move's time: the longest reveal
 ABANDONED_AFTER = timedelta(days=7)
 
 

@@ -9,7 +9,7 @@ from django.utils.text import get_valid_filename
 from curation.film_index import STORED
 from curation.models import Picture, PictureFilm
 from decks.models import Card
-from images.models import Layer, Scan
+from images.models import Frame, Layer, Scan
 from members.models import User
 from runtime.events import fetch_names
 from runtime.sending import zipped
@@ -48,6 +48,9 @@ def _data(user: User) -> dict[str, Any]:
             "scan", "position", "recipe", "placement", picture=F("image__pictures")
         ),
         "films": PictureFilm.objects.filter(picture__in=pictures).values("picture", "position", name=F("film__name")),
+        "frames": Frame.objects.filter(roll__photographer=user).values(
+            "roll__name", "roll__film", "index", scan=F("image__layers__scan"), recipe=F("image__layers__recipe")
+        ),
         "votes": Vote.objects.filter(voter__user=user).values(
             "value", "cast_at", picture=F("entry__picture"), round=F("entry__round__number")
         ),

@@ -42,6 +42,7 @@ def test_a_member_downloads_their_own_data_and_nobody_elses(client_of):
     assert archive.read(data["scans"][0]["file"]) == files.read(scan.original)
     assert data["profile"]["email"] == member.user.email
     assert [each["title"] for each in data["pictures"]] == ["Mine"]
+    assert [(each["scan"], each["recipe"]) for each in data["frames"]] == [(str(scan.pk), layer_of(picture).recipe)]
     assert [each["text"] for each in data["comments"]] == ["My words"]
     assert sorted(each["value"] for each in data["votes"]) == [0, 1]
 
