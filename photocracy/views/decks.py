@@ -1,9 +1,12 @@
+from collections.abc import Iterable
+
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from decks import access, queries
+from decks.models import Card
 from games.queries import card_figures
 from subjects.searching import search
 
@@ -20,7 +23,6 @@ def gallery(request: HttpRequest, slug: str, number: int | None = None) -> HttpR
         return redirect(access.draft(request.user, slug))  # an import that its organiser has yet to finish
     deck, cards, figures = edition.deck, queries.gallery(edition), card_figures(edition)
     editions, may_edit = list(deck.editions.order_by("-number")), access.organises(request.user, deck)
-    licences = {card.licence for card in cards if not card.is_taken_down}
     found = search(request, edition.cards.not_taken_down(), ("title", "description", "photographer", "films__name"))
     by_id = {card.pk: card for card in cards}
     shown = [by_id[pk] for pk in found.ids] if found.words else cards
@@ -34,8 +36,17 @@ def gallery(request: HttpRequest, slug: str, number: int | None = None) -> HttpR
         "card_count": len(cards),
         "search": found,
         "photographers": queries.photographers(cards),
-        "shared_licence": licences.pop() if len(licences) == 1 else "",
+        "licences": _licences(cards),
         "may_edit": may_edit,
         "draft": queries.draft_of(deck) if may_edit else None,
     }
     return render(request, "decks/deck.html", context)
+
+
+def _licences(cards: Iterable[Card]) -> list[tuple[str, list[int]]]:
+    """Each once, and with its cards' numbers unless it covers them all."""
+    numbers: dict[str, list[int]] = {}
+    for card in cards:
+        if not card.is_taken_down:
+            numbers.setdefault(card.licence, []).append(card.number)
+    return [(licence, covered if len(numbers) > 1 else []) for licence, covered in numbers.items() if licence]
