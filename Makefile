@@ -11,7 +11,7 @@ WITH_TOOLS := .venv/.installed-with-tools
 WITH_JS_TOOLS := node_modules/.package-lock.json
 SIDE_BY_SIDE := --numprocesses logical --maxprocesses 8 --maxschedchunk 1
 
-.PHONY: run demo test test-model faults lint check-wheel screenshots constraints
+.PHONY: run demo test test-model faults lint messages check-wheel screenshots constraints
 
 run: $(INSTALLED)
 	$(BIN)/photocracy serve $(ARGS)
@@ -38,6 +38,12 @@ lint: $(WITH_TOOLS) $(WITH_JS_TOOLS)
 	$(BIN)/lint-imports
 	data=$$(mktemp -d) && PHOTOCRACY_DATA=$$data $(BIN)/photocracy makemigrations --check --dry-run && rm -r $$data
 	npm run --silent lint
+
+# Brings the catalogues up to date with the source, and compiles them. Needs GNU gettext.
+messages: $(INSTALLED)
+	for domain in django djangojs; do $(BIN)/photocracy makemessages --all --domain $$domain --no-wrap --no-location \
+		--no-obsolete --ignore tests --ignore node_modules --ignore benchmarks --ignore docs || exit; done
+	cd translations && ../$(BIN)/django-admin compilemessages
 
 check-wheel: $(WITH_TOOLS)
 	$(BIN)/python .ci/check_wheel.py

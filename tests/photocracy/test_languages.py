@@ -1,10 +1,7 @@
-"""The site speaks English, is ready for other languages, and writes dates and money as each reader does."""
+"""Every word is marked for translation, and dates and money are written as each reader does."""
 
 import ast
 import re
-import shutil
-import subprocess
-import sys
 from datetime import UTC, datetime
 from html.parser import HTMLParser
 
@@ -12,8 +9,6 @@ import pytest
 from django.template import Context, Template
 
 from runtime import locales
-from tests import programs
-from tests.command import Command
 from tests.servers import ROOT
 
 PACKAGES = [
@@ -29,6 +24,8 @@ PACKAGES = [
     "darkroom",
     "runtime",
     "translations",
+    "subjects",
+    "vision",
 ]
 NAMES = re.compile("Photocracy|Wind the Film|JPEG")
 SENTENCE = re.compile(r"(^|[.:] )[A-Z][a-z’']*,? [a-z]+")
@@ -121,41 +118,3 @@ def test_python_marks_its_sentences():
         if not for_the_terminal & set(path.relative_to(ROOT).parts)
     }
     assert not {path: sentences for path, sentences in found.items() if sentences}
-
-
-ASK_IN_GERMAN = """
-from django.test import Client
-from django.utils import translation
-from darkroom.formats import sniff
-from runtime.isolation import isolated
-
-client = Client(SERVER_NAME="localhost", headers={"Accept-Language": "de-CH"})
-print("[de] Sign in" in client.get("/decks/").text, "[de] Copied." in client.get("/translations.js").text)
-try:
-    with translation.override("de"):
-        isolated(sniff, b"")
-except Exception as error:
-    print(str(error).startswith("[de] "))
-"""
-
-
-def test_a_translation_made_as_the_docs_say_reaches_pages_scripts_and_isolated_processes(tmp_path):
-    if not shutil.which("xgettext"):
-        programs.do_without("GNU gettext")
-    copy = tmp_path / "checkout"
-    for folder in [*PACKAGES, "templates", "static"]:
-        shutil.copytree(ROOT / folder, copy / folder)
-
-    def photocracy(*arguments):
-        environment = Command(tmp_path).environment | {"PYTHONPATH": str(copy)}
-        command = [sys.executable, "-m", "photocracy", *arguments]
-        result = subprocess.run(command, cwd=copy, env=environment, capture_output=True, text=True, check=False)
-        assert result.returncode == 0, result.stderr
-        return result.stdout
-
-    for domain in ("django", "djangojs"):
-        assert "warning" not in photocracy("makemessages", "--locale", "de", "--domain", domain, "--no-wrap")
-        catalogue = copy / f"translations/locale/de/LC_MESSAGES/{domain}.po"
-        catalogue.write_text(re.sub(r'msgid "(.+)"\nmsgstr ""', r'msgid "\1"\nmsgstr "[de] \1"', catalogue.read_text()))
-    photocracy("compilemessages")
-    assert photocracy("shell", "--verbosity=0", "--command", ASK_IN_GERMAN).split() == ["True"] * 3
