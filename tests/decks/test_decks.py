@@ -1,5 +1,7 @@
 import pytest
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from decks.models import Deck, Visibility
@@ -26,9 +28,11 @@ def test_a_deck_and_its_cards_are_seen_within_its_visibility(client_of, visibili
 
 
 def test_the_gallery_shows_every_card(client_of, django_assert_max_num_queries):
-    edition = make_edition(197)
+    few, edition = make_edition(3), make_edition(197)
     client = client_of(make_user())
-    with django_assert_max_num_queries(12):
+    with CaptureQueriesContext(connection) as of_a_few:
+        client.get(few.deck.get_absolute_url())
+    with django_assert_max_num_queries(len(of_a_few)):
         page = client.get(edition.deck.get_absolute_url()).text
     assert all(card.url("small") in page for card in edition.cards.all())
     assert "€9.50" in page

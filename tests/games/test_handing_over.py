@@ -43,7 +43,9 @@ def test_a_table_by_post_stays_open_while_somebody_has_yet_to_have_their_time(us
 
 
 def test_a_rematch_that_began_without_one_can_be_watched_and_a_finished_one_is_followed_by_another(users):
-    table = finish(started_table(edition_without_pictures(), users))
+    edition = edition_without_pictures()
+    edition.deck.invited.add(*users)
+    table = finish(started_table(edition, users))
     rematch = act(play_again(table, users[0]), hosting.start, users[0])
     assert play_again(table, users[1]) == rematch
     finish(rematch)

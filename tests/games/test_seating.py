@@ -1,6 +1,8 @@
 import pytest
+from django.db import connection
 from django.template.loader import render_to_string
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from curation.models import Standing
@@ -184,10 +186,13 @@ def test_the_lobby_puts_your_move_first_and_lists_only_listed_tables(
     mine = started_table(edition, members[:3])
     me = mine.seating[0].user
     waiting = waiting_table(edition, [me], size=3)
-    listed = [waiting_table(edition, members[4:6], size=3, is_listed=True) for _ in range(6)]
-    waiting_table(edition, members[4:6], size=3)
+    listed = [waiting_table(edition, members[4:6], size=3, is_listed=True)]
     client = client_of(me)
-    with django_assert_max_num_queries(12):
+    with CaptureQueriesContext(connection) as of_one:
+        client.get(reverse("games:lobby"))
+    listed += [waiting_table(edition, members[4:6], size=3, is_listed=True) for _ in range(5)]
+    waiting_table(edition, members[4:6], size=3)
+    with django_assert_max_num_queries(len(of_one)):
         page = client.get(reverse("games:lobby"))
     assert [(each.table, each.is_your_move) for each in page.context["tables"]] == [(mine, True), (waiting, False)]
     assert {each.table for each in page.context["open_tables"]} == set(listed)

@@ -172,14 +172,15 @@ def test_galleries_load_small_pictures_lazily_and_nothing_jumps(site, page_of):
         page = page_of(organiser, viewport=PHONE)
         page.route("**/*.webp", lambda _route: None)  # pictures wait until this is taken back
         page.goto(world.url(name), wait_until="domcontentloaded")
-        first = page.locator(".sheet img").first
+        pictures = ":is(.sheet, #contact-sheet) img"
+        first = page.locator(pictures).first
         first.scroll_into_view_if_needed()
         before = page.evaluate(POSITIONS)
         with page.expect_response("**/small.webp") as arrival:
             page.unroute("**/*.webp")
         expect(first).not_to_have_js_property("naturalWidth", 0)
         assert page.evaluate(POSITIONS) == before, name
-        assert page.locator(".sheet img").count() >= 40, name
-        assert page.locator('.sheet img:not([loading="lazy"][src$="/small.webp"])').count() == 0, name
+        assert page.locator(pictures).count() >= 40, name
+        assert page.locator(f'{pictures}:not([loading="lazy"][src$="/small.webp"])').count() == 0, name
         assert arrival.value.headers["content-type"] == "image/webp"
         assert "immutable" in arrival.value.headers["cache-control"]

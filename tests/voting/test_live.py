@@ -68,11 +68,15 @@ def test_a_comment_is_not_doubled_nor_a_newer_edit_undone_and_a_double_click_act
     expect(page.get_by_role("article")).to_have_count(1)
     send.click()
     expect(box).to_be_empty()
-    written = Comment.objects.get()
+    assert Comment.objects.count() == 1
 
     page.get_by_text("Edit", exact=True).click()
     page.get_by_label("Edit your comment").fill("From the laptop")
-    aside(actions.edit_comment, written, "From the phone")
+    phone = page_of(club.voters[0])
+    phone.goto(page.url)
+    phone.get_by_text("Edit", exact=True).click()
+    phone.get_by_label("Edit your comment").fill("From the phone")
+    phone.get_by_role("button", name="Save").click()
     expect(page.locator(".said")).to_have_text("From the phone")
     shown = page.locator("[name=shown]")
     held = shown.input_value()
