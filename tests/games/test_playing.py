@@ -11,6 +11,8 @@ from runtime import jobs
 from runtime.refusals import Refused
 from tests.games.tables import act, fresh, let_time_pass, move, play_to, play_until, started_table, state_of
 
+PAST_A_BRISK_MOVE = 31 + clocks.TIME_TO_LOOK.seconds
+
 
 def stay(table, seats):
     presence.note_presence(fresh(table), [table.seating[number].holder for number in seats])
@@ -117,7 +119,7 @@ def test_a_game_that_everybody_has_left_waits_and_the_first_one_back_finds_no_bo
 
 
 def test_when_time_runs_out_a_late_move_is_refused_with_no_worker_and_then_a_bot_moves(edition, members):
-    table = let_time_pass(started_table(edition, members[:3], pace=Pace.BRISK), seconds=36)
+    table = let_time_pass(started_table(edition, members[:3], pace=Pace.BRISK), seconds=PAST_A_BRISK_MOVE)
     stay(table, [0, 1, 2])
     with pytest.raises(Refused, match="time ran out"):
         move(table, 0)
@@ -128,7 +130,7 @@ def test_when_time_runs_out_a_late_move_is_refused_with_no_worker_and_then_a_bot
 
 
 def test_an_outage_costs_nobody_their_time(edition, members):
-    table = let_time_pass(started_table(edition, members[:3], pace=Pace.BRISK), seconds=36)
+    table = let_time_pass(started_table(edition, members[:3], pace=Pace.BRISK), seconds=PAST_A_BRISK_MOVE)
     playing.move_bots.run(str(table.pk))
     table = act(table, presence.come_back, table.seating[1].user)
     jobs.run_all()
