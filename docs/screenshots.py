@@ -22,7 +22,9 @@ def main() -> None:
 
             def visit(sign_in_link: str, path: str) -> Page:
                 site = sign_in_link.partition("/demo/")[0]
-                page = browser.new_page(base_url=site, viewport={"width": 1280, "height": 800}, locale="en-GB")
+                page = browser.new_page(
+                    base_url=site, viewport={"width": 1280, "height": 800}, locale="en-GB", color_scheme="dark"
+                )
                 page.goto(sign_in_link)
                 page.goto(path)
                 return page

@@ -100,8 +100,9 @@ def test_the_command_fetches_and_explains_a_failure(hub, settings):
 @pytest.mark.services
 def test_other_machines_follow_once_one_has_fetched_it(hub, db, monkeypatch):
     monkeypatch.setattr(fetching, "FOLLOW_SECONDS", 0.01)
+    earlier = set(threading.enumerate())
     fetching.follow_other_machines()
-    [follower] = [thread for thread in threading.enumerate() if thread.name == "model"]
+    [follower] = [thread for thread in set(threading.enumerate()) - earlier if thread.name == "model"]
     follower.join(0.2)
     assert not hub.asked
     fetching.tell_other_machines()
