@@ -64,6 +64,14 @@ def test_any_shape_of_frame_and_the_longest_lines_fit():
     assert empty.height < short.height < long.height
 
 
+def test_a_story_in_other_scripts_is_drawn_in_their_letters():
+    lines = ["富士山の朝", "서울의 밤", "แมวนอน", "ليل", "A 📷"]
+    words = words_on(booklet.draw(story_of(lines), A4))
+    assert all(line in words for line in lines)
+    assert "[U+" not in words
+    assert picture.draw(story_of(["富士"])) != picture.draw(story_of(["東京"]))  # boxes would look alike
+
+
 def test_a_licence_is_named_once():
     assert name_licences(["CC0", "", "CC0"]) == ["Photographs: CC0"]
     assert name_licences(["CC0", "CC BY", "CC0"]) == ["No. 1, 3: CC0", "No. 2: CC BY"]
