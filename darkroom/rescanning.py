@@ -82,7 +82,8 @@ class _Sheet:
 
 def _fitted(box: Box) -> tuple[float, float, float, float]:
     edge = 1 - SMALLEST_CROP
-    left, top, width, height = Box.between(min(box.left, edge), min(box.top, edge), box.right, box.bottom)
+    kept = Box.between(min(box.left, edge), min(box.top, edge), box.right, box.bottom)
+    left, top, width, height = (round(share, 8) for share in kept)  # so that a crop which has not moved stays equal
     return left, top, max(width, SMALLEST_CROP), max(height, SMALLEST_CROP)
 
 
