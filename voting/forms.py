@@ -1,3 +1,4 @@
+from collections.abc import Sized
 from datetime import UTC, datetime
 from typing import Any
 from uuid import UUID
@@ -11,6 +12,7 @@ from runtime.edit_forms import EditForm
 from voting.actions.votes import Verdict
 from voting.models import Comment, Place, Pool, Round
 from voting.models.board import LONGEST_STORY
+from voting.tally.policy import LARGEST_RESERVE
 
 MOST = 1_000_000  # far more pictures than a call has, and far less than a database column holds
 HELP = {
@@ -129,9 +131,11 @@ class VotesForm(forms.Form):
     times = TimesField(required=False)
     holding = IdsField(required=False)
     asking = IdsField(required=False)
+    reserve = IdsField(required=False)
+    wanted_reserve = forms.IntegerField(required=False, min_value=0, max_value=LARGEST_RESERVE)
 
     def clean(self) -> None:
-        if any(len(given) > self.MOST_AT_ONCE for given in self.cleaned_data.values()):
+        if any(isinstance(given, Sized) and len(given) > self.MOST_AT_ONCE for given in self.cleaned_data.values()):
             raise ValidationError(_("Send %(most)d pictures at most at a time.") % {"most": self.MOST_AT_ONCE})
 
 

@@ -351,3 +351,17 @@ def test_a_new_picture_is_noticed_though_another_has_left(club):
     assert suggest_round(club.call).pool == Pool.BEST
     make_picture(club.photographers[0])
     assert suggest_round(club.call).pool == Pool.REST
+
+
+def test_a_reserve_repeats_nothing_and_takes_no_pictures_turn(db, client_of):
+    club = make_club(pictures=30)
+    round, client = club.open(), client_of(club.voters[0])
+    first = send_votes(client, club, round, holding=[], wanted_reserve=8).json()
+    hand, reserve = ([picture["id"] for picture in first[name]] for name in ("next", "reserve"))
+    assert (len(hand), len(reserve), len({*hand, *reserve})) == (10, 8, 18)
+    assert round.entries.filter(dealt_at__gt=1).count() == 10
+    set_status(Picture.objects.get(pk=reserve[0]), Picture.Status.WITHDRAWN)
+    again = send_votes(client, club, round, holding=hand, reserve=reserve, wanted_reserve=10).json()
+    assert (again["gone"], again["next"], len(again["reserve"])) == ([reserve[0]], [], 2)
+    assert not {picture["id"] for picture in again["reserve"]} & {*hand, *reserve}
+    assert send_votes(client, club, round, wanted_reserve=61).status_code == 409

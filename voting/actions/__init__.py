@@ -30,6 +30,7 @@ from voting.actions.votes import (
     drop_open_votes,
     enter_latecomers,
     look_for_latecomers_soon,
+    spare_pictures,
 )
 
 __all__ = [
@@ -62,6 +63,7 @@ __all__ = [
     "settle",
     "share_storyboard",
     "show",
+    "spare_pictures",
     "take_out_of_deck",
     "take_stance",
     "undo_move",

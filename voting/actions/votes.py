@@ -132,6 +132,11 @@ def deal(
     return [entry.picture for entry in batch], so_far
 
 
+def spare_pictures(round: Round, voter: Membership, holding: Collection[UUID], how_many: int) -> list[Picture]:
+    """For a page to fall back on. Most are never shown, so they keep their turn in the queue."""
+    return [entry.picture for entry in _fresh(round, voter, holding, how_many)] if round.is_open else []
+
+
 @transaction.atomic
 def _send_to_the_back(entries: list[Entry]) -> None:
     # Waiting for a row that a vote holds could end in a deadlock, and its turn among equals matters little.
@@ -144,7 +149,7 @@ def _fresh(round: Round, voter: Membership, holding: Collection[UUID], how_many:
     votable = Picture.objects.submitted().filter(pk=OuterRef("picture")).exclude(photographer=voter)
     entries = round.entries.filter(Exists(votable), ~Exists(voter.votes.filter(entry=OuterRef("pk"))))
     queue = entries.exclude(picture__in=holding).order_by("rank", "dealt_at")
-    return list(queue.prefetch_related("picture")[:how_many])
+    return list(queue.prefetch_related("picture__image")[:how_many])
 
 
 def _skipped(round: Round, voter: Membership, holding: Collection[UUID], how_many: int) -> list[Entry]:

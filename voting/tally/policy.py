@@ -9,6 +9,7 @@ FIRST_CUT = 0.5
 VOTES_BETWEEN_AIMS = 200
 MARGIN = 0.1  # keeps a picture that sits right on the cut from taking every vote
 BATCH = 10  # the pictures that a voter's page holds
+LARGEST_RESERVE = 60  # those that it keeps besides, for want of a connection
 
 
 def rank(totals: Totals, scale: Scale, minimum: int, cut: float) -> float:

@@ -22,6 +22,8 @@ from voting.queries import rounds as queries
 from voting.tally.policy import BATCH
 from voting.views.responses import PAGE_SIZE, cleaned, page
 
+FIRST = 3  # pictures that come with the light table itself
+
 
 def light_table(request: SignedInRequest, slug: str, round_id: int) -> HttpResponse:
     member, round = access.round(request.user, slug, round_id)
@@ -29,7 +31,9 @@ def light_table(request: SignedInRequest, slug: str, round_id: int) -> HttpRespo
         return redirect(round)
     access.require_confirmed_address(member)
     actions.look_for_latecomers_soon(round)
-    return page(request, member, "light_table", round=round, progress=progress, marks=_marks(round), now=str(_now()))
+    first = _all_blind(actions.deal(round, member, how_many=FIRST)[0])
+    context = {"round": round, "progress": progress, "marks": _marks(round), "now": str(_now())}
+    return page(request, member, "light_table", first=first, **context)
 
 
 def own_votes(request: SignedInRequest, slug: str, round_id: int) -> HttpResponse:
@@ -73,18 +77,26 @@ def vote(request: SignedInRequest, slug: str, round_id: int) -> HttpResponse:
             raise
         pictures, progress = [], so_far
     asked = [*given["asking"], *refusals]
-    present = set(voter.call.pictures.submitted().filter(pk__in=holding).values_list("pk", flat=True))
-    texts = alt_texts(pictures)
+    kept = [*holding, *given["reserve"]]
+    present = set(voter.call.pictures.submitted().filter(pk__in=kept).values_list("pk", flat=True))
+    lacking = max((given["wanted_reserve"] or 0) - len(given["reserve"]), 0)
+    spare = actions.spare_pictures(round, voter, [*kept, *(picture.pk for picture in pictures)], lacking)
     return JsonResponse(
         {
             "refused": {str(picture): reason for picture, reason in refusals.items()},
-            "gone": [picture for picture in holding if picture not in present],
-            "next": [_blind(picture, texts.get(picture.pk, "")) for picture in pictures],
+            "gone": [picture for picture in kept if picture not in present],
+            "next": _all_blind(pictures),
+            **({"reserve": _all_blind(spare)} if "wanted_reserve" in sent else {}),
             "progress": asdict(progress),
             "standing": queries.own_verdicts(round, voter, asked) if asked else {},
             "now": _now(),
         }
     )
+
+
+def _all_blind(pictures: list[Picture]) -> list[dict[str, Any]]:
+    texts = alt_texts(pictures)
+    return [_blind(picture, texts.get(picture.pk, "")) for picture in pictures]
 
 
 def _blind(picture: Picture, alt_text: str) -> dict[str, Any]:
