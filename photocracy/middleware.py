@@ -2,6 +2,8 @@ from collections.abc import Callable
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
 from django.utils import timezone, translation
 
 from runtime import locales
@@ -21,6 +23,16 @@ def content_security_policy(get_response: Handler) -> Handler:
         return response
 
     return middleware
+
+
+class CompressAssets(GZipMiddleware):
+    """Not pages, where a secret beside a stranger's words could be told from the length (BREACH), nor photographs."""
+
+    KINDS = ("text/css", "text/javascript", "image/svg+xml")
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        is_asset = response.status_code == 200 and response.get("Content-Type", "").startswith(self.KINDS)
+        return super().process_response(request, response) if is_asset else response
 
 
 def own_conventions(get_response: Handler) -> Handler:

@@ -5,6 +5,7 @@ import warnings
 from pathlib import Path
 from typing import Any
 
+import django_htmx
 import django_stubs_ext
 from django.conf import global_settings
 from django.core.exceptions import ImproperlyConfigured
@@ -12,7 +13,7 @@ from django.utils.functional import lazy
 from django.utils.translation import to_language
 
 import translations
-from photocracy import environment
+from photocracy import environment, static_files
 
 django_stubs_ext.monkeypatch()
 
@@ -122,8 +123,9 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
     "photocracy.middleware.content_security_policy",
+    "photocracy.middleware.CompressAssets",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -165,8 +167,12 @@ TEMPLATES = [
     }
 ]
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
-STATIC_URL = "/static/"
 STATICFILES_DIRS = [_assets / "static"]
+# Modules import each other by relative path, so all move together: no browser can mix two releases' files.
+_served = [*STATICFILES_DIRS, Path(django_htmx.__file__).with_name("static"), translations.CATALOGUES]
+STATIC_URL = f"/static/{static_files.fingerprint(*_served)}/"
+WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
+WHITENOISE_IMMUTABLE_FILE_TEST = None if DEBUG else STATIC_URL
 WHITENOISE_USE_FINDERS = True  # no collectstatic step
 WHITENOISE_AUTOREFRESH = DEBUG
 # WhiteNoise hands ASGI a plain iterator, which is harmless for files as small as ours.

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.urls import include, path
 from django.views.decorators.cache import cache_control
@@ -13,7 +14,7 @@ from photocracy.views.decks import gallery
 from photocracy.views.health import health
 from voting import urls as voting
 
-script_catalogue = login_not_required(cache_control(max_age=3600)(JavaScriptCatalog.as_view()))
+script_catalogue = cache_control(private=True, max_age=settings.WHITENOISE_MAX_AGE)(JavaScriptCatalog.as_view())
 
 galleries = [
     path("decks/<slug:slug>/", gallery, name="deck"),
@@ -49,7 +50,7 @@ urlpatterns = [
     path("accounts/data/", personal.download, name="download-my-data"),
     path("accounts/delete/", personal.delete, name="delete-account"),
     path("accounts/", include("allauth.urls")),
-    path("translations.js", script_catalogue, name="translations"),
+    path(f"{settings.STATIC_URL[1:]}translations.js", login_not_required(script_catalogue), name="translations"),
 ]
 socketpatterns: list[Any] = [*voting.socketpatterns, *games.socketpatterns]
 handler500 = "runtime.refusals.server_error"

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 import pytest
+from django.templatetags.static import static
 from PIL import Image
 
 from photocracy import server
@@ -59,7 +60,7 @@ def test_a_wrong_setting_stops_the_start_and_is_named(photocracy, environment, n
 def test_serve_starts_an_empty_site_and_keeps_its_key(photocracy):
     with photocracy.serving("serve", lines=2) as (setup_link, address):
         assert "Create the owner" in browser()(setup_link)
-        assert "--safelight" in browser()(f"{address}static/css/site.css")
+        assert "--safelight" in browser()(address.rstrip("/") + static("css/site.css"))
         assert "Another server" in photocracy("serve", "--port", "0").stderr
         assert "Cannot listen" in photocracy("serve", "--port", address.split(":")[2].strip("/")).stderr
     assert (photocracy.data / "secret-key").stat().st_mode & 0o077 == 0

@@ -9,6 +9,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.conf import settings
 from django.template.loader import render_to_string
+from django.templatetags.static import static
 from playwright.sync_api import expect
 
 from games.models import Table
@@ -148,7 +149,8 @@ def test_no_page_is_inaccessible_too_wide_too_heavy_or_broken(site, page_of):
 
     assert not faults, "\n".join(faults)
     assert page_templates() <= drawn
-    bad_page = '<img src="/static/icon.svg" width=900><p><a href="/">Home</a></p><small><small>Tiny</small></small>'
+    icon = static("icon.svg")
+    bad_page = f'<img src="{icon}" width=900><p><a href="/">Home</a></p><small><small>Tiny</small></small>'
     assert {"image-alt", "too", "target", "label"} <= {fault.split()[0] for fault in faults_of(bad_page)}
 
 
