@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,7 @@ from django.utils.translation import get_language, override
 
 from darkroom.errors import UnreadableScan
 from darkroom.recipe import Blend
-from decks import checks, queries
+from decks import checks, plates, queries
 from decks.deck_files.archive import picture_name, write_archive
 from decks.deck_files.contents import CardEntry, Contents, DesignEntry, FilmEntry
 from decks.models import ARCHIVE, Card, Designed, Edition
@@ -27,12 +28,12 @@ from decks.printing.deck import (
     PrintDeck,
     Size,
 )
-from decks.printing.exports import export
+from decks.printing.exports import describe_faces, export
 from films.money import format_money
 from images import renditions
 from images.developing import negatives_of
 from runtime import files
-from runtime.isolation import Crashed, Overrun, Progress, isolated_in_steps
+from runtime.isolation import Crashed, Overrun, Progress, isolated, isolated_in_steps
 from runtime.refusals import Refused
 from translations import gettext as _
 
@@ -47,18 +48,12 @@ def write_export(edition: Edition, format: str, options: dict[str, Any], out: Pa
     try:
         with override(options.pop("language", None) or edition.deck.language), ExitStack() as stack:
             design = stack.enter_context(design_of(edition))
-            warnings = checks.by_card(edition, cards if format == Format.PROOF else [])
-            printed = tuple(_print_card(card, tuple(warnings[card]), stack) for card in cards)
             if format == ARCHIVE:
+                printed = tuple(_print_card(card, _negatives(card, stack)) for card in cards)
                 packed = (_contents(edition, cards), edition.number, printed, design.artwork)
                 isolated_in_steps(write_archive, *packed, out, progress=progress, seconds=SECONDS_A_STEP)
             else:
-                order = (
-                    _print_deck(edition, printed, design, queries.cover_of(edition.deck, cards)),
-                    Format(format),
-                    _options(**options),
-                )
-                isolated_in_steps(export, *order, out, progress=progress, seconds=SECONDS_A_STEP)
+                _print(edition, cards, design, Format(format), _options(**options), out, progress)
     except (BadExport, UnreadableScan) as error:
         raise Refused(str(error)) from None
     except Crashed:
@@ -86,20 +81,47 @@ def _options(
     return Options(Size(size), (back_offset_mm[0], back_offset_mm[1]), paper=Paper(paper), **others)
 
 
-def _print_card(card: Card, warnings: tuple[str, ...], stack: ExitStack) -> PrintCard:
-    image = card.image
-    layers = [] if image.is_blank else stack.enter_context(negatives_of(list(image.layers.all())))
+def _print(
+    edition: Edition, cards: list[Card], design: Design, format: Format, options: Options, out: Path, progress: Progress
+) -> None:
+    """Only a card that has no plate yet needs its originals."""
+    setting = isolated(describe_faces, format, options, design.full_bleed)
+    warnings = checks.by_card(edition, cards if format == Format.PROOF else [])
+    with ExitStack() as stack:
+        at_hand = stack.enter_context(plates.at_hand(cards, setting))
+        printed = tuple(
+            replace(
+                _print_card(card, () if at_hand.has(card) else _negatives(card, stack)),
+                warnings=tuple(warnings[card]),
+                plate=at_hand.path_of(card),
+            )
+            for card in cards
+        )
+
+        def keep_and_report(done: int, total: int) -> None:
+            at_hand.keep_first(done)
+            progress(done, total)
+
+        deck = _print_deck(edition, printed, design, queries.cover_of(edition.deck, cards))
+        isolated_in_steps(export, deck, format, options, out, progress=keep_and_report, seconds=SECONDS_A_STEP)
+
+
+def _negatives(card: Card, stack: ExitStack) -> tuple[Negative, ...]:
+    layers = [] if card.image.is_blank else stack.enter_context(negatives_of(list(card.image.layers.all())))
     negatives = tuple(Negative(layer.path, layer.recipe, layer.placement) for layer in layers)
+    return negatives or (Negative(renditions.placeholder()),)
+
+
+def _print_card(card: Card, negatives: tuple[Negative, ...]) -> PrintCard:
     return PrintCard(
         card.number,
-        negatives or (Negative(renditions.placeholder()),),
-        blend=Blend(image.blend) if len(negatives) > 1 else None,
+        negatives,
+        blend=Blend(card.image.blend) if len(negatives) > 1 else None,
         films=tuple(film.short_name for film in card.films.all()),
         photographer=card.photographer,
         title=card.title,
         licence=card.licence,
         framing=Framing.from_json(card.framing),
-        warnings=warnings,
     )
 
 

@@ -49,7 +49,7 @@ def run_export(export_id: str, orderer_id: int | None = None) -> None:
         except Refused as refusal:
             _fail_export(export_id, reason=str(refusal))
             return
-        files.store(export.file, out)
+        files.store_finished(export.file, out)
         if not _finish_export(export, out.stat().st_size, orderer_id):
             files.delete_folder(export.folder)  # it was cancelled meanwhile
 

@@ -13,7 +13,6 @@ from tempfile import TemporaryDirectory
 from typing import Any
 from uuid import UUID
 
-from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -24,7 +23,6 @@ from images.models import Scan, Upload
 from runtime import files
 from runtime.jobs import durable
 from runtime.refusals import Refused
-from runtime.storage import FinishedFile
 
 UNFINISHED = (Upload.State.RECEIVING, Upload.State.DEVELOPING)
 
@@ -106,8 +104,7 @@ def as_scan(upload: Upload) -> Iterator[tuple[Scan, Path]]:
         scan = Scan.new(
             pk=upload.pk, owner_id=upload.owner_id, file_name=upload.file_name, size=upload.size, sha256=sha256
         )
-        with path.open("rb") as file:
-            default_storage.save(scan.original, FinishedFile(file))
+        files.store_finished(scan.original, path)
         yield scan, path
 
 

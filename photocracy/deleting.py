@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from curation.actions.bookkeeping import live_group, lock
 from curation.models import Membership, Picture, Submission
 from curation.sheets import rolls_of
-from decks import cleanup
+from decks import cleanup, plates
 from decks.actions import exports
 from decks.actions.publishing import lock_deck
 from decks.models import Deck, Edition, Export, Import, Plan, State
@@ -76,6 +76,7 @@ def delete_deck(deck: Deck, user: User) -> None:
     for artwork in set(Edition.with_drafts.filter(deck=deck).values_list("artwork", flat=True)):
         cleanup.forget_artwork.enqueue(artwork)
     sweeping.sweep.enqueue()
+    plates.sweep.enqueue()
     for table in held:
         announce(table.group, version=table.version + 1)
     news = events.DECK_DELETED(name=user, deck=deck)

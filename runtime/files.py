@@ -15,6 +15,7 @@ from django.utils import timezone
 
 from runtime.jobs import durable
 from runtime.models import Hold
+from runtime.storage import FinishedFile
 
 BLOCK_BYTES = 2**20
 HOLD = timedelta(hours=1)
@@ -27,6 +28,12 @@ def write(name: str, content: bytes) -> None:
 def store(name: str, path: Path) -> None:
     with path.open("rb") as file:
         default_storage.save(name, File(file))
+
+
+def store_finished(name: str, path: Path) -> None:
+    """For a file that nothing will write to again, which the disk then need not copy."""
+    with path.open("rb") as file:
+        default_storage.save(name, FinishedFile(file))
 
 
 def read(name: str) -> bytes:

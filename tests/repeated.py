@@ -16,6 +16,7 @@ WORDS = {
         "curation/test_pictures",
         "images/",
         "decks/test_takedowns",
+        "decks/test_plates",
         "decks/test_corrections",
         "decks/test_importing",
         "games/test_playing",

@@ -7,7 +7,7 @@ from django.urls import reverse
 from curation.actions.bookkeeping import live_group
 from curation.film_index import ERASED
 from curation.models import Call, Picture
-from decks import events
+from decks import events, plates
 from decks.actions import exports
 from decks.actions.publishing import lock_deck
 from decks.models import Card, Export, State
@@ -28,6 +28,7 @@ def take_down(card: Card, *, tell_photographer: bool = True) -> None:
     if tell_photographer:
         _tell_photographer(card, pictures)
     takedowns.blank_out(images)
+    plates.sweep.enqueue()
     cards.update(framing={}, account=None, title="", description="", photographer="", licence="")
     pictures.update(status=Picture.Status.TAKEN_DOWN, next_image=None, developing_error="", framing={}, **ERASED)
     for call_id in set(pictures.values_list("call", flat=True)):

@@ -1,6 +1,7 @@
 from decks.models.calls import Carried, Plan
 from decks.models.designs import Designed, Printer
 from decks.models.editions import FEWEST_CARDS, Card, Deck, Edition, EditionFilm, Visibility
+from decks.models.plates import Plate
 from decks.models.transfers import ARCHIVE, Export, Import, State
 
 __all__ = [
@@ -15,6 +16,7 @@ __all__ = [
     "Export",
     "Import",
     "Plan",
+    "Plate",
     "Printer",
     "State",
     "Visibility",

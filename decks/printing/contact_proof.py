@@ -1,6 +1,5 @@
 """Every card, small, as it will be cut, with what the check says of it: to look over before paying a printer."""
 
-from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
@@ -20,11 +19,11 @@ COLUMNS, ROWS = 3, 3
 CAPTION = Font(REGULAR, SMALLEST)
 CAPTION_LINES = 5
 WARNING = Colour(190, 30, 20)
-DPI = 150  # about 300 on the page
+PROOF = Medium(dpi=150)  # about 300 on the page
 
 
 def write_proof(run: Run, out: Path, paper: Rect) -> None:
-    area, faces = paper.grown(-MARGIN), replace(run, medium=Medium(dpi=DPI)).faces()
+    area, faces = paper.grown(-MARGIN), run.faces()
     body = area._replace(height=area.height - MASTHEAD - 4 * MM)
     cells = Grid(body, COLUMNS, ROWS, body.width / COLUMNS, body.height / ROWS).cells
     legend = _("The solid line is the cut. What lies outside the dashed line may be lost too.")

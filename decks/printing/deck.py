@@ -116,6 +116,7 @@ class PrintCard:
     licence: str = ""
     framing: Framing = Framing()
     warnings: tuple[str, ...] = ()  # for the proof
+    plate: Path | None = None  # its face's picture: read from here if it has no negatives, and otherwise written here
 
 
 @dataclass(frozen=True, slots=True)

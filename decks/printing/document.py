@@ -5,8 +5,6 @@ from contextlib import AbstractContextManager, contextmanager
 from functools import cache
 from io import BytesIO
 from pathlib import Path
-from tempfile import TemporaryFile
-from typing import IO
 
 import pikepdf
 from reportlab.lib import colors
@@ -22,6 +20,7 @@ from decks.printing.pictures import Picture
 from decks.printing.spool import Spool
 
 Drawing = Callable[["Document"], None]
+Finish = Callable[[pikepdf.Pdf], None]  # adds what ReportLab cannot
 
 
 class Document:
@@ -134,16 +133,22 @@ class Document:
         self._stamps[name] = area, drawing
         self.canvas.doForm(name)
 
-    def close(self, out: IO[bytes]) -> None:
+    def close(self, finish: Finish | None = None) -> None:
         for name, (area, drawing) in self._stamps.items():
             self.canvas.beginForm(name, *area.corners)  # type: ignore[arg-type]  # the stubs want whole points
             drawing(self)
             self.canvas.endForm()
-        for name in self._spool.lengths:
+        for name in self._spool.places:
             self.canvas.beginForm(name)
             self.canvas.endForm()
         self.canvas.save()
-        self._spool.splice(self._type.embed(self._draft.getvalue()), out)
+        with pikepdf.open(self._draft) as pdf:
+            self._type.embed(pdf)
+            del pdf.docinfo["/Author"], pdf.docinfo["/Subject"]  # "anonymous" and "unspecified"
+            if finish:
+                finish(pdf)
+            pdf.save(draft := BytesIO(), force_version="1.4")
+        self._spool.finish(draft.getvalue())
 
     def _dip(self, fill: Colour | None, stroke: Colour | None, weight: float) -> None:
         if fill is not None:
@@ -162,21 +167,10 @@ def _no_font() -> str:
 
 
 @contextmanager
-def write_pdf(
-    out: Path, title: str, finish: Callable[[pikepdf.Pdf], None] | None = None, is_cmyk: bool = False
-) -> Iterator[Document]:
-    """Draw a PDF, let `finish` add what ReportLab cannot, and save it as one clean revision."""
-    # Beside the result, since the system's temporary folder is often in memory.
-    with TemporaryFile(dir=out.parent) as pictures, TemporaryFile(dir=out.parent) as draft:
-        document = Document(Spool(pictures), is_cmyk)
+def write_pdf(out: Path, title: str, finish: Finish | None = None, is_cmyk: bool = False) -> Iterator[Document]:
+    with out.open("wb") as file:
+        document = Document(Spool(file), is_cmyk)
         document.canvas.setTitle(title)
         document.canvas.setCreator("Photocracy")
         yield document
-        document.close(draft)
-        pictures.truncate(0)  # or the disk would hold them three times over
-        draft.seek(0)
-        with pikepdf.open(draft) as pdf:
-            del pdf.docinfo["/Author"], pdf.docinfo["/Subject"]  # "anonymous" and "unspecified"
-            if finish:
-                finish(pdf)
-            pdf.save(out, force_version="1.4")
+        document.close(finish)

@@ -47,15 +47,12 @@ class Subset:
         builder.save(file := BytesIO())
         return file.getvalue()
 
-    def embed(self, draft: bytes) -> bytes:
-        """Give every page and form of a PDF this font."""
-        with pikepdf.open(BytesIO(draft)) as pdf:
-            font = pdf.make_indirect(self._describe(pdf))
-            for user in pdf.objects:
-                if isinstance(user, Dictionary | pikepdf.Stream) and "/Resources" in user:
-                    user.Resources.Font = {RESOURCE: font}
-            pdf.save(out := BytesIO(), compress_streams=False)
-        return out.getvalue()
+    def embed(self, pdf: pikepdf.Pdf) -> None:
+        """Give every page and form this font."""
+        font = pdf.make_indirect(self._describe(pdf))
+        for user in pdf.objects:
+            if isinstance(user, Dictionary | pikepdf.Stream) and "/Resources" in user:
+                user.Resources.Font = {RESOURCE: font}
 
     def _describe(self, pdf: pikepdf.Pdf) -> Dictionary:
         program = self.true_type()

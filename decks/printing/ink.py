@@ -12,7 +12,6 @@ from darkroom.pixels import LUMINANCE, Floats
 
 MOST_INK = 2.4
 AIMED_INK = 2.24  # leaves room for the errors of JPEG
-QUALITIES = (93, 97, 100)  # at 100 no ink is off by more than two levels, so the last always keeps the limit
 GRID = 33
 UNDER_BLACK = np.array([0.48, 0.38, 0.38], np.float32)  # cyan, magenta and yellow that make a grey together
 NEARLY_GREY = 0.3  # the widest gap between red, green and blue that is still steadied a little
@@ -62,18 +61,8 @@ def separate(colour: Colour) -> tuple[float, float, float, float]:
     """A flat colour's inks, from 0 to 1. Greys take black alone, which keeps small type sharp on any press."""
     if len(set(colour)) == 1:
         return 0, 0, 0, 1 - colour.red / 255
-    cyan, magenta, yellow, black = Image.new("RGB", (1, 1), colour).filter(_separation()).tobytes()
+    cyan, magenta, yellow, black = Image.new("RGB", (1, 1), colour).filter(separating_filter()).tobytes()
     return cyan / 255, magenta / 255, yellow / 255, black / 255
-
-
-def encode_for_press(picture: Image.Image) -> bytes:
-    """A CMYK JPEG that keeps the ink limit once it is decoded. Grain and hard edges may need a second try."""
-    separated = picture.filter(_separation())
-    for quality in QUALITIES:
-        jpeg = encode(separated, quality)
-        if _heaviest_ink(Image.open(BytesIO(jpeg))) <= MOST_INK:
-            break
-    return jpeg
 
 
 def encode(picture: Image.Image, quality: int = 95) -> bytes:
@@ -83,14 +72,12 @@ def encode(picture: Image.Image, quality: int = 95) -> bytes:
     return buffer.getvalue()
 
 
-def _heaviest_ink(picture: Image.Image) -> float:
-    cyan, magenta, yellow, black = np.asarray(picture).transpose(2, 0, 1)
-    return int((cyan.astype(np.uint16) + magenta + yellow + black).max()) / 255
-
-
 @cache
-def _separation() -> ImageFilter.Color3DLUT:
-    """The profile and the ink limit in one table. What lies between nodes that keep the limit keeps it too."""
+def separation() -> Floats:
+    """The profile and the ink limit in one table, by blue, green and red.
+
+    What lies between nodes that keep the limit keeps it too.
+    """
     blue, green, red = np.meshgrid(*[np.linspace(0, 1, GRID, dtype=np.float32)] * 3, indexing="ij")
     to_press = ImageCms.buildTransform(
         ImageCms.createProfile("sRGB"),
@@ -103,7 +90,12 @@ def _separation() -> ImageFilter.Color3DLUT:
     inks = _separate_steadily(np.stack([red, green, blue], axis=-1).reshape(-1, 3), to_press)
     is_heavy = inks.sum(axis=1) > AIMED_INK
     inks[is_heavy] = _lighten(inks[is_heavy])
-    return ImageFilter.Color3DLUT(GRID, inks, channels=4, target_mode="CMYK")
+    return inks.reshape(GRID, GRID, GRID, 4)
+
+
+@cache
+def separating_filter() -> ImageFilter.Color3DLUT:
+    return ImageFilter.Color3DLUT(GRID, separation(), channels=4, target_mode="CMYK")
 
 
 def _separate_steadily(colours: Floats, to_press: ImageCms.ImageCmsTransform) -> Floats:

@@ -10,14 +10,18 @@ from decks.printing.document import write_pdf
 from decks.printing.ink import MOST_INK, press_profile
 from decks.printing.layout import Blank
 from decks.printing.run import Run
+from decks.printing.separating import forget_table
 
 
 def write_press(run: Run, out: Path) -> None:
-    with write_pdf(out, run.deck.label, partial(_declare, blank=run.blank), is_cmyk=True) as document:
-        for front, back in run.cards():
-            for side in (back, front):
-                with document.page(run.blank.bleed):
-                    side(document)
+    try:
+        with write_pdf(out, run.deck.label, partial(_declare, blank=run.blank), is_cmyk=True) as document:
+            for front, back in run.cards():
+                for side in (back, front):
+                    with document.page(run.blank.bleed):
+                        side(document)
+    finally:
+        forget_table()
 
 
 def _declare(pdf: pikepdf.Pdf, blank: Blank) -> None:

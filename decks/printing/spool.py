@@ -1,49 +1,64 @@
-"""Keeps a PDF's pictures on disk.
+"""Writes a PDF's pictures to its file as they come.
 
 ReportLab and pikepdf both hold in memory whatever they are handed, and a thousand cards are a gigabyte. So ReportLab
-draws an empty form for each picture, and the pictures replace those forms in an incremental update to its file.
+draws an empty form for each picture, and in the end all of its other objects are written after the pictures.
 """
 
-from dataclasses import dataclass, field
 from io import BytesIO
+from itertools import pairwise
 from typing import IO
 
 import pikepdf
 
 from decks.printing.pictures import Picture
 
+HEADER = b"%PDF-1.4\n%\xbf\xf7\xa2\xfe\n"
 CMYK = b"/DeviceCMYK /Decode [1 0 1 0 1 0 1 0]"  # a JPEG stores its inks inverted
+ROOM_FOR_NUMBER = b" " * 10  # an object's, which is known only in the end
 
 
-@dataclass
 class Spool:
-    file: IO[bytes]
-    lengths: dict[str, int] = field(default_factory=dict)  # by the name of the form, in the order of the file
+    def __init__(self, file: IO[bytes]) -> None:
+        self.file = file
+        self.places: dict[str, int] = {}  # where each picture's number is to end, by the name of its form
+        file.write(HEADER)
 
     def add(self, picture: Picture) -> str:
-        """Put a picture by, and name the form that stands in for it."""
-        name = f"picture{len(self.lengths)}"
-        self.lengths[name] = self.file.write(
-            b"<< /Type /XObject /Subtype /Image /Width %d /Height %d /BitsPerComponent 8 /ColorSpace %b "
-            b"/Filter /DCTDecode /Length %d >>\nstream\n%b\nendstream"
-            % (*picture.size, CMYK if picture.is_cmyk else b"/DeviceRGB", len(picture.jpeg), picture.jpeg)
+        """Write a picture, and name the form that stands in for it."""
+        name = f"picture{len(self.places)}"
+        self.file.write(ROOM_FOR_NUMBER)
+        self.places[name] = self.file.tell()
+        self.file.write(
+            b" 0 obj\n<< /Type /XObject /Subtype /Image /Width %d /Height %d /BitsPerComponent 8 /ColorSpace %b "
+            b"/Filter /DCTDecode /Length %d >>\nstream\n"
+            % (*picture.size, CMYK if picture.is_cmyk else b"/DeviceRGB", len(picture.jpeg))
         )
+        self.file.writelines([picture.jpeg, b"\nendstream\nendobj\n"])
         return name
 
-    def splice(self, draft: bytes, out: IO[bytes]) -> None:
-        """Write the draft, and after it the update that brings its pictures."""
+    def finish(self, draft: bytes) -> None:
+        """Add the rest from a PDF as pikepdf saves it: one revision, with its objects numbered from 1."""
         with pikepdf.open(BytesIO(draft)) as pdf:
-            numbers = _number_forms(pdf)
-            trailer = pikepdf.Dictionary(dict(pdf.trailer.items()))
-            trailer.Prev = int(draft.rpartition(b"startxref")[2].split()[0])
-            ending = b"trailer\n%b\n" % trailer.unparse()
-        out.write(draft)
-        self.file.seek(0)
-        table = [b"xref\n0 1\n0000000000 65535 f \n"]
-        for name, length in self.lengths.items():
-            table.append(b"%d 1\n%010d 00000 n \n" % (numbers[name], out.tell()))
-            out.write(b"%d 0 obj\n%b\nendobj\n" % (numbers[name], self.file.read(length)))
-        out.write(b"%b%bstartxref\n%d\n%%%%EOF\n" % (b"".join(table), ending, out.tell()))
+            forms, trailer = _number_forms(pdf), pikepdf.Dictionary(dict(pdf.trailer.items())).unparse()
+            starts = sorted((entry.offset, number) for (number, _), entry in pdf.get_xref_table().items())
+        offsets = {forms[name]: self._number(place, forms[name]) for name, place in self.places.items()}
+        self.file.seek(0, 2)
+        for (start, number), (end, _) in pairwise([*starts, (draft.rindex(b"\nxref\n") + 1, 0)]):
+            if number not in offsets:
+                offsets[number] = self.file.tell()
+                self.file.write(draft[start:end])
+        table = b"".join(b"%010d 00000 n \n" % offsets[number] for number in sorted(offsets))
+        self.file.write(
+            b"xref\n0 %d\n0000000000 65535 f \n%btrailer\n%b\nstartxref\n%d\n%%%%EOF\n"
+            % (len(offsets) + 1, table, trailer, self.file.tell())
+        )
+
+    def _number(self, place: int, number: int) -> int:
+        """Returns where the object now begins."""
+        digits = b"%d" % number
+        start = self.file.seek(place - len(digits))
+        self.file.write(digits)
+        return start
 
 
 def _number_forms(pdf: pikepdf.Pdf) -> dict[str, int]:

@@ -12,6 +12,7 @@ from zipfile import ZipFile
 from django.core.files.storage import default_storage
 from django.utils import timezone
 
+from decks.models import Plate
 from photocracy.backup import DATABASE, FILES, FORMAT, MANIFEST, VERSION
 from runtime import files
 from runtime.database import migration_lock
@@ -29,7 +30,8 @@ def write_backup(target: Path) -> int:
             # A file is stored before the row that names it, so those listed after the snapshot include all of its own.
             for name in files.walk():
                 keep_holding()
-                yield name
+                if not name.startswith(f"{Plate.FOLDER}/"):  # they only save time
+                    yield name
 
         return _pack(draft, draft.with_name(DATABASE), names())
 

@@ -18,11 +18,16 @@ from django.db import connection
 from django.urls import reverse
 
 from curation.models import Picture
+from decks.actions.takedowns import take_down
+from decks.exporting import write_export
+from decks.models import Plate
 from images.models import Scan
+from photocracy import environment
+from runtime import files, jobs
 from runtime.jobs import OUTAGE_RETRY
 from runtime.models import Job
 from tests import programs
-from tests.factories import image_bytes, layer_of, make_call, make_member
+from tests.factories import image_bytes, layer_of, make_call, make_edition, make_member
 from tests.faults.clock import let_pass
 from tests.games.sockets import Socket, cookie_of
 from tests.games.tables import edition_without_pictures, keep_seats, play_to, started_table
@@ -139,6 +144,18 @@ def s3(tmp_path, monkeypatch):
 
     with Program("s3", command, is_ready, stop_signal=SIGKILL, cwd=tmp_path) as program:
         yield program
+
+
+def test_plates_in_s3_are_reused_and_taken_down(s3, settings, transactional_db, tmp_path):
+    bucket = environment.bucket(environment.url("PHOTOCRACY_S3_URL", "http"))
+    settings.STORAGES = settings.STORAGES | {"default": bucket}
+    edition = make_edition(2)
+    for _ in range(2):  # the second time without originals
+        write_export(edition, "proof", {}, tmp_path / "proof.pdf", lambda done, total: None)
+        files.delete_folder("scans")
+    take_down(edition.cards.first())
+    jobs.run_all()
+    assert list(files.walk("plates")) == [Plate.objects.get().file]
 
 
 def test_files_in_s3_outlast_its_absence(s3, site, tmp_path):
