@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from django.conf import settings
 from django.contrib.auth.management import create_permissions
@@ -54,6 +56,12 @@ def shared_browser():
 @pytest.fixture(autouse=True)
 def _fresh_rate_limits():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _no_plates_of_other_tests():
+    """Their rows are gone, so a sweep would take them from among the files that a test compares."""
+    shutil.rmtree(settings.MEDIA_ROOT / "plates", ignore_errors=True)
 
 
 @pytest.fixture

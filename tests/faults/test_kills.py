@@ -11,7 +11,7 @@ from django.db import connection
 
 from curation.models import Picture
 from decks.actions import exports
-from decks.models import Export, State
+from decks.models import Export, Plate, State
 from images.models import Scan
 from runtime import files
 from runtime.jobs import LEASE
@@ -71,3 +71,4 @@ def test_a_worker_killed_while_it_exports_is_followed_by_the_next(site):
     let_pass(LEASE)
     wait_until(Export.objects.filter(state=State.DONE).exists, seconds=180)
     assert len(pikepdf.open(BytesIO(files.read(export.file))).pages) == 2 * (64 + 1)
+    assert set(files.walk(Plate.FOLDER)) == {plate.file for plate in Plate.objects.all()}
