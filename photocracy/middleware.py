@@ -48,3 +48,16 @@ def own_conventions(get_response: Handler) -> Handler:
             return get_response(request)
 
     return middleware
+
+
+def forget_on_signing_out(get_response: Handler) -> Handler:
+    """The browser drops the pictures that it has cached. Not its storage, where votes may be waiting to be sent."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        was_signed_in = request.user.is_authenticated
+        response = get_response(request)
+        if was_signed_in and not request.user.is_authenticated:
+            response["Clear-Site-Data"] = '"cache"'
+        return response
+
+    return middleware

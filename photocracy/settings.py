@@ -136,6 +136,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "photocracy.middleware.own_conventions",
+    "photocracy.middleware.forget_on_signing_out",
     "runtime.refusals.RefusalMiddleware",
 ]
 ROOT_URLCONF = "photocracy.urls"
@@ -173,6 +174,7 @@ _served = [*STATICFILES_DIRS, Path(django_htmx.__file__).with_name("static"), tr
 STATIC_URL = f"/static/{static_files.fingerprint(*_served)}/"
 WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
 WHITENOISE_IMMUTABLE_FILE_TEST = None if DEBUG else STATIC_URL
+WHITENOISE_ADD_HEADERS_FUNCTION = static_files.widen_worker_scope
 WHITENOISE_USE_FINDERS = True  # no collectstatic step
 WHITENOISE_AUTOREFRESH = DEBUG
 # WhiteNoise hands ASGI a plain iterator, which is harmless for files as small as ours.

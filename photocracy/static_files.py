@@ -1,5 +1,6 @@
 from hashlib import sha256
 from pathlib import Path
+from wsgiref.headers import Headers
 
 
 def fingerprint(*folders: Path) -> str:
@@ -10,3 +11,9 @@ def fingerprint(*folders: Path) -> str:
         for name in sorted(files):
             digest.update(name.encode() + sha256(files[name].read_bytes()).digest())
     return digest.hexdigest()[:12]
+
+
+def widen_worker_scope(headers: Headers, _path: str, url: str) -> None:
+    """A service worker may otherwise serve only pages in its own folder."""
+    if url.endswith("/js/voting/worker.js"):
+        headers["Service-Worker-Allowed"] = "/calls/"

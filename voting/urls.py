@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.urls import URLPattern, URLResolver, include, path
+from django.views.decorators.cache import never_cache
 
 from voting.consumers import CallConsumer
 from voting.views import board, comments, meetings, results, rounds, storyboards, votes
@@ -12,7 +13,7 @@ of_a_round = [
     path("close/", rounds.close, name="close-round"),
     path("reopen/", rounds.reopen, name="reopen-round"),
     path("cancel/", rounds.cancel, name="cancel-round"),
-    path("light-table/", votes.light_table, name="light-table"),
+    path("light-table/", never_cache(votes.light_table), name="light-table"),
     path("my-votes/", votes.own_votes, name="own-votes"),
     path("votes/", votes.vote, name="vote"),
     path("preview/", results.preview, name="preview"),

@@ -6,6 +6,7 @@ import "./lightbox.js";
 import "./local-times.js";
 import "./tabs.js";
 import { toast } from "./toast.js";
+import "./voting/forgetting.js";
 import "./voting/unsent-votes.js";
 
 const SECONDS_BUSY = 10; // after which a form whose answer never came may be sent again

@@ -2,6 +2,8 @@
 picture that has not loaded is in `test_light_table`."""
 
 import io
+import json
+import re
 from datetime import UTC, datetime, timedelta
 from random import Random
 
@@ -231,7 +233,10 @@ def test_no_running_count_reaches_anybody(club, client_of, who):
         reply = send_votes(client, club, round, holding=[]).json()
         del reply["now"]
         reply["next"].sort(key=lambda picture: picture["id"])
-        return reply, [words(client.get(url, follow=True)) for url in pages]
+        texts = [words(client.get(url, follow=True)) for url in pages]
+        dealt = re.compile(r"\[\{.*\}\]")  # a light table's first pictures, which are others each time
+        assert all(each in reply["next"] for first in dealt.findall("\n".join(texts)) for each in json.loads(first))
+        return reply, [dealt.sub("", text) for text in texts]
 
     club.vote(round, [3, 3, 3, 3, 3])
     with_yeses = everything()

@@ -3,11 +3,14 @@
 import { toast } from "../toast.js";
 import { watchCall } from "./changes.js";
 import { handleGestures } from "./gestures.js";
+import { Loader } from "./loader.js";
+import { openOfflineCopy } from "./offline-copy.js";
 import { Outbox } from "./outbox.js";
+import { inMedium, Stock } from "./stock.js";
 import { withStorage } from "./storage.js";
 
-const RETRY_MS = 3000;
 const MEDIUM_PX = 1024;
+const SHARP_ENOUGH = 1.5; // pixels to a CSS pixel: more would cost a phone four times the bytes for an upright picture
 const UNDOS_KEPT = 20; // through a reload
 const GLANCE_MS = 350; // a verdict that comes sooner is the second half of a double tap
 
@@ -17,36 +20,57 @@ const view = element("view");
 const verdictButtons = [...table.querySelectorAll("[data-verdict]")];
 const buttonFor = (verdict) => verdictButtons.find(({ dataset }) => dataset.verdict === String(verdict));
 
-let hand = []; // the picture on the table, then those that follow
+const copy = await openOfflineCopy();
+const kept = { hand: [], reserve: [], confirmed: null, wantsMore: null, clockAhead: 0, ...copy?.state };
+const isCopy = !element("first"); // and so as old as the last visit with a connection
+const stock = isCopy ? new Stock(kept.hand, kept.reserve) : new Stock(JSON.parse(element("first").text).map(inMedium), [...kept.hand, ...kept.reserve]);
+const loader = new Loader(draw);
+
+let { confirmed, clockAhead } = kept;
+let wantsMore = isCopy ? kept.wantsMore : null; // than their share; unknown until the first reply
+let hasHeard = false;
+let hasShown = false; // until then the line is the first picture's alone
 let isDealtOut = false;
 let isStopped = false;
-let wantsMore = null; // than their share; unknown until the first reply
 let shownAt = 0;
 
 const judgedKey = `judged:${table.dataset.votes}${table.dataset.voter}/`;
 const judged = withStorage((storage) => JSON.parse(storage.getItem(judgedKey)), "sessionStorage") ?? [];
+for (const { picture } of judged) picture.src ??= picture.urls.medium;
 
-const outbox = new Outbox(table.dataset, {
-  holding: () => hand.map(({ id }) => id),
+const outbox = new Outbox({ ...table.dataset, ...(isCopy && { now: Date.now() + clockAhead }) }, {
+  holding: () => stock.hand.map(({ id }) => id),
+  wishes: () => (hasShown && hasHeard ? stock.wishes(wantsMore ? Infinity : confirmed.total - confirmed.done) : {}),
+  confirmed: isCopy ? confirmed : null,
   asking: judged.map(({ picture }) => picture.id),
-  onReply({ next, gone, progress, standing }) {
-    if (wantsMore === null) forgetChanged(standing);
-    if (gone.includes(hand[0]?.id)) toast(gettext("That picture has left the call, so here is the next."));
-    const known = new Set([...hand.map(({ id }) => id), ...outbox.unsaved.map(({ picture }) => picture)]);
-    hand = [...hand.filter(({ id }) => !gone.includes(id)), ...next.filter(({ id }) => !known.has(id)).map(load)];
-    isDealtOut = !hand.length && !outbox.unsaved.length;
-    wantsMore ??= progress.done >= progress.total;
+  onReply(reply) {
+    if (!hasHeard) forgetChanged(reply.standing);
+    if (reply.gone.includes(stock.hand[0]?.id)) toast(gettext("That picture has left the call, so here is the next."));
+    stock.take(reply, unsavedPictures(), renditionOf);
+    isDealtOut = !stock.hand.length && !outbox.unsaved.length;
+    confirmed = reply.progress;
+    clockAhead = reply.now - Date.now();
+    wantsMore ??= confirmed.done >= confirmed.total;
+    if (!hasHeard && hasShown) outbox.send(); // for the reserve
+    hasHeard = true;
     draw();
   },
   onOffline: () => draw(),
   onStop(reason, unsaved) {
     isStopped = true;
+    copy?.forget();
     element("stopped").querySelector("h2").textContent = reason;
     const late = ngettext("Your last vote was not saved.", "Your last %(unsaved)s votes were not saved.", unsaved);
     element("stopped").querySelector("p").textContent = unsaved ? interpolate(late, { unsaved }, true) : "";
     draw();
   },
 });
+
+/** An undone verdict leaves its picture to be judged. */
+function unsavedPictures() {
+  const latest = new Map(outbox.unsaved.map(({ picture, verdict }) => [picture, verdict]));
+  return [...latest.keys()].filter((picture) => latest.get(picture) !== "undo");
+}
 
 /** A verdict that was changed on another page since is no longer this one's to undo. */
 function forgetChanged(standing) {
@@ -55,55 +79,57 @@ function forgetChanged(standing) {
 }
 
 function keepJudged() {
-  const kept = JSON.stringify(judged.slice(-UNDOS_KEPT), (name, value) => (name === "image" ? undefined : value));
-  withStorage((storage) => storage.setItem(judgedKey, kept), "sessionStorage");
+  withStorage((storage) => storage.setItem(judgedKey, JSON.stringify(judged.slice(-UNDOS_KEPT))), "sessionStorage");
 }
 
 /** The smallest that is sharp on this table. Zooming fetches the large one. */
 function renditionOf({ shape, urls }) {
   const longSide = Math.max(shape, 1) * Math.min(view.clientWidth / shape, view.clientHeight);
-  return longSide * Math.min(devicePixelRatio, 2) > MEDIUM_PX ? urls.large : urls.medium;
-}
-
-function load(picture) {
-  const image = Object.assign(new Image(), { src: renditionOf(picture), draggable: false });
-  image.alt = interpolate(gettext("Picture %(code)s"), picture, true) + (picture.shows ? `. ${picture.shows}` : "");
-  image.decode().then(
-    () => Object.assign(picture, { image, isBroken: false }),
-    () => {
-      picture.isBroken = true;
-      setTimeout(() => hand.includes(picture) && load(picture), RETRY_MS);
-    },
-  ).then(draw);
-  return picture;
+  return longSide * Math.min(devicePixelRatio, SHARP_ENOUGH) > MEDIUM_PX ? urls.large : urls.medium;
 }
 
 function state() {
-  const progress = outbox.progress;
+  const { progress } = outbox;
+  const { hand } = stock;
   if (isStopped) return "stopped";
   const isDone = isDealtOut || (progress && progress.done >= progress.total && !(wantsMore && hand.length));
   if (isDone) return outbox.isOffline && outbox.unsaved.length ? "offline" : "finished";
-  if (hand[0]?.image) return "showing";
+  if (loader.imageOf(hand[0])) return "showing";
   if (outbox.isOffline) return "offline";
-  return hand[0]?.isBroken ? "broken" : "waiting";
+  return loader.isBroken(hand[0]) ? "broken" : "waiting";
 }
 
 /** Nothing can be said of a picture that is not on the table, except that it should wait. */
 const mayGive = (verdict) => state() === "showing" || (verdict === "skip" && state() === "broken");
 
+function restock() {
+  const isStuck = stock.hand.length ? outbox.isOffline && loader.isBroken(stock.hand[0]) : outbox.isOffline || outbox.unsaved.length;
+  if (isStuck) stock.fallBack((picture) => loader.imageOf(picture));
+  const { hand, reserve } = stock;
+  loader.want([...hand, ...reserve, ...judged.slice(-UNDOS_KEPT).map(({ picture }) => picture)]);
+  if (!hasShown && loader.imageOf(hand[0])) {
+    hasShown = true;
+    if (hasHeard) outbox.send(); // for the reserve
+  }
+  if (hasShown && (hasHeard || isCopy)) copy?.keep({ hand, reserve, confirmed, wantsMore, clockAhead }, loader.addresses);
+}
+
 function draw() {
+  if (!isStopped) restock();
   const now = state();
-  const image = now === "showing" ? hand[0].image : null;
+  const [picture] = stock.hand;
+  const image = now === "showing" ? loader.imageOf(picture) : null;
   if (view.firstChild !== image) {
     zoomOut();
     view.replaceChildren(...(image ? [image] : []));
     shownAt = performance.now();
+    if (image && renditionOf(picture) === picture.urls.large) sharpen(picture);
   }
   const focusedNotice = document.activeElement.closest(".empty");
   for (const id of ["waiting", "offline", "broken", "finished", "stopped"]) element(id).hidden = id !== now;
   if (focusedNotice?.hidden) view.focus();
   if (document.activeElement === view) element(now)?.querySelector("a")?.focus();
-  element("more").hidden = !hand.length;
+  element("more").hidden = !picture;
   for (const button of verdictButtons) button.ariaDisabled = !mayGive(button.dataset.verdict);
   element("zoom").ariaDisabled = !image;
   element("undo").ariaDisabled = isStopped || !judged.length;
@@ -120,7 +146,7 @@ function undoLabel() {
 
 function give(verdict) {
   if (!mayGive(verdict) || performance.now() - shownAt < GLANCE_MS) return;
-  const picture = hand.shift();
+  const picture = stock.hand.shift();
   judged.push({ picture, verdict });
   outbox.add(picture.id, verdict);
   keepJudged();
@@ -130,7 +156,7 @@ function give(verdict) {
 function undo() {
   if (isStopped || !judged.length) return;
   const { picture, verdict } = judged.pop();
-  hand = [picture.image ? picture : load(picture), ...hand.filter(({ id }) => id !== picture.id)];
+  stock.putOnTheTable(picture);
   isDealtOut = false;
   outbox.add(picture.id, "undo", verdict);
   keepJudged();
@@ -143,8 +169,10 @@ function zoomOut() {
 }
 
 /** The picture stays as it is until the large one has come, which on a train may be never. */
-function sharpen({ image, urls }) {
-  const large = Object.assign(new Image(), { src: urls.large });
+function sharpen(picture) {
+  const image = loader.imageOf(picture);
+  if (image.src.endsWith(picture.urls.large)) return;
+  const large = Object.assign(new Image(), { src: picture.urls.large });
   large.decode().then(() => (image.src = large.src), () => {});
 }
 
@@ -152,7 +180,7 @@ function toggleZoom(tap) {
   if (state() !== "showing" || view.classList.contains("zoomed")) return zoomOut();
   const { left, top, width, height } = view.getBoundingClientRect();
   const [across, down] = tap ? [(tap.clientX - left) / width, (tap.clientY - top) / height] : [0.5, 0.5];
-  sharpen(hand[0]);
+  sharpen(stock.hand[0]);
   view.classList.add("zoomed");
   element("zoom").ariaPressed = true;
   view.scrollTo(across * (view.scrollWidth - width), down * (view.scrollHeight - height));
@@ -192,4 +220,5 @@ handleGestures(view, {
 });
 
 watchCall(table.dataset.call, outbox.send);
+stock.drop(unsavedPictures());
 draw();

@@ -17,9 +17,11 @@ export class Outbox {
   #isOffline = false;
   #isStopped = false;
 
-  /** `holding` lists the pictures that the page has, if it wants more dealt. The first reply says what stands for those in `asking`. */
-  constructor({ votes, voter, marks = "", now = "" }, { holding = undefined, asking = [], isShown = true, onReply = (_reply) => {}, onOffline = () => {}, onStop }) {
-    Object.assign(this, { url: votes, voter, prefix: `${votes}${voter}/`, countsYeses: marks === "yes-no", holding, asking, isShown, onReply, onOffline, onStop });
+  /** `holding` lists the pictures that the page has, if it wants more dealt. The first reply says what stands for those in `asking`.
+   *  `wishes` gives further fields for a request, and `confirmed` is the progress that an earlier page was told. */
+  constructor({ votes, voter, marks = "", now = "" }, { holding = undefined, wishes = () => ({}), confirmed = null, asking = [], isShown = true, onReply = (_reply) => {}, onOffline = () => {}, onStop }) {
+    Object.assign(this, { url: votes, voter, prefix: `${votes}${voter}/`, countsYeses: marks === "yes-no", holding, wishes, asking, isShown, onReply, onOffline, onStop });
+    this.#confirmed = confirmed;
     if (now) this.#clock.set(Number(now));
     this.#waiting = stored(this.prefix);
     this.send = oneAtATime(() => this.#exchange());
@@ -60,8 +62,9 @@ export class Outbox {
     const times = Object.fromEntries(batch.map(({ picture, castAt }) => [picture, castAt]));
     const votes = Object.fromEntries(batch.map(({ picture, verdict }) => [picture, verdict]));
     const holding = this.holding && [...this.holding(), ...this.#waiting.slice(batch.length, MOST_AT_ONCE).map(({ picture }) => picture)];
+    const { asking = [], ...wishes } = this.wishes();
     try {
-      this.#accept(batch, await sendForJson(this.url, { voter: this.voter, votes, times, holding, asking: this.asking }, { signal: AbortSignal.timeout(PATIENCE_MS) }));
+      this.#accept(batch, await sendForJson(this.url, { voter: this.voter, votes, times, holding, asking: [...this.asking, ...asking], ...wishes }, { signal: AbortSignal.timeout(PATIENCE_MS) }));
     } catch (error) {
       this.#fail(error);
     }
