@@ -33,9 +33,12 @@ def main() -> None:
         from benchmarks import site_night, site_pages  # they import models
 
         web_processes = options.web_processes if options.size == "services" else 1
-        parts = {"night": lambda: site_night.measure(folder, web_processes), "pages": site_pages.measure}
+        parts = {
+            "night": lambda: site_night.measure(folder, web_processes),
+            "pages": lambda: site_pages.measure(folder),
+        }
         for name in [options.only] if options.only else PARTS:
-            print(json.dumps({"size": options.size, "part": name, **parts[name]()}), flush=True)
+            print(json.dumps({"size": options.size, "part": name, **parts[name](folder)}), flush=True)
 
 
 if __name__ == "__main__":

@@ -1,20 +1,21 @@
 """Each page of a call at 20,000 pictures, 2,000 members and 500,000 votes, beside the same page at a tenth of that."""
 
 import time
+from pathlib import Path
 from statistics import median
 from typing import Any
 
-from django.db import connection, reset_queries, transaction
-from django.test import Client
-from django.test.utils import CaptureQueriesContext
+from django.db import connection, transaction
 from django.urls import reverse
 
-from benchmarks.voting_site import fill_round, signed_in
+from benchmarks.voting_site import fill_round
 from curation.models import Membership, PictureFilm, Role
 from images.models import Layer, Scan
 from runtime.database import prepare_database
 from tests.factories import PRICES, make_film
 from tests.photocracy.world import ROUTES
+from tests.servers import Site
+from tests.visitor import Visitor
 from voting import actions
 from voting.models import Round
 
@@ -27,20 +28,24 @@ WHILE_DISCUSSING = """home call voting:rounds voting:result voting:board voting:
 prints design crop finalise"""
 
 
-def measure() -> dict[str, Any]:
+def measure(folder: Path) -> dict[str, Any]:
     prepare_database()
     rounds = [fill_round(2_000, 50_000), fill_round(20_000, 500_000)]
-    organisers = [add_scans_and_organiser(round) for round in rounds]
-    clients = [signed_in(organiser) for organiser in organisers]
-    figures = {"voting": {name: compare(name, rounds, clients) for name in WHILE_VOTING.split()}}
-    for phase, step, names in [
-        ("counting", actions.close_round, WHILE_COUNTING),
-        ("discussing", actions.publish, WHILE_DISCUSSING),
-    ]:
-        for round, organiser in zip(rounds, organisers, strict=True):
-            step(organiser, round)
-            round.refresh_from_db()
-        figures[phase] = {name: compare(name, rounds, clients) for name in names.split()}
+    site = Site(folder / "site.log")
+    visitors = [Visitor(site, add_scans_and_organiser(round)) for round in rounds]
+    try:
+        site.start()
+        figures = {"voting": {name: compare(name, rounds, visitors) for name in WHILE_VOTING.split()}}
+        for phase, step, names in [
+            ("counting", actions.close_round, WHILE_COUNTING),
+            ("discussing", actions.publish, WHILE_DISCUSSING),
+        ]:
+            for round, visitor in zip(rounds, visitors, strict=True):
+                step(visitor.member, round)
+                round.refresh_from_db()
+            figures[phase] = {name: compare(name, rounds, visitors) for name in names.split()}
+    finally:
+        site.stop()
     return figures
 
 
@@ -61,13 +66,15 @@ def add_scans_and_organiser(round: Round) -> Membership:
     return organiser
 
 
-def compare(name: str, rounds: list[Round], clients: list[Client]) -> dict[str, Any]:
+def compare(name: str, rounds: list[Round], visitors: list[Visitor]) -> dict[str, Any]:
     """The two take turns, so that whatever else the machine is doing slows both alike."""
-    pairs = [(client, address(name, round)) for client, round in zip(clients, rounds, strict=True)]
-    first = [round(time_page(*pair)) for pair in pairs]  # which also fills whatever is cached
-    queries = [count_queries(*pair) for pair in pairs]
-    small, large = map(median, zip(*([time_page(*pair) for pair in pairs] for _ in range(REPEATS)), strict=True))
-    return {"ms": [round(small), round(large)], "ratio": round(large / small, 1), "queries": queries, "first_ms": first}
+    pairs = [(visitor, address(name, round)) for visitor, round in zip(visitors, rounds, strict=True)]
+    first = [round(time_page(*pair)) for pair in pairs]
+    # Under new terms each time, a preview is counted afresh.
+    queries = [f"?rule=score&seats=100&threshold={51 + n}" * (name == "voting:preview") for n in range(REPEATS)]
+    turns = ([time_page(visitor, url + query) for visitor, url in pairs] for query in queries)
+    small, large = map(median, zip(*turns, strict=True))
+    return {"ms": [round(small), round(large)], "ratio": round(large / small, 1), "first_ms": first}
 
 
 def address(name: str, round: Round) -> str:
@@ -76,15 +83,8 @@ def address(name: str, round: Round) -> str:
     return reverse(name, kwargs={parameter: values[parameter] for parameter in ROUTES[name]})
 
 
-def count_queries(client: Client, url: str) -> int:
-    reset_queries()
-    with CaptureQueriesContext(connection) as queries:
-        if (status := client.get(url).status_code) != 200:
-            raise RuntimeError(f"{url} was answered with {status}")
-    return len(queries)
-
-
-def time_page(client: Client, url: str) -> float:
+def time_page(visitor: Visitor, url: str) -> float:
     start = time.perf_counter()
-    client.get(url)
+    if (status := visitor.ask(url)[0]) != 200:
+        raise RuntimeError(f"{url} was answered with {status}")
     return (time.perf_counter() - start) * 1000

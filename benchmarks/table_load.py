@@ -11,6 +11,7 @@ from time import perf_counter
 from typing import Any
 from urllib.request import ProxyHandler, build_opener
 
+import uvloop
 from django.db import transaction
 from websockets.asyncio.client import ClientConnection, connect
 
@@ -121,7 +122,7 @@ def run(folder: Path, tables: int, seconds: int, busy: bool) -> tuple[list[float
     site = Site(folder / "server.log")
     try:
         site.start()
-        asyncio.run(_load(site, drivers, extras, seconds))
+        uvloop.run(_load(site, drivers, extras, seconds))  # the loop under the peer's driver too
     finally:
         site.stop()  # by SIGKILL, so what is counted below had really been stored
         if "Traceback" in site.log:

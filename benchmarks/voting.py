@@ -1,4 +1,4 @@
-"""Phragmén against abcvoting, a key press on the light table, and a vote in a huge call. See docs/performance.md.
+"""Phragmén against abcvoting, a key press on the light table, and what a vote costs. See docs/performance.md.
 
 Run it from the checkout: python -m benchmarks.voting
 """
@@ -22,9 +22,9 @@ import numpy as np
 
 from tests import programs
 from voting.tally.phragmen import by_phragmen
-from voting.tally.simulation import BAR, HARSHNESS
+from voting.tally.simulation import HARSHNESS, bar
 
-PARTS = ["phragmen", "keys", "scale"]
+PARTS = ["phragmen", "keys", "vote"]
 PEER = "abcvoting==2.19.2"
 PICTURES, VOTERS, SEATS, ELECTIONS = 2000, 300, 100, 5
 PEER_SCRIPT = """
@@ -52,12 +52,12 @@ def main() -> None:
         if "phragmen" in parts:
             figures["phragmen"] = race_phragmen(options.peer or install_peer(folder / "peer"))
         set_up_site(folder, cleanup, options.services)
-        from benchmarks import voting_site  # it imports models
+        from benchmarks import vote_cost, voting_site  # they import models
 
         if "keys" in parts:
             figures["keys"] = voting_site.time_keys(folder)
-        if "scale" in parts:
-            figures["scale"] = voting_site.time_scale()
+        if "vote" in parts:
+            figures["vote"] = vote_cost.measure(folder)
     print(json.dumps(figures))
 
 
@@ -80,7 +80,7 @@ def race_phragmen(peer: Path | None) -> dict[str, Any]:
 def race_once(rng: np.random.Generator, peer: Path | None) -> dict[str, Any]:
     """Both are timed in processor seconds, from ballots in memory to the winners."""
     opinions = rng.normal(size=PICTURES) + rng.normal(size=(VOTERS, PICTURES)) - rng.normal(0, HARSHNESS, (VOTERS, 1))
-    approved = [np.flatnonzero(opinion > BAR).tolist() for opinion in opinions]
+    approved = [np.flatnonzero(opinion > bar(HARSHNESS)).tolist() for opinion in opinions]
     ballots = [list(map(str, ballot)) for ballot in approved]
     start = time.process_time()
     chosen = by_phragmen(ballots, SEATS)

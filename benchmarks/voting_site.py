@@ -1,11 +1,8 @@
 """The parts of the voting benchmark that need a site."""
 
 import io
-import time
-from collections.abc import Iterator
 from pathlib import Path
 from statistics import median, quantiles
-from typing import Any
 
 import numpy as np
 from django.conf import settings
@@ -27,13 +24,12 @@ from tests.factories import image_bytes, make_call, make_member
 from tests.servers import Site
 from tests.voting.club import make_club
 from voting import actions, tasks
-from voting.actions.votes import save_entries
-from voting.models import Round, Vote
+from voting.actions.results import save_entries
+from voting.models import Ballot, Round, Vote
 
 PRESSES = 60
 LOOK_MS = 400  # thirty times as quick as a real voter
 VOTES_EACH = 250
-REQUESTS = 100
 
 # From the key's own time stamp until the frame that shows another picture has been drawn.
 STOPWATCH = """() => {
@@ -92,17 +88,6 @@ def signed_in(member: Membership) -> Client:
     return client
 
 
-def time_scale() -> dict[str, Any]:
-    """The two calls take turns, so that whatever else the machine is doing slows both alike."""
-    prepare_database()
-    small_round = fill_round(2_000, 50_000)
-    alone = median(time_votes(small_round))
-    turns = zip(time_votes(small_round), time_votes(fill_round(20_000, 500_000)), strict=True)
-    small, large = map(median, zip(*turns, strict=True))
-    figures = {"small_alone_ms": alone, "small_ms": small, "large_ms": large, "ratio": large / small}
-    return {"database": connection.vendor} | {name: round(figure, 2) for name, figure in figures.items()}
-
-
 @transaction.atomic
 def fill_round(pictures: int, votes: int) -> Round:
     call, rng, now = make_call(Phase.VOTING), np.random.default_rng(0), timezone.now()
@@ -130,21 +115,11 @@ def fill_round(pictures: int, votes: int) -> Round:
         for entry, yes in cast:
             entry.vote_count += 1
             entry.points += yes
-    save_entries(entries, "vote_count", "points")
+            entry.fans, entry.critics = entry.points, entry.vote_count - entry.points
+    save_entries(entries, "vote_count", "points", "fans", "critics")
+    Ballot.objects.bulk_create(Ballot(round=round, voter=member, votes=VOTES_EACH) for member in members)
     tasks.rank_again(round)
     tasks.aim_queue.run(round.pk)
     if connection.vendor == "postgresql":
         connection.cursor().execute("ANALYZE")  # as autovacuum would have by now
     return round
-
-
-def time_votes(round: Round) -> Iterator[float]:
-    """The milliseconds of whole requests that each store one vote and deal a full batch."""
-    url = f"{round.get_absolute_url()}votes/"
-    for voter in round.call.memberships.order_by("pk")[: REQUESTS // 10]:
-        client = signed_in(voter)
-        reply = client.post(url, {"holding": []}, "application/json").json()
-        for _ in range(10):
-            start = time.perf_counter()
-            reply = client.post(url, {"votes": {reply["next"][0]["id"]: 1}, "holding": []}, "application/json").json()
-            yield (time.perf_counter() - start) * 1000

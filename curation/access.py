@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
@@ -11,10 +11,13 @@ from django.utils.translation import gettext as _
 from curation.models import Call, Membership, Picture, Role, Standing, Submission
 from images.models import Frame, Image, Roll, Scan
 from members.models import User
+from runtime.compiled import compiled_query
 
 
 def membership(user: User, slug: str, role: Role = Role.MEMBER) -> Membership:
-    member = get_object_or_404(Membership.objects.active().select_related("call", "user"), user=user, call__slug=slug)
+    if not (found := _memberships(user=user.pk, slug=slug)):
+        raise Http404
+    [member] = found
     if member.role < role:
         raise PermissionDenied(
             _("Only the call's organisers can do this.")
@@ -22,6 +25,11 @@ def membership(user: User, slug: str, role: Role = Role.MEMBER) -> Membership:
             else _("Only the call's curators and organisers can do this.")
         )
     return member
+
+
+@compiled_query
+def _memberships(*, user: int, slug: str) -> QuerySet[Membership]:
+    return Membership.objects.active().filter(user=user, call__slug=slug).select_related("call", "user")
 
 
 def photographer(user: User, slug: str) -> Membership:

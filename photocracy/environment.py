@@ -87,7 +87,7 @@ def bucket(address: SplitResult) -> dict[str, Any]:
 
 def sqlite(path: Path) -> dict[str, Any]:
     return {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "runtime.sqlite",
         "NAME": path,
         # IMMEDIATE takes the write lock up front. Without it, most read-then-write transactions fail under load.
         "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": "PRAGMA journal_mode=WAL"},

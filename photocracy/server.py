@@ -15,6 +15,7 @@ from django.db import connections
 from filelock import FileLock, Timeout
 
 from photocracy.celery import embedded_worker
+from runtime.sqlite.base import pooled_connections
 
 MAX_SOCKET_MESSAGE_BYTES = 64 * 1024
 # Longer than Caddy's two minutes. If we hung up first, a request that it had just sent would get a 502.
@@ -90,5 +91,5 @@ def serve(listener: socket.socket) -> None:
         timeout_graceful_shutdown=5,
     )
     connections.close_all()
-    with embedded_worker() if settings.EMBEDDED else nullcontext():
+    with pooled_connections(), embedded_worker() if settings.EMBEDDED else nullcontext():
         uvicorn.Server(config).run(sockets=[listener])

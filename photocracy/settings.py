@@ -82,6 +82,7 @@ SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SECURE_SSL_REDIRECT else 0
 # HSTS for subdomains, and its preload list, would bind the club's other sites: not ours to decide.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 TRUSTED_PROXIES = environment.networks("PHOTOCRACY_PROXIES", "127.0.0.1,::1")
+SESSION_ENGINE = "runtime.sessions"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 DATA_UPLOAD_MAX_MEMORY_SIZE = MAX_REQUEST_BYTES = 12 * 2**20  # scans come in chunks, so nothing needs more
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000

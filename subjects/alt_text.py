@@ -12,11 +12,12 @@ from subjects.queries import subjects_of
 def alt_texts(shown: Iterable[ShowsImage], *, may_read: bool = False) -> dict[UUID, str]:
     """By each one's id, in one query. `may_read` says that this reader may see what photographers wrote."""
     shown = list(shown)
-    subjects, texts = subjects_of([each.image_id for each in shown]), {}
-    for each in shown:
-        if may_read and (description := getattr(each, "description", "")):
-            texts[each.pk] = description
-        elif terms := subjects.get(each.image_id):
-            words = ", ".join(term.label for term in terms)
-            texts[each.pk] = _("Automatic description: %(words)s") % {"words": words}
-    return texts
+    automatic = automatic_texts([each.image_id for each in shown])
+    texts = {each.pk: (may_read and getattr(each, "description", "")) or automatic.get(each.image_id) for each in shown}
+    return {pk: text for pk, text in texts.items() if text}
+
+
+def automatic_texts(image_ids: list[UUID]) -> dict[UUID, str]:
+    sentence = _("Automatic description: %(words)s")
+    named = {image: ", ".join(term.label for term in terms) for image, terms in subjects_of(image_ids).items()}
+    return {image: sentence % {"words": words} for image, words in named.items() if words}

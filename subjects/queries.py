@@ -14,6 +14,7 @@ import numpy as np
 from django.db.models import QuerySet
 
 from images.models import ShowsImage
+from runtime.compiled import compiled_query
 from runtime.database import release_connection
 from subjects import seeing
 from subjects.models import Depiction
@@ -52,9 +53,14 @@ def vectors_of(image_ids: Sequence[UUID]) -> Vectors:
     return vectors.unpack([known.get(pk, vectors.UNKNOWN) for pk in image_ids])
 
 
-def subjects_of(image_ids: Iterable[UUID] | QuerySet[Any]) -> dict[UUID, list[Term]]:
+def subjects_of(image_ids: list[UUID]) -> dict[UUID, list[Term]]:
     """Up to three subjects for each described image, the plainest first. A `Term.label` is in the reader's language."""
-    return {pk: vocabulary.named(words) for pk, words in _depictions(image_ids).values_list("image", "words")}
+    return {pk: vocabulary.named(words) for pk, words in _words(images=image_ids)}
+
+
+@compiled_query
+def _words(*, images: list[UUID]) -> QuerySet[Depiction, tuple[UUID, list[str]]]:
+    return _depictions(images).values_list("image", "words")
 
 
 def rank(shown: QuerySet[Shown], words: str) -> list[Match]:

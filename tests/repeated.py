@@ -28,6 +28,7 @@ WORDS = {
         "voting/test_comments",
         "voting/test_results",
         "voting/test_rounds",
+        "voting/test_simulation",
     ],
     "one whole path": ["test_whole_path"],
 }

@@ -5,12 +5,14 @@ from uuid import UUID
 from allauth.account.utils import has_verified_email
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from curation.access import membership
 from curation.models import Joining, Membership, Picture, Role
 from members.models import User
+from runtime.compiled import compiled_query
 from runtime.refusals import Refused
 from voting.models import Comment, Round
 from voting.queries.board import has_board
@@ -22,10 +24,15 @@ def round(user: User, slug: str, round_id: int, role: Role = Role.MEMBER) -> tup
 
 
 def round_of(member: Membership, round_id: int) -> Round:
-    found = member.call.rounds.filter(pk=round_id).first()
-    if found is None:
-        raise Refused(_("There is no such round. A curator may have cancelled it."))
-    return found
+    for found in _rounds(round_id, call=member.call_id):
+        found.call = member.call
+        return found
+    raise Refused(_("There is no such round. A curator may have cancelled it."))
+
+
+@compiled_query
+def _rounds(round_id: int, *, call: int) -> QuerySet[Round]:
+    return Round.objects.filter(pk=round_id, call=call)
 
 
 def board(user: User, slug: str, role: Role = Role.MEMBER) -> Membership:

@@ -8,21 +8,20 @@ from typing import cast
 
 import numpy as np
 from django.core.cache import cache
-from django.db.models import Count, F, Sum
-from django.db.models.lookups import Exact
+from django.db.models import Count, Sum
 from numpy.typing import NDArray
 from redis import RedisError
 
+from curation.models import Membership
 from voting.actions.results import TERMS, count
 from voting.models import Entry, Round
 from voting.queries.board import pictures_away, pictures_in
-from voting.queries.results import with_pictures
 from voting.tally.result import Reason
 
 KEPT_SECONDS = 3600
 REASONS = list(Reason)
 # Arrays, since even tuples of 20,000 entries take longer to fetch from the cache than their page takes to draw.
-LINE = np.dtype([("entry", "i8"), ("score", "f8"), ("reason", "u1"), ("votes", "i4"), ("photographer", "i8")])
+LINE = np.dtype([("entry", "i8"), ("score", "f8"), ("reason", "u1"), ("votes", "i4")])
 
 Lines = NDArray[np.void]
 
@@ -58,6 +57,11 @@ def having(lines: Lines, *reasons: Reason) -> NDArray[np.bool_]:
     return np.isin(lines["reason"], [REASONS.index(reason) for reason in reasons])
 
 
+def own(round: Round, lines: Lines, member: Membership) -> Lines:
+    entries = round.entries.filter(picture__in=member.pictures.all()).values_list("pk", flat=True)
+    return lines[np.isin(lines["entry"], list(entries))]
+
+
 def unseated(round: Round, lines: Lines) -> int:
     """How many pictures are in the deck now, and would not be if this outcome were published."""
     seated = round.entries.filter(picture__in=pictures_in(round.call)).values_list("pk", flat=True)
@@ -67,7 +71,7 @@ def unseated(round: Round, lines: Lines) -> int:
 def entries_of(round: Round, lines: Iterable[np.void]) -> list[Entry]:
     """With the lines' scores and reasons, which in a preview are not saved yet."""
     wanted = {int(line["entry"]): line for line in lines}
-    entries = with_pictures(round.entries.all()).in_bulk(wanted)
+    entries = round.entries.select_related("picture__image").defer("picture__description").in_bulk(wanted)
     for pk, entry in entries.items():
         entry.score, entry.reason = float(wanted[pk]["score"]), REASONS[wanted[pk]["reason"]]
     return [entries[pk] for pk in wanted if pk in entries]
@@ -75,19 +79,19 @@ def entries_of(round: Round, lines: Iterable[np.void]) -> list[Entry]:
 
 def _count(round: Round) -> Outcome:
     counted = count(round)
-    rows = ((e.pk, e.score, e.reason, e.vote_count, e.picture.photographer_id) for e in counted.entries)
+    rows = ((e.entry, score, reason, e.totals.votes) for e, score, reason in counted.lines)
     return Outcome(_lines(rows), counted.is_exhaustive, counted.fingerprint)
 
 
 def _read(round: Round) -> Outcome:
-    best_first = round.entries.counted().order_by(Exact(F("vote_count"), 0), "-score", "picture")
-    rows = best_first.values_list("pk", "score", "reason", "vote_count", "picture__photographer")
+    best_first = round.entries.counted().best_first()
+    rows = best_first.values_list("pk", "score", "reason", "vote_count")
     return Outcome(_lines(rows), round.is_exhaustive)
 
 
-def _lines(rows: Iterable[tuple[int, float, str, int, int]]) -> Lines:
+def _lines(rows: Iterable[tuple[int, float, str, int]]) -> Lines:
     codes = {reason.value: code for code, reason in enumerate(REASONS)}
-    return np.array([(entry, score, codes[reason], *rest) for entry, score, reason, *rest in rows], LINE)
+    return np.array([(entry, score, codes[reason], votes) for entry, score, reason, votes in rows], LINE)
 
 
 def _remembered(round: Round, depends_on: object, work: Callable[[Round], Outcome]) -> Outcome:

@@ -5,16 +5,15 @@ The other actions take the table that `changing` yields.
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Field
+from django.db.models import Field, QuerySet
 from django.utils.translation import gettext as _
 
-from games import prebuilt_sql
 from games.models import Seat, Status, Table
+from runtime import compiled
 from runtime.live import announce
 from runtime.refusals import Refused
 
@@ -26,7 +25,7 @@ def changing(table_id: UUID | str, known: Table | None = None) -> Iterator[Table
         before, stage = _columns(table), table.stage
         yield table
         table.version += 1
-        prebuilt_sql.update(table, [field for field, value in _columns(table).items() if value != before[field]])
+        compiled.update(table, [field for field, value in _columns(table).items() if value != before[field]])
         announce(table.group, version=table.version)
         if table.stage != stage:  # the table before this one says how its rematch stands
             for previous in Table.objects.filter(rematch=table).only("pk"):
@@ -35,7 +34,7 @@ def changing(table_id: UUID | str, known: Table | None = None) -> Iterator[Table
 
 def read(table_id: UUID | str, known: Table | None = None, *, lock: bool = False) -> Table:
     """`known` is a recent copy of the table, which saves reading it and its seats if nothing has changed since."""
-    stamp = _stamp_query(table_id, lock).rows()
+    stamp = _stamps(lock, pk=UUID(str(table_id)))
     if known and stamp == [(known.version, known.edition.deck.visibility, known.edition.deck.allows_guests)]:
         return known
     return Table.objects.with_decks().get(pk=table_id)
@@ -62,11 +61,10 @@ def require_status(table: Table, status: Status) -> None:
         raise Refused(reasons[table.status])
 
 
-@lru_cache(maxsize=2000)
-def _stamp_query(table_id: UUID | str, lock: bool) -> prebuilt_sql.PrebuiltQuery:
+@compiled.compiled_query
+def _stamps(lock: bool, *, pk: UUID) -> QuerySet[Table, tuple[int, str, bool]]:
     tables = Table.objects.select_for_update(of=["self"]) if lock else Table.objects.all()
-    columns = ["version", "edition__deck__visibility", "edition__deck__allows_guests"]
-    return prebuilt_sql.PrebuiltQuery(tables.filter(pk=table_id).values_list(*columns))
+    return tables.filter(pk=pk).values_list("version", "edition__deck__visibility", "edition__deck__allows_guests")
 
 
 def _columns(table: Table) -> dict[Field[Any, Any], Any]:

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games import access, clocks, positions, prebuilt_sql
+from games import access, clocks, positions
 from games.actions.changes import changing, require_status, update_seat
 from games.actions.chat_and_lines import attach_sentence, forget_sentences
 from games.actions.reminders import remind_players
@@ -16,6 +16,7 @@ from games.engines.contract import IllegalMove
 from games.engines.simulation import choose_moves
 from games.identity import Person
 from games.models import Move, Seat, Status, Table
+from runtime import compiled
 from runtime.isolation import isolated
 from runtime.jobs import durable
 from runtime.refusals import Refused
@@ -102,7 +103,7 @@ def _apply(table: Table, seat: Seat, move: Any, *, key: str = "", by_bot: bool =
     positions.advance(table, seat.number, move, by_bot)
     table.move_count += 1
     data = engine.write_move(move)
-    prebuilt_sql.insert(Move(table=table, number=table.move_count, seat=seat.number, data=data, by_bot=by_bot, key=key))
+    compiled.insert(Move(table=table, number=table.move_count, seat=seat.number, data=data, by_bot=by_bot, key=key))
     transaction.on_commit(partial(positions.remember, table))
     if engine.turn(table.state) == engine.turn(before):
         table.to_move = list(engine.to_move(table.state))

@@ -4,10 +4,9 @@ import asyncio
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 from django.contrib.sessions.models import Session
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from django.db.models.functions import Now
 
 from decks.access import audience
@@ -15,8 +14,8 @@ from decks.models import Visibility
 from games.engines.contract import Json
 from games.identity import Person
 from games.models import Table
-from games.prebuilt_sql import PrebuiltQuery
 from members.models import User
+from runtime.compiled import compiled_query
 
 SHUT = 4403  # the code with which a socket closes on somebody who may not be there
 
@@ -61,22 +60,22 @@ def admit(table: Table, viewers: Collection[Viewer]) -> list[Viewer]:
     for guest in standing:
         guest.sees_deck = table.edition.deck.visibility == Visibility.PUBLIC
     if members := [viewer for viewer in viewers if viewer.person.user_id]:
-        users = _users_query(table.edition.deck_id, frozenset(viewer.person.user_id for viewer in members)).rows()
-        sessions = _sessions_query(frozenset(viewer.session_key for viewer in members)).rows()
+        users = _users(table.edition.deck_id, pks=[viewer.person.user_id for viewer in members])
+        sessions = _sessions(keys=[viewer.session_key for viewer in members])
         sees_deck = {(user_id, password): bool(sees) for user_id, password, sees in users}
         for member in members:
-            if (login := (member.person.user_id, member.password)) in sees_deck and (member.session_key,) in sessions:
+            if (login := (member.person.user_id, member.password)) in sees_deck and member.session_key in sessions:
                 member.sees_deck = sees_deck[login]
                 standing.append(member)
     return [viewer for viewer in standing if viewer.sees_deck or table.is_open_by_link]
 
 
-@lru_cache(maxsize=1000)
-def _users_query(deck_id: int, user_ids: frozenset[int]) -> PrebuiltQuery:
-    users = User.objects.filter(pk__in=user_ids, is_active=True)
-    return PrebuiltQuery(users.values_list("pk", "password", Exists(audience(deck_id).filter(pk=OuterRef("pk")))))
+@compiled_query
+def _users(deck_id: int, *, pks: list[int | None]) -> QuerySet[User, tuple[int, str, bool]]:
+    users = User.objects.filter(pk__in=pks, is_active=True)
+    return users.values_list("pk", "password", Exists(audience(deck_id).filter(pk=OuterRef("pk"))))
 
 
-@lru_cache(maxsize=1000)
-def _sessions_query(keys: frozenset[str]) -> PrebuiltQuery:
-    return PrebuiltQuery(Session.objects.filter(pk__in=keys, expire_date__gt=Now()).values_list("pk"))
+@compiled_query
+def _sessions(*, keys: list[str]) -> QuerySet[Session, str]:
+    return Session.objects.filter(pk__in=keys, expire_date__gt=Now()).values_list("pk", flat=True)

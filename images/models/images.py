@@ -103,7 +103,8 @@ class ShowsImage(models.Model):
 
     @property
     def urls(self) -> dict[str, str]:
-        return {size: self.url(size) for size in SIZES}
+        first = self.url(SIZES[0])  # `reverse` is slow enough to matter in a gallery
+        return {size: first.replace(f"/{SIZES[0]}.webp", f"/{size}.webp") for size in SIZES}
 
     @property
     def shape(self) -> tuple[int, int]:

@@ -68,4 +68,4 @@ def test_vectors_come_in_the_order_asked_with_zeros_for_the_rest(member):
     found = queries.vectors_of([picture.image_id for picture in reversed(pictures)])
     assert found[:, :2].tolist() == [[0, 0], [0, 0], [0, 1], [1, 0]]
     assert set(queries.described(member.pictures.all()).pks) == {first.pk, second.pk}
-    assert undescribed.image_id not in queries.subjects_of(member.pictures.values("image"))
+    assert undescribed.image_id not in queries.subjects_of([undescribed.image_id])

@@ -100,6 +100,13 @@ def test_the_queue_finds_three_quarters_of_the_best_hundred():
     assert 0.75 <= figures["overlap"] <= 0.84
 
 
+def test_sittings_find_less_than_turns_and_uneven_voters_less_again():
+    small = ["--pictures=500", "--voters=10", "--votes-each=250", "--seats=25", "--runs=12"]
+    turns, sittings, uneven = (simulate(*small, *habits) for habits in ([], ["--sittings"], ["--sittings", "--uneven"]))
+    assert (turns["sittings"], sittings["sittings"]) == (False, True)
+    assert turns["overlap"] > sittings["overlap"] > uneven["overlap"]
+
+
 def test_the_simulation_follows_its_seed_and_the_sites_own_policy(monkeypatch):
     small = ["--pictures=400", "--voters=20", "--votes-each=100", "--seats=20", "--runs=3"]
     figures = simulate(*small)

@@ -176,7 +176,7 @@ def test_editing_a_round_and_its_pictures_leaves_the_other_votes(club, client_of
     late = make_picture(club.photographers[0])
     set_status(club.pictures[0], Picture.Status.DISQUALIFIED)
 
-    assert actions.deal(round, club.voters[0])[0] == [late]
+    assert actions.deal(round, club.voters[0])[0] == [late.pk]
     assert set(Vote.objects.values_list("pk", "value")) == votes
     set_status(club.pictures[0], Picture.Status.SUBMITTED)
     club.publish(round)

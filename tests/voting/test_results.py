@@ -14,6 +14,7 @@ from voting import actions
 from voting.models import Round
 from voting.queries import results
 from voting.queries.results import preview
+from voting.tally.result import decide
 
 
 def test_a_preview_changes_nothing_and_publishing_gives_what_it_showed(club, client_of):
@@ -48,7 +49,7 @@ def test_a_preview_is_counted_again_only_when_its_terms_or_pictures_change(club,
     round, curator, counts = club.open(), client_of(club.curator), []
     club.vote(round, [3, 2, 1, 0, 0])
     actions.close_round(club.curator, round)
-    monkeypatch.setattr(results, "isolated", lambda decide, poll: counts.append(poll) or decide(poll))
+    monkeypatch.setattr(results, "decide", lambda poll: counts.append(poll) or decide(poll))
 
     def look(**query):
         shown = curator.get(club.url("preview", round), query).context["counts"]
@@ -134,15 +135,17 @@ def test_a_recount_of_the_exports_gives_the_sites_result_before_caps(db, client_
     round = club.open(marks=marks, is_open_to_audit=True)
     for voter in club.voters + club.photographers:
         seen = actions.deal(round, voter, how_many=16)[0]
-        actions.cast_votes(round, voter, {p.pk: rng.randint(round.scale.lowest, round.scale.highest) for p in seen})
+        actions.cast_votes(round, voter, {pk: rng.randint(round.scale.lowest, round.scale.highest) for pk in seen})
     set_status(club.pictures[0], Picture.Status.WITHDRAWN)
     actions.close_round(club.curator, round)
     vars(round).update(terms)
-    uncapped = preview(round).entries
+    uncapped = preview(round).lines
     actions.publish(club.curator, round, cap=1)
     set_status(club.pictures[1], Picture.Status.WITHDRAWN)  # a published result stands
     expected = {
-        name: sorted(str(entry.picture_id) for entry in uncapped if entry.reason == reason)
+        name: sorted(
+            str(round.entries.get(pk=line.entry).picture_id) for line, _score, why in uncapped if why == reason
+        )
         for name, reason in [("winners", "earned"), ("tied", "tied")]
     }
 

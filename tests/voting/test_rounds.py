@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 from datetime import timedelta
 from decimal import Decimal
 from html import unescape
@@ -17,18 +18,19 @@ from runtime.models import Job
 from runtime.refusals import Refused
 from tests.factories import make_call, make_member, make_picture, make_pictures
 from tests.voting.club import ask, cast_vote, make_club, send_votes, set_status, words
-from voting import actions, queries
+from voting import actions, queries, tasks
 from voting.models import Entry, Pool, Round, Vote
 from voting.queries.rounds import fair_share, suggest_round, turnout
 from voting.tally import policy
+from voting.tally.needs import votes_needed
 
 
 @pytest.mark.parametrize(
     ("pictures", "voters", "share"),
-    [(254, 5, None), (300, 100, None), (2000, 40, 300), (2000, 20, 600), (500, 4, None), (20_000, 10, 900)],
+    [(254, 5, None), (300, 100, None), (2000, 60, 300), (2000, 20, 600), (500, 4, None), (20_000, 10, 900)],
 )
 def test_the_suggested_share_suits_the_calls_size(pictures, voters, share):
-    assert fair_share(pictures, voters) == share
+    assert fair_share(pictures, voters, votes_needed(pictures, voters, 100)) == share
 
 
 def test_a_round_waits_for_the_deadline_and_needs_pictures_and_a_future(db):
@@ -72,7 +74,7 @@ def test_who_votes(club):
 def test_nobody_is_dealt_or_votes_on_their_own(db):
     club = make_club(pictures=6, photographers=2)
     round, author = club.open(), club.photographers[0]
-    assert set(actions.deal(round, author)[0]) == set(club.pictures[1::2])
+    assert set(actions.deal(round, author)[0]) == {picture.pk for picture in club.pictures[1::2]}
     assert queries.progress(round, author).total == 3
     with pytest.raises(Refused, match="their own"):
         cast_vote(round, author, club.pictures[0], 1)
@@ -85,7 +87,7 @@ def test_the_least_seen_come_first_and_people_who_vote_at_once_get_different_one
 
     batches = [actions.deal(round, voter, how_many=3)[0] for voter in club.voters]
 
-    assert {picture for batch in batches for picture in batch} == set(club.pictures[3:])
+    assert {picture for batch in batches for picture in batch} == {picture.pk for picture in club.pictures[3:]}
 
 
 def test_then_come_those_whose_place_is_most_in_doubt(db, monkeypatch):
@@ -93,11 +95,11 @@ def test_then_come_those_whose_place_is_most_in_doubt(db, monkeypatch):
     club = make_club(pictures=4, voters=6)
     round = club.open(seats=2)
     club.vote(round, [6, 5, 3, 0])
-    assert actions.deal(round, club.curator, how_many=1)[0] == [club.pictures[2]]  # aimed at 50% for a start
+    assert actions.deal(round, club.curator, how_many=1)[0] == [club.pictures[2].pk]  # aimed at 50% for a start
 
     jobs.run_all()
 
-    assert actions.deal(round, club.curator)[0] == [club.pictures[index] for index in (1, 0, 2, 3)]
+    assert actions.deal(round, club.curator)[0] == [club.pictures[index].pk for index in (1, 0, 2, 3)]
 
 
 def test_a_skipped_picture_comes_back_within_the_voters_share(db):
@@ -107,20 +109,40 @@ def test_a_skipped_picture_comes_back_within_the_voters_share(db):
 
     batch, so_far = actions.deal(round, voter)
 
-    assert (batch.index(club.pictures[0]), so_far.total) == (3, 4)
+    assert (batch.index(club.pictures[0].pk), so_far.total) == (3, 4)
 
 
-def test_totals_always_equal_the_votes(club):
-    round, rng = club.open(marks="stars"), Random(0)
+@pytest.mark.parametrize(("marks", "high", "low"), [("stars", {4, 5}, {1, 2}), ("yes-no", {1}, {0})])
+@pytest.mark.parametrize("by_migration", [False, True])
+def test_totals_always_equal_the_votes(club, marks, high, low, by_migration):
+    round, rng = club.open(marks=marks), Random(0)
     for _ in range(80):
-        verdict = rng.choice([1, 2, 3, 4, 5, "skip", "undo"])
+        verdict = rng.choice([*range(round.scale.lowest, round.scale.highest + 1), "skip", "undo"])
         cast_vote(round, rng.choice(club.voters), rng.choice(club.pictures), verdict)
     actions.drop_open_votes(club.voters[0])
+    if by_migration:
+        round.ballots.all().delete()
+        round.entries.update(fans=0, critics=0)
+        migration = import_module("voting.migrations.0006_count_earlier_votes")
+        migration.count_earlier_votes(apps, SimpleNamespace(connection=connection))
 
     for entry in round.entries.all():
         values = [vote.value for vote in entry.votes.exclude(value=None)]
         assert entry.totals == (len(values), sum(values))
-    assert Vote.objects.exists()
+        assert [entry.fans, entry.critics] == [sum(value in camp for value in values) for camp in (high, low)]
+    cast = Counter(Vote.objects.exclude(value=None).values_list("voter", flat=True))
+    assert Counter(dict(round.ballots.values_list("voter", "votes"))) == cast != Counter()
+
+
+@pytest.mark.parametrize("marks", ["stars", "yes-no"])
+def test_the_database_ranks_to_the_last_bit_as_the_policy_does(db, marks):
+    round, rng = make_club(pictures=40).open(marks=marks), Random(0)
+    for entry in round.entries.all():
+        values = [rng.randint(round.scale.lowest, round.scale.highest) for _ in range(rng.randrange(30))]
+        round.entries.filter(pk=entry.pk).update(vote_count=len(values), points=sum(values))
+    round.cut = 3 / 7
+    tasks.rank_again(round)
+    assert all(entry.rank == round.rank(entry.totals) for entry in round.entries.all())
 
 
 @pytest.mark.parametrize("verdict", [2, -1, 0.5, "1", None, [1], {"a": 1}])
@@ -156,6 +178,21 @@ def test_curators_see_turnout_and_coverage(club, client_of):
     assert (figures.voters, figures.started, figures.finished, figures.votes) == (4, 3, 1, 9)
     assert "2 of 5 pictures have 3 votes or more" in words(client_of(club.curator).get(club.url("rounds")))
     assert "Turnout" not in words(client_of(club.voters[0]).get(club.url("rounds")))
+    for picture in club.pictures[:2]:
+        set_status(picture, Picture.Status.WITHDRAWN)
+    assert (turnout(round).started, turnout(round).finished, queries.progress(round, club.voters[0]).done) == (1, 1, 3)
+
+
+@pytest.mark.parametrize("marks", ["stars", "yes-no"])
+def test_a_curators_pages_need_no_vote_to_be_read(club, client_of, marks):
+    round, curator = club.open(marks=marks), client_of(club.curator)
+    for voter, mark in zip([*club.voters, make_member(club.call)], [0, 0, 1, 1], strict=True):
+        cast_vote(round, voter, club.pictures[0], [round.scale.lowest, round.scale.highest][mark])
+    actions.close_round(club.curator, round)
+    Vote.objects.all().delete()
+    assert "4 of 5 voters" in words(curator.get(club.url("rounds")))
+    terms = {"rule": "score", "threshold": round.scale.shown_as[1]}
+    assert curator.get(club.url("preview", round), terms).context["entries"][0].reason == "disputed"
 
 
 def test_a_round_can_be_reopened_until_its_totals_have_been_seen(club, client_of, set_clock):

@@ -12,6 +12,7 @@ from voting.actions.board import (
     withdraw_nomination,
 )
 from voting.actions.comments import comment, delete_comment, edit_comment, moderate, report, share_storyboard
+from voting.actions.dealing import deal, enter_latecomers, look_for_latecomers_soon, spare_pictures
 from voting.actions.filling import fill
 from voting.actions.meetings import end_meeting, raise_hand, settle, show
 from voting.actions.results import publish
@@ -24,14 +25,7 @@ from voting.actions.rounds import (
     remind_voters,
     reopen_round,
 )
-from voting.actions.votes import (
-    cast_votes,
-    deal,
-    drop_open_votes,
-    enter_latecomers,
-    look_for_latecomers_soon,
-    spare_pictures,
-)
+from voting.actions.votes import cast_votes, drop_open_votes
 
 __all__ = [
     "cancel_round",

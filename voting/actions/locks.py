@@ -1,9 +1,11 @@
 """Whoever needs both takes the call's lock first, then the round's."""
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from curation.actions.bookkeeping import live_group, lock
 from curation.models import Call, Phase, Picture
+from runtime.compiled import compiled_query
 from runtime.live import announce
 from runtime.refusals import Refused
 from voting.models import Round
@@ -12,11 +14,14 @@ from voting.queries.board import has_board
 
 def lock_round(round: Round) -> Round:
     """The round as it is now. Votes, closing and publishing all hold this, so no vote slips past a count."""
-    rounds = Round.objects.select_for_update(of=["self"], no_key=True).select_related("call")
-    try:
-        return rounds.get(pk=round.pk)
-    except Round.DoesNotExist:
-        raise Refused(_("A curator has cancelled this round.")) from None
+    for locked in _locked_rounds(pk=round.pk):
+        return locked
+    raise Refused(_("A curator has cancelled this round."))
+
+
+@compiled_query
+def _locked_rounds(*, pk: int) -> QuerySet[Round]:
+    return Round.objects.select_for_update(of=["self"], no_key=True).select_related("call").filter(pk=pk)
 
 
 def lock_open_round(round: Round) -> Round:

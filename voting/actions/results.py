@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django.db import transaction
@@ -10,11 +11,11 @@ from runtime.live import announce
 from runtime.refusals import Refused
 from translations import gettext as _
 from voting import events
+from voting.actions.dealing import enter_latecomers
 from voting.actions.locks import lock_round, lock_unpublished_round, set_stage
-from voting.actions.votes import enter_latecomers, save_entries
 from voting.models import Entry, Move, Place, Placement, Round, Rule
 from voting.notices import users_of
-from voting.queries.results import Preview, fingerprint, preview
+from voting.queries.results import Preview, fingerprint, preview, to_count
 
 TERMS = ["rule", "threshold", "seats", "cap"]
 
@@ -43,14 +44,23 @@ def publish(curator: Membership, round: Round, previewed: str = "", **terms: Any
     with transaction.atomic():
         lock(curator.call)
         lock_unpublished_round(round)
-        if {previewed or counted.fingerprint, counted.fingerprint} != {fingerprint(list(round.entries.standing()))}:
+        if {previewed or counted.fingerprint, counted.fingerprint} != {fingerprint(to_count(round))}:
             raise Refused(_("A picture or a voter has come or gone since this was counted. Check the new outcome."))
         round.published_at, round.is_exhaustive = timezone.now(), counted.is_exhaustive
         round.save(update_fields=[*TERMS, "published_at", "is_exhaustive"])
-        save_entries(counted.entries, "score", "reason")
-        _place(round, counted.entries)
+        entries = _save_result(round, counted)
+        _place(round, entries)
         set_stage(curator.call, Phase.DISCUSSION)
-        _tell(curator, round, sum(entry.place == Place.IN for entry in counted.entries))
+        _tell(curator, round, sum(entry.place == Place.IN for entry in entries))
+
+
+def _save_result(round: Round, counted: Preview) -> list[Entry]:
+    stored, entries = {entry.pk: entry for entry in round.entries.all()}, []
+    for line, score, reason in counted.lines:
+        entries.append(entry := stored[line.entry])
+        entry.score, entry.reason = score, reason
+    save_entries(entries, "score", "reason")
+    return entries
 
 
 def _place(round: Round, entries: list[Entry]) -> None:
@@ -83,3 +93,8 @@ def _tell(curator: Membership, round: Round, taken: int) -> None:
     log(curator, events.ROUND_PUBLISHED(**words))
     news = events.RESULT_ANNOUNCED(**words)
     notify(users_of(round.call.memberships.active().exclude(pk=curator.pk)), news, round.get_absolute_url())
+
+
+def save_entries(entries: Iterable[Entry], *fields: str) -> None:
+    """An upsert, since `bulk_update` builds a CASE for every row and is ten times slower."""
+    Entry.objects.bulk_create(entries, update_conflicts=True, unique_fields=["pk"], update_fields=fields)

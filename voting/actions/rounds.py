@@ -15,8 +15,9 @@ from members.notifications import notify
 from runtime.live import announce
 from runtime.refusals import Refused
 from voting import events, tasks
+from voting.actions.dealing import enter_latecomers
 from voting.actions.locks import lock_open_round, lock_round, lock_unpublished_round, require_open, set_stage
-from voting.actions.votes import drop_open_votes, enter_latecomers
+from voting.actions.votes import drop_open_votes
 from voting.models import Meeting, Placement, Round
 from voting.notices import tell_of_votes_left, time_to_remind, users_of
 from voting.queries.board import pictures_in

@@ -1,8 +1,9 @@
 from voting.models.board import Comment, Hand, Meeting, Move, Panel, Placement, Report, Stance
 from voting.models.places import Place, reasons_for
-from voting.models.rounds import Entry, Jury, Marks, Pool, Reminder, Round, Rule, Vote
+from voting.models.rounds import Ballot, Entry, Jury, Marks, Pool, Reminder, Round, Rule, Vote
 
 __all__ = [
+    "Ballot",
     "Comment",
     "Entry",
     "Hand",

@@ -1,4 +1,8 @@
+from datetime import datetime
+from typing import NamedTuple
+
 from django.db import models
+from django.db.models.lookups import Exact
 from django.urls import reverse
 from django.utils import formats, timezone
 from django.utils.translation import gettext
@@ -33,6 +37,20 @@ class Rule(models.TextChoices):
     PHRAGMEN = "phragmen", _("Proportionally")
 
 
+class Setup(NamedTuple):
+    """What decides a round's pictures and voters, as a value."""
+
+    pk: int
+    call_id: int
+    pool: str
+    source_id: int | None
+    jury: str
+    votes_each: int | None
+    excludes_newcomers: bool
+    opened_at: datetime
+    closes_at: datetime
+
+
 class Round(models.Model):
     call = models.ForeignKey(Call, models.CASCADE, related_name="rounds")
     number = models.PositiveSmallIntegerField()
@@ -52,6 +70,7 @@ class Round(models.Model):
     # The queue's state.
     cut = models.FloatField(default=policy.FIRST_CUT)
     votes_since_aim = models.PositiveIntegerField(default=0)
+    places_in_doubt = models.PositiveIntegerField(null=True)  # as of the last aim, so that it shows no single vote
 
     # The terms of the count: suggestions until the result is published.
     rule = models.CharField(_("count"), max_length=10, choices=Rule, default=Rule.SCORE)
@@ -73,6 +92,10 @@ class Round(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("voting:round", args=[self.call.slug, self.pk])
+
+    @property
+    def setup(self) -> Setup:
+        return Setup._make(getattr(self, name) for name in Setup._fields)
 
     @property
     def is_open(self) -> bool:
@@ -117,6 +140,9 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         """Those of a published result, whatever has become of their pictures since."""
         return self.exclude(reason="")
 
+    def best_first(self) -> "EntryQuerySet":
+        return self.order_by(Exact(models.F("vote_count"), 0), "-score", "picture")
+
 
 class Entry(models.Model):
     """A picture's part in a round. Its totals change only under the round's lock, and are secret until it closes."""
@@ -125,6 +151,8 @@ class Entry(models.Model):
     picture = models.ForeignKey(Picture, models.CASCADE, related_name="entries")
     vote_count = models.PositiveIntegerField(default=0)
     points = models.PositiveIntegerField(default=0)
+    fans = models.PositiveIntegerField(default=0)  # voters who are for it
+    critics = models.PositiveIntegerField(default=0)  # and against it
     rank = models.FloatField()
     dealt_at = models.FloatField()  # equals take turns, so that people who vote at once get different pictures
     score = models.FloatField(default=0)  # from 0 to 1; set with the reason, on publishing
@@ -179,6 +207,20 @@ class Vote(models.Model):
 
     def __str__(self) -> str:
         return f"Vote on {self.entry}"
+
+
+class Ballot(models.Model):
+    """How many votes a voter has cast in a round, so that its turnout need not read them."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="ballots", db_index=False)
+    voter = models.ForeignKey(Membership, models.CASCADE, related_name="+")
+    votes = models.PositiveIntegerField(default=0)  # skips aside
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["round", "voter"], name="one_ballot_a_voter")]
+
+    def __str__(self) -> str:
+        return f"Ballot in {self.round}"
 
 
 class Reminder(models.Model):

@@ -43,7 +43,7 @@ def pictures_at(call: Call, place: Place) -> PictureQuerySet:
     return Picture.objects.submitted().filter(pk__in=Placement.objects.filter(call=call, place=place).values("picture"))
 
 
-def pictures_away(call: Call) -> PictureQuerySet:
+def pictures_away(call: Call | int) -> PictureQuerySet:
     """Those that have left the call. Naming their statuses lets the index find these few."""
     return Picture.objects.filter(call=call, status__in=set(Picture.Status) - {Picture.Status.SUBMITTED})
 

@@ -3,23 +3,23 @@ from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 from decimal import Decimal
 from math import ceil
-from typing import Any, cast
+from typing import Any
 from uuid import UUID
 from zoneinfo import ZoneInfo
 
-from django.core.cache import cache
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery, Sum
+from django.db.models import Count, Exists, IntegerField, OuterRef, QuerySet, Subquery, Sum
 from django.utils import timezone
 
 from curation.models import Call, Membership, Picture, Role
 from curation.models.pictures import PictureQuerySet
+from runtime.compiled import compiled_query
 from voting.models import Entry, Jury, Place, Placement, Pool, Round, Vote, reasons_for
+from voting.models.rounds import Setup
 from voting.queries.board import pictures_away, pictures_in
+from voting.tally import needs
 
 VOTES_AN_HOUR = 300
-VOTES_A_PICTURE = 6  # enough, when they are spent near the cut
 STRIP = 8  # frames
-MANY_VOTES = 20_000
 USUAL_LENGTH = timedelta(days=7)
 
 
@@ -43,6 +43,7 @@ class Turnout:
     started: int
     finished: int
     votes: int
+    needed: int
     pictures: int
     covered: int
 
@@ -52,6 +53,7 @@ class Suggestion:
     round: Round  # unsaved
     pictures: int
     voters: int
+    needed: int  # votes in all
 
 
 def unpublished_round(call: Call) -> Round | None:
@@ -64,7 +66,7 @@ def open_round(call: Call) -> Round | None:
     return round if round and round.is_open else None
 
 
-def candidates(round: Round) -> PictureQuerySet:
+def candidates(round: Round | Setup) -> PictureQuerySet:
     """The pictures that belong in an unpublished round. The board rests meanwhile, so its pool holds still."""
     pictures = Picture.objects.submitted().filter(submitted_at__lte=round.closes_at)
     if round.pool == Pool.BEST and round.source_id:
@@ -75,7 +77,7 @@ def candidates(round: Round) -> PictureQuerySet:
     return pictures.exclude(placement__place=Place.IN) if round.pool == Pool.REST else pictures
 
 
-def _best(round: Round, source_id: int) -> QuerySet[Entry, Any]:
+def _best(round: Round | Setup, source_id: int) -> QuerySet[Entry, Any]:
     """What the earlier round left in or proposed, less what the board has taken out since, and with what it added."""
     good, earlier = reasons_for(Place.IN, Place.PROPOSED), Entry.objects.filter(round_id=source_id)
     board = Placement.objects.filter(call_id=round.call_id)
@@ -87,7 +89,12 @@ def _best(round: Round, source_id: int) -> QuerySet[Entry, Any]:
     return kept.values("picture").union(*(rows.values("picture") for rows in others), all=True)
 
 
-def voters(round: Round) -> QuerySet[Membership]:
+def all_standing(round: Round) -> QuerySet[Entry]:
+    """To read them all, this is far quicker than `standing`, which looks up each one's picture."""
+    return round.entries.exclude(picture__in=pictures_away(round.call_id))
+
+
+def voters(round: Round | Setup) -> QuerySet[Membership]:
     members = Membership.objects.active().filter(call_id=round.call_id)
     if round.excludes_newcomers:
         members = members.filter(joined_at__lte=round.opened_at)
@@ -99,14 +106,24 @@ def voters(round: Round) -> QuerySet[Membership]:
 
 
 def is_voter(round: Round, member: Membership) -> bool:
-    return voters(round).filter(pk=member.pk).exists()
+    return bool(_as_voter(round.setup, member=member.pk))
+
+
+@compiled_query
+def _as_voter(round: Setup, *, member: int) -> QuerySet[Membership, int]:
+    return voters(round).filter(pk=member).values_list("pk", flat=True)
 
 
 def own_votes(round: Round, voter: Membership) -> QuerySet[Vote]:
     """Skips included."""
+    return _standing_votes(round.pk, round.call_id, voter.pk)
+
+
+def _standing_votes(round_id: int, call_id: int, voter_id: int) -> QuerySet[Vote]:
     # A look-up for each vote: given a join, PostgreSQL reads every entry of the round instead.
-    its_round = Subquery(Entry.objects.standing().filter(pk=OuterRef("entry")).values("round"))
-    return voter.votes.alias(its_round=its_round).filter(its_round=round.pk)
+    its_round = Subquery(Entry.objects.filter(pk=OuterRef("entry")).values("round"))
+    away = Entry.objects.filter(picture__in=pictures_away(call_id))
+    return Vote.objects.alias(its_round=its_round).filter(voter=voter_id, its_round=round_id).exclude(entry__in=away)
 
 
 def own_verdicts(round: Round, voter: Membership, pictures: list[UUID]) -> dict[str, int | str]:
@@ -122,25 +139,40 @@ def own_favourites(round: Round, voter: Membership) -> list[Picture]:
 
 
 def progress(round: Round, member: Membership) -> Progress | None:
-    if not is_voter(round, member):
-        return None
-    own = own_votes(round, member).aggregate(
-        done=Count("value"), yeses=Count("pk", filter=Q(value=1)), skipped=Count("pk", filter=Q(value=None))
-    )
+    """None for somebody who is no voter."""
+    for total in _share_of(round.setup, member=member.pk):
+        marks = Counter(dict(_own_marks(round=round.pk, call=round.call_id, voter=member.pk)))
+        skipped = marks.pop(None, 0)
+        return Progress(marks.total(), max(total, marks.total()), 0 if round.has_stars else marks[1], skipped)
+    return None
+
+
+class RowCount(Subquery):
+    template = "(SELECT COUNT(*) FROM (%(subquery)s) AS counted)"
+    output_field = IntegerField()
+
+
+@compiled_query
+def _share_of(round: Setup, *, member: int) -> QuerySet[Membership, int]:
     # The slice stops the count at the voter's share, however large the call.
-    total = candidates(round).exclude(photographer=member).values("pk")[: round.votes_each].count()
-    return Progress(own["done"], max(total, own["done"]), 0 if round.has_stars else own["yeses"], own["skipped"])
+    share = candidates(round).exclude(photographer=member).values("pk")[: round.votes_each]
+    return voters(round).filter(pk=member).values_list(RowCount(share), flat=True)
+
+
+@compiled_query
+def _own_marks(*, round: int, call: int, voter: int) -> QuerySet[Vote, tuple[int | None, int]]:
+    return _standing_votes(round, call, voter).values_list("value").annotate(Count("pk"))
 
 
 def shares(round: Round) -> dict[int, tuple[int, int]]:
     """By id, for each voter who has anything to vote on: how many votes they have cast, and how many are asked."""
-    own = Counter(candidates(round).values_list("photographer", flat=True))
-    # Voter by voter, as their index has them. Gathered entry by entry, the votes would all have to be sorted.
-    votes = Vote.objects.filter(voter__in=voters(round)).values_list("voter")
-    done = dict(votes.annotate(count=Count("value", filter=Q(entry__in=round.entries.standing()))))
+    own = Counter(dict(candidates(round).values_list("photographer").annotate(Count("pk"))))
+    away = Vote.objects.filter(entry__in=round.entries.filter(picture__in=pictures_away(round.call_id)))
+    done = Counter(dict(round.ballots.values_list("voter", "votes")))
+    done.subtract(dict(away.values_list("voter").annotate(Count("value"))))
     pictures = own.total()
     return {
-        voter: (done.get(voter, 0), min(round.votes_each or pictures, pictures - own[voter]))
+        voter: (done[voter], min(round.votes_each or pictures, pictures - own[voter]))
         for voter in voters(round).values_list("pk", flat=True)
         if own[voter] < pictures
     }
@@ -151,24 +183,24 @@ def unfinished_voters(round: Round) -> QuerySet[Membership]:
 
 
 def turnout(round: Round) -> Turnout:
-    """It reads every vote, so that of a very large round is counted only once a minute."""
-    key = f"turnout:{round.pk}:{round.opened_at.timestamp()}"
-    if (counted := cache.get(key)) is None and (counted := _count_turnout(round)).votes > MANY_VOTES:
-        cache.set(key, counted, 60)
-    return cast(Turnout, counted)
-
-
-def _count_turnout(round: Round) -> Turnout:
-    jury = shares(round).values()
+    jury, pictures = shares(round).values(), candidates(round).count()
     return Turnout(
         voters=len(jury),
         started=sum(done > 0 for done, _asked in jury),
         finished=sum(done >= asked for done, asked in jury),
         # Of every entry, or disqualifying a picture would show its count.
         votes=round.entries.aggregate(votes=Sum("vote_count", default=0))["votes"],
-        pictures=candidates(round).count(),
-        covered=round.entries.standing().filter(vote_count__gte=round.minimum_votes).count(),
+        needed=votes_needed(round, pictures, len(jury)),
+        pictures=pictures,
+        covered=all_standing(round).filter(vote_count__gte=round.minimum_votes).count(),
     )
+
+
+def votes_needed(round: Round, pictures: int, voters_in_all: int) -> int:
+    """To two digits, and never more than its voters could cast."""
+    possible = pictures * voters_in_all - candidates(round).filter(photographer__in=voters(round)).count()
+    needed = needs.votes_needed(pictures, voters_in_all, round.seats or round.call.deck_size)
+    return min(int(float(f"{needed:.2g}")), possible)
 
 
 def suggest_round(call: Call) -> Round:
@@ -187,8 +219,9 @@ def suggestion(call: Call) -> Suggestion:
     elif last and candidates(Round(call=call, closes_at=closes_at, pool=Pool.BEST, source=last)).exists():
         round.pool, round.source = Pool.BEST, last
     pictures, jury = candidates(round).count(), voters(round).count()
-    round.votes_each = fair_share(pictures, jury)
-    return Suggestion(round, pictures, jury)
+    needed = votes_needed(round, pictures, jury)
+    round.votes_each = fair_share(pictures, jury, needed)
+    return Suggestion(round, pictures, jury, needed)
 
 
 def _has_new_pictures(call: Call) -> bool:
@@ -199,8 +232,7 @@ def _has_new_pictures(call: Call) -> bool:
     return pictures.filter(entries=None).exists()
 
 
-def fair_share(pictures: int, voters: int) -> int | None:
+def fair_share(pictures: int, voters: int, needed: int) -> int | None:
     """Everything if that takes an hour or less; otherwise what the count needs, between one hour and three."""
-    needed = 50 * ceil(pictures * VOTES_A_PICTURE / max(voters, 1) / 50)
-    share = min(max(needed, VOTES_AN_HOUR), 3 * VOTES_AN_HOUR)
+    share = min(max(50 * ceil(needed / max(voters, 1) / 50), VOTES_AN_HOUR), 3 * VOTES_AN_HOUR)
     return share if share < pictures else None

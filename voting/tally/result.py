@@ -53,7 +53,8 @@ def decide(poll: Poll) -> Result:
     # Twice the empty seats, so that the discussion has a choice.
     wanted = max(FEWEST_NEAR_MISSES, 2 * ((poll.seats or 0) - len(chosen.winners)) - len(chosen.tied) - len(disputed))
     undisputed = {picture: totals for picture, totals in rest.items() if picture not in disputed}
-    reasons |= {picture: _why_out(poll, totals) for picture, totals in rest.items()}
+    why_out = {totals: _why_out(poll, totals) for totals in set(rest.values())}
+    reasons |= {picture: why_out[totals] for picture, totals in rest.items()}
     reasons |= dict.fromkeys(by_score(undisputed, poll.scale, Fraction(), wanted).contenders, Reason.NEAR_MISS)
     reasons |= dict.fromkeys(disputed, Reason.DISPUTED)
     return Result(reasons, chosen.is_exhaustive)
@@ -76,7 +77,7 @@ def _held_back(poll: Poll, chosen: Selection) -> set[str]:
 def _most_disputed(poll: Poll, rest: Mapping[str, Totals]) -> frozenset[str]:
     """Those with at least two voters, and a third of all, on each side."""
     splits = {
-        picture: Fraction(dissent, totals.votes + 2)
+        picture: dissent / (totals.votes + 2)
         for picture, totals in rest.items()
         if (dissent := poll.dissent.get(picture, 0)) >= max(2, totals.votes / 3)
     }

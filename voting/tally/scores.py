@@ -29,6 +29,11 @@ class Scale:
         earned = Fraction(totals.points - self.lowest * totals.votes, self.highest - self.lowest)
         return (earned + 1) / (totals.votes + 2)
 
+    def camps(self, mark: int | None) -> tuple[bool, bool]:
+        """Whether a mark is for the picture, and whether it is against. Three stars are neither."""
+        middle = (self.lowest + self.highest) / 2
+        return (False, False) if mark is None else (mark > middle, mark < middle)
+
     def show(self, score: float) -> float:
         start, end = self.shown_as
         return start + score * (end - start)
@@ -66,8 +71,10 @@ class Cap:
 def by_score(
     totals: Mapping[str, Totals], scale: Scale, threshold: Fraction, seats: int | None, cap: Cap | None = None
 ) -> Selection:
-    scores = {picture: scale.score(total) for picture, total in totals.items() if scale.has_support(total)}
-    return top({picture: score for picture, score in scores.items() if score >= threshold}, seats, cap)
+    # Far fewer totals than pictures. Rounded once, such small fractions keep their order and their ties as floats.
+    exact = {total: scale.score(total) for total in set(totals.values()) if scale.has_support(total)}
+    scores = {total: float(score) for total, score in exact.items() if score >= threshold}
+    return top({picture: scores[total] for picture, total in totals.items() if total in scores}, seats, cap)
 
 
 def by_approval(totals: Mapping[str, Totals], seats: int | None) -> Selection:

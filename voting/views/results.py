@@ -54,7 +54,7 @@ def result(request: SignedInRequest, slug: str, round_id: int) -> HttpResponse:
 
 def _shown(request: SignedInRequest, member: Membership, round: Round, outcome: outcomes.Outcome) -> dict[str, Any]:
     lines = outcome.lines
-    own = lines[lines["photographer"] == member.pk]
+    own = outcomes.own(round, lines, member)
     filters = {
         "all": (_("All"), lines),
         **{place.value: (place.label, lines[outcomes.having(lines, *reasons_for(place))]) for place in Place},

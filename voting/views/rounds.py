@@ -80,7 +80,8 @@ def _described(suggestion: queries.Suggestion) -> dict[str, object]:
         "some_pictures": queries.candidates(suggested).select_related("image").order_by("pk")[: queries.STRIP],
         "voters": voters,
         "minutes": max(share * 60 // queries.VOTES_AN_HOUR, 1),
-        "is_thin": share * voters < suggested.minimum_votes * pictures,
+        "needed": suggestion.needed,
+        "is_thin": share * voters < max(suggestion.needed, suggested.minimum_votes * pictures),
     }
 
 

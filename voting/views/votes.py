@@ -11,14 +11,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from curation.access import membership
-from curation.models import Picture
 from members.access import SignedInRequest
 from runtime.refusals import Refused
-from subjects.alt_text import alt_texts
 from voting import access, actions
 from voting.forms import VotesForm
 from voting.models import Round
 from voting.queries import rounds as queries
+from voting.queries.blind import blind, gone
 from voting.tally.policy import BATCH
 from voting.views.responses import PAGE_SIZE, cleaned, page
 
@@ -31,7 +30,7 @@ def light_table(request: SignedInRequest, slug: str, round_id: int) -> HttpRespo
         return redirect(round)
     access.require_confirmed_address(member)
     actions.look_for_latecomers_soon(round)
-    first = _all_blind(actions.deal(round, member, how_many=FIRST)[0])
+    first = blind(actions.deal(round, member, how_many=FIRST)[0])
     context = {"round": round, "progress": progress, "marks": _marks(round), "now": str(_now())}
     return page(request, member, "light_table", first=first, **context)
 
@@ -78,32 +77,19 @@ def vote(request: SignedInRequest, slug: str, round_id: int) -> HttpResponse:
         pictures, progress = [], so_far
     asked = [*given["asking"], *refusals]
     kept = [*holding, *given["reserve"]]
-    present = set(voter.call.pictures.submitted().filter(pk__in=kept).values_list("pk", flat=True))
     lacking = max((given["wanted_reserve"] or 0) - len(given["reserve"]), 0)
-    spare = actions.spare_pictures(round, voter, [*kept, *(picture.pk for picture in pictures)], lacking)
+    spare = actions.spare_pictures(round, voter, [*kept, *pictures], lacking)
     return JsonResponse(
         {
             "refused": {str(picture): reason for picture, reason in refusals.items()},
-            "gone": [picture for picture in kept if picture not in present],
-            "next": _all_blind(pictures),
-            **({"reserve": _all_blind(spare)} if "wanted_reserve" in sent else {}),
+            "gone": gone(voter.call_id, kept),
+            "next": blind(pictures),
+            **({"reserve": blind(spare)} if "wanted_reserve" in sent else {}),
             "progress": asdict(progress),
             "standing": queries.own_verdicts(round, voter, asked) if asked else {},
             "now": _now(),
         }
     )
-
-
-def _all_blind(pictures: list[Picture]) -> list[dict[str, Any]]:
-    texts = alt_texts(pictures)
-    return [_blind(picture, texts.get(picture.pk, "")) for picture in pictures]
-
-
-def _blind(picture: Picture, alt_text: str) -> dict[str, Any]:
-    """All that a voter is sent. Its size is given as a shape only, since a scanner's pixels would tell whose it is."""
-    shape = max(round(picture.image.width / picture.image.height, 1), 0.1)
-    shows = {"shows": alt_text} if alt_text else {}
-    return {"id": picture.pk, "code": picture.code, "shape": shape, "urls": picture.urls, **shows}
 
 
 def _json_object(body: bytes) -> dict[str, Any]:

@@ -1,0 +1,1 @@
+"""Django's SQLite backend, with a pool like the one that it has for PostgreSQL."""
