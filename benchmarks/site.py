@@ -38,7 +38,7 @@ def main() -> None:
             "pages": lambda: site_pages.measure(folder),
         }
         for name in [options.only] if options.only else PARTS:
-            print(json.dumps({"size": options.size, "part": name, **parts[name](folder)}), flush=True)
+            print(json.dumps({"size": options.size, "part": name, **parts[name]()}), flush=True)
 
 
 if __name__ == "__main__":

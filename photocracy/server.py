@@ -86,6 +86,7 @@ def serve(listener: socket.socket) -> None:
         log_config=None,
         access_log=False,
         forwarded_allow_ips=settings.TRUSTED_PROXIES,
+        ws_per_message_deflate=False,  # a snapshot is a packet or two, and each socket would keep a compressor
         ws_max_size=MAX_SOCKET_MESSAGE_BYTES,
         timeout_keep_alive=KEEP_ALIVE_SECONDS,
         timeout_graceful_shutdown=5,

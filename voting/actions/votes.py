@@ -71,8 +71,14 @@ def cast_votes(
 def drop_open_votes(member: Membership) -> None:
     """For somebody who is removed or banned. A closed round stays: two previews of it would differ by their ballot."""
     if (round := unpublished_round(member.call)) and (round := lock_round(round)).is_open:
-        for row in _with_own_vote(round.entries.filter(pk__in=member.votes.values("entry")), member.pk):
-            _record(round, member, Standing._make(row), "undo", timezone.now())
+        for mark in range(round.scale.lowest, round.scale.highest + 1):
+            fans, critics = map(int, round.scale.camps(mark))
+            less = {"vote_count": 1, "points": mark, "fans": fans, "critics": critics}
+            entries = round.entries.filter(votes__voter=member, votes__value=mark)
+            entries.update(**{field: F(field) - amount for field, amount in less.items()})
+        if member.votes.filter(entry__round=round).delete()[0]:
+            round.ballots.filter(voter=member).delete()
+            tasks.rank_again(round)
 
 
 def _standings(round: Round, voter: Membership, pictures: Iterable[UUID]) -> dict[UUID, Standing]:
@@ -82,10 +88,7 @@ def _standings(round: Round, voter: Membership, pictures: Iterable[UUID]) -> dic
 
 @compiled_query
 def _standing_entries(*, round: int, voter: int, pictures: list[UUID]) -> QuerySet[Entry, tuple[object, ...]]:
-    return _with_own_vote(Entry.objects.standing().filter(round=round, picture__in=pictures), voter)
-
-
-def _with_own_vote(entries: QuerySet[Entry], voter: int) -> QuerySet[Entry, tuple[object, ...]]:
+    entries = Entry.objects.standing().filter(round=round, picture__in=pictures)
     columns = ["pk", "picture", "picture__photographer", "vote_count", "points", "own__value", "own__cast_at"]
     return entries.annotate(own=FilteredRelation("votes", condition=Q(votes__voter=voter))).values_list(*columns)
 
