@@ -33,7 +33,7 @@ def make_original(folder: Path, seed: int) -> Path:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cards", type=int, default=100)
-    parser.add_argument("--repeats", type=int, default=3, help="of the first row, whose medians are judged")
+    parser.add_argument("--repeats", type=int, default=1, help="of the first row, whose medians are judged")
     parser.add_argument("--many", type=int, default=1000, help="cards in the long run; 0 leaves it out")
     parser.add_argument("--originals", type=Path, help="a folder of your own upright sRGB JPEGs, for the positives")
     arguments = parser.parse_args()

@@ -99,8 +99,8 @@ def _keep(plate: Plate, path: Path) -> None:
     room = disk.room_for_uploads()
     if room is not None and room < SPARE_ROOM:
         return
-    details = {"image": plate.image, "size": path.stat().st_size, "used_at": timezone.now()}
-    Plate.objects.update_or_create(pk=plate.pk, defaults=details)
+    plate.size, plate.used_at = path.stat().st_size, timezone.now()
+    Plate.objects.bulk_create([plate], update_conflicts=True, unique_fields=["key"], update_fields=["size", "used_at"])
     sweep.debounce(SWEPT_EVERY)  # for the case of a kill
     try:
         files.store_finished(plate.file, path)

@@ -95,13 +95,11 @@ class Document:
     def polygon(
         self, points: Sequence[Point], fill: Colour | None = None, stroke: Colour | None = None, weight: float = 0.5
     ) -> None:
-        outline = self.canvas.beginPath()
-        outline.moveTo(*points[0])
-        for point in points[1:]:
-            outline.lineTo(*point)
-        outline.close()
+        # In PDF's own words: ReportLab's paths take five times as long, and a rosette has 17,000 corners.
+        first, *others = (f"{x:.3f} {y:.3f}" for x, y in points)
+        paint = "S" if fill is None else "f*" if stroke is None else "B*"
         self._dip(fill, stroke, weight)
-        self.canvas.drawPath(outline, stroke=stroke is not None, fill=fill is not None)
+        self.canvas.addLiteral(f"{first} m {' l '.join(others)} l h {paint}")
 
     def line(self, start: Point, end: Point, colour: Colour, weight: float = 0.3) -> None:
         self._dip(None, colour, weight)

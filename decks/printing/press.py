@@ -1,5 +1,6 @@
 """A PDF for a commercial press, after PDF/X-1a:2003."""
 
+import zlib
 from functools import partial
 from pathlib import Path
 
@@ -31,13 +32,14 @@ def _declare(pdf: pikepdf.Pdf, blank: Blank) -> None:
         page.obj.TrimBox = [round(edge, 4) for edge in trim.corners]
         page.obj.BleedBox = list(page.obj.MediaBox.as_list())
         del page.obj["/Trans"]  # ReportLab's empty slide transition
+    profile = zlib.compress(press_profile(), 1)  # the usual level takes six times as long, to save 60 KB
     pdf.Root.OutputIntents = [
         pikepdf.Dictionary(
             Type=Name.OutputIntent,
             S=Name.GTS_PDFX,
             OutputConditionIdentifier="Custom",
             Info=f"Generic CMYK (libvips, Chemical proof), total ink at most {MOST_INK:.0%}",
-            DestOutputProfile=pdf.make_stream(press_profile(), N=4),
+            DestOutputProfile=pdf.make_stream(profile, Filter=Name.FlateDecode, N=4),
         )
     ]
     pdf.docinfo.GTS_PDFXVersion = "PDF/X-1a:2003"

@@ -4,6 +4,7 @@ ReportLab and pikepdf both hold in memory whatever they are handed, and a thousa
 draws an empty form for each picture, and in the end all of its other objects are written after the pictures.
 """
 
+import os
 from io import BytesIO
 from itertools import pairwise
 from typing import IO
@@ -15,12 +16,14 @@ from decks.printing.pictures import Picture
 HEADER = b"%PDF-1.4\n%\xbf\xf7\xa2\xfe\n"
 CMYK = b"/DeviceCMYK /Decode [1 0 1 0 1 0 1 0]"  # a JPEG stores its inks inverted
 ROOM_FOR_NUMBER = b" " * 10  # an object's, which is known only in the end
+SYNC_BYTES = 2**25  # more than any one card has, so only a PDF on disk comes to it
 
 
 class Spool:
     def __init__(self, file: IO[bytes]) -> None:
         self.file = file
         self.places: dict[str, int] = {}  # where each picture's number is to end, by the name of its form
+        self.unsynced = 0
         file.write(HEADER)
 
     def add(self, picture: Picture) -> str:
@@ -34,6 +37,10 @@ class Spool:
             % (*picture.size, CMYK if picture.is_cmyk else b"/DeviceRGB", len(picture.jpeg))
         )
         self.file.writelines([picture.jpeg, b"\nendstream\nendobj\n"])
+        self.unsynced += len(picture.jpeg)
+        if self.unsynced > SYNC_BYTES:  # while the next cards develop, or storing the file would wait for all of it
+            os.fsync(self.file.fileno())
+            self.unsynced = 0
         return name
 
     def finish(self, draft: bytes) -> None:

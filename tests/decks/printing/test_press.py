@@ -141,3 +141,9 @@ def test_pictures_do_not_pile_up_in_memory(tmp_path):
 
     more_memory, more_file = -weigh(8) + weigh(48)
     assert more_memory < more_file / 2
+
+
+def test_a_file_that_is_synced_on_the_way_is_whole(landscape, tmp_path, monkeypatch):
+    monkeypatch.setattr("decks.printing.spool.SYNC_BYTES", 0)
+    with pikepdf.open(exported(deck_of(card_of(landscape), card_of(landscape, 2)), Format.PRESS, tmp_path)) as pdf:
+        assert (pdf.check_pdf_syntax(), pdf.get_warnings(), len(streams(pdf, "/Image"))) == ([], [], 2)
