@@ -73,20 +73,16 @@ def main() -> None:
 
 def open_a_round() -> tuple[str, str, int]:
     """Its light table's address, a voter's session, and the bytes of the rendition that suits a phone."""
-    from benchmarks.voting_site import grainy_rendition, signed_in  # these need Django to be set up first
-    from darkroom.operations import RENDITIONS
+    from benchmarks.voting_site import signed_in, store_grainy_renditions  # these need Django set up
     from runtime import files
     from runtime.database import prepare_database
     from tests.voting.club import make_club
 
     prepare_database()
     club = make_club(pictures=PICTURES)
-    renditions = {size: grainy_rendition(long_side) for size, long_side in RENDITIONS.items()}
-    for picture in club.pictures:
-        for size, rendition in renditions.items():
-            files.write(picture.image.file(size), rendition)
+    store_grainy_renditions(club.pictures)
     session = signed_in(club.voters[0]).cookies[settings.SESSION_COOKIE_NAME].value
-    return club.url("light-table", club.open()), session, len(renditions["medium"])
+    return club.url("light-table", club.open()), session, len(files.read(club.pictures[0].image.file("medium")))
 
 
 def visit(phone: BrowserContext, url: str, line: dict[str, float]) -> dict[str, float]:

@@ -1,8 +1,10 @@
-"""30 people upload while 50 vote and 10 tables play, against a throw-away site on loopback."""
+"""30 people upload while 50 vote, 10 tables play and the model describes pictures, on a throw-away site."""
 
 import asyncio
 import io
+import os
 import time
+from collections.abc import Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from itertools import cycle
@@ -15,42 +17,52 @@ from django.db import transaction
 from PIL import Image
 
 from benchmarks.table_load import Driver, seat_table
+from benchmarks.voting_site import store_grainy_renditions
 from curation.models import Picture
 from decks.models import Visibility
 from games.models import Move
 from runtime.database import prepare_database
+from subjects.models import Depiction
+from tests import programs
 from tests.factories import image_bytes, make_call, make_edition, make_member
 from tests.programs import wait_until
 from tests.servers import Site, answers
 from tests.visitor import Visitor
 from tests.voting.club import make_club
+from vision import model_files
 from voting.models import Round, Vote
 
 UPLOADERS, VOTERS, TABLES, SEATS = 30, 50, 10, 5
-QUIET_SECONDS, SECONDS = 12, 40
+PICTURES = 400  # more than the model describes in the whole run
+QUIET_SECONDS, SECONDS = 20, 40
 SECONDS_A_VOTE = 4  # three times as quick as a real voter
 
 
 def measure(folder: Path, web_processes: int) -> dict[str, Any]:
     """The same voters and tables are timed first with no uploads, as the peer."""
+    if not model_files.is_in(programs.MODEL):
+        raise SystemExit("Deadline night needs the model: run `make test-model` first.")
+    os.environ["PHOTOCRACY_MODEL"] = str(programs.MODEL)
     prepare_database()
     sites = [Site(folder / "site.log") for _ in range(web_processes)]
     site, in_turn, scan, open_call = sites[0], cycle(sites), grainy_scan(), make_call()
     with transaction.atomic():
-        club, edition = make_club(pictures=100, voters=VOTERS), make_edition(100, Visibility.CALL)
+        club, edition = make_club(pictures=PICTURES, voters=VOTERS), make_edition(100, Visibility.CALL)
         round = club.open()
         voters = [Visitor(next(in_turn), voter) for voter in club.voters]
         uploaders = [Visitor(next(in_turn), make_member(open_call)) for _ in range(UPLOADERS)]
         quiet_tables, tables = ([seat_table(edition, SEATS, SEATS) for _ in range(TABLES)] for _ in range(2))
+    store_grainy_renditions(club.pictures)
     try:
         for each in sites:
             each.worker = site.worker  # the first starts it, for all
             each.start()
         wait_until(lambda: answers(f"{site.url}/health/"))
+        wait_until(Depiction.objects.exists)
         logged_at_the_start = site.log.count(" ERROR ")  # the health checks before the first heartbeat
-        quiet = asyncio.run(load(sites, round, voters, quiet_tables, [], scan, QUIET_SECONDS))
+        quiet = while_describing(load(sites, round, voters, quiet_tables, [], scan, QUIET_SECONDS))
         began = time.perf_counter()
-        night = asyncio.run(load(sites, round, voters, tables, uploaders, scan, SECONDS))
+        night = while_describing(load(sites, round, voters, tables, uploaders, scan, SECONDS))
         wait_until(lambda: open_call.pictures.count() == UPLOADERS, seconds=600)
         developed_after = time.perf_counter() - began
     finally:
@@ -66,6 +78,11 @@ def measure(folder: Path, web_processes: int) -> dict[str, Any]:
         "lost": quiet["sent"] + night["sent"] - stored + UPLOADERS - Picture.objects.filter(call=open_call).count(),
         "errors_logged": site.log.count(" ERROR ") - logged_at_the_start,
     }
+
+
+def while_describing(load: Coroutine[Any, Any, dict[str, Any]]) -> dict[str, Any]:
+    before = Depiction.objects.count()
+    return asyncio.run(load) | {"described": Depiction.objects.count() - before}
 
 
 def grainy_scan() -> bytes:
@@ -128,7 +145,8 @@ def vote(voter: Visitor, round: Round, holding: list[str], first_at: float, unti
             raise RuntimeError(f"A vote was answered with {status}: {reply}")
         for picture in reply["next"]:
             holding.append(picture["id"])
-            voter.ask(picture["urls"]["large"])
+            if (status := voter.ask(picture["urls"]["large"])[0]) != 200:
+                raise RuntimeError(f"A picture was answered with {status}")
     return delays
 
 

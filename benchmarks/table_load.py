@@ -11,6 +11,7 @@ from time import perf_counter
 from typing import Any
 from urllib.request import ProxyHandler, build_opener
 
+import orjson
 import uvloop
 from django.db import transaction
 from websockets.asyncio.client import ClientConnection, connect
@@ -93,7 +94,7 @@ class Driver:
 
     async def _read(self, seat: int) -> None:
         async for text in self.sockets[seat]:
-            frame = json.loads(text)
+            frame = orjson.loads(text)
             self.acknowledged += frame["type"] == "done"
             if frame["type"] == "table":
                 is_new, self.snapshots[seat] = frame["version"] > self.snapshots[seat]["version"], frame

@@ -51,10 +51,7 @@ STOPWATCH = """() => {
 def time_keys(folder: Path) -> dict[str, float]:
     prepare_database()
     club = make_club(pictures=PRESSES + 1)
-    for size, long_side in RENDITIONS.items():
-        rendition = grainy_rendition(long_side)
-        for picture in club.pictures:
-            files.write(picture.image.file(size), rendition)
+    store_grainy_renditions(club.pictures)
     address, site = club.open().get_absolute_url(), Site(folder / "site.log")
     session = signed_in(club.voters[0]).cookies[settings.SESSION_COOKIE_NAME]
     try:
@@ -72,6 +69,13 @@ def time_keys(folder: Path) -> dict[str, float]:
     finally:
         site.stop()
     return {"presses": len(delays), "p50_ms": round(median(delays), 1), "p95_ms": round(quantiles(delays, n=20)[-1], 1)}
+
+
+def store_grainy_renditions(pictures: list[Picture]) -> None:
+    for size, long_side in RENDITIONS.items():
+        rendition = grainy_rendition(long_side)
+        for picture in pictures:
+            files.write(picture.image.file(size), rendition)
 
 
 def grainy_rendition(long_side: int) -> bytes:

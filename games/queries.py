@@ -1,4 +1,5 @@
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -129,9 +130,9 @@ def picks(table: Table) -> list[Pick]:
     ]
 
 
-def cards(table: Table) -> dict[str, Card]:
+def cards(table: Table, only: Collection[str] | None = None) -> dict[str, Card]:
     """The edition's card for each of the game's."""
-    pictures = table.deal.pictures
+    pictures = {name: number for name, number in table.deal.pictures.items() if only is None or name in only}
     dealt: QuerySet[Card] = table.edition.cards.all()
     if table.allows_guests:
         dealt = GuestsCard.not_taken_out.filter(edition=table.edition_id).annotate(table_id=Value(table.pk))

@@ -45,8 +45,8 @@ def credit(table: Table) -> str:
 
 def story(table: Table) -> Told:
     """In a game of albums, the winner's cards under the game's title."""
-    words, cards = queries.story_words(table), queries.cards(table)
     names = table.game.engine.story(positions.state_of(table))
+    words, cards = queries.story_words(table), queries.cards(table, names)
     told = [CardWithLine(cards[name], words.lines.get(name, "")) for name in names]
     return Told(title(table, words.title), credit(table), told)
 

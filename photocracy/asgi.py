@@ -1,6 +1,7 @@
 import gc
 import os
 import re
+import sys
 
 import django
 from channels.auth import AuthMiddlewareStack
@@ -31,3 +32,5 @@ application = ProtocolTypeRouter(
 gc.freeze()
 # With 700 sockets open, a full collection still takes 0.15 s. By default one would come every few seconds.
 gc.set_threshold(5000, 5, 50)
+# A move gives up the interpreter at every query. Beside a busy thread, it would wait 5 ms each time to get it back.
+sys.setswitchinterval(0.0001)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, S
 from copy import copy
 from datetime import datetime
 from functools import lru_cache, wraps
-from typing import Any, ParamSpec, TypeVar, cast
+from typing import Any, ParamSpec, TypeVar
 from uuid import UUID
 
 from django.core.exceptions import EmptyResultSet
@@ -16,6 +16,7 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import DateTimeField, Field, Model, QuerySet, UUIDField
 from django.db.models.expressions import RawSQL
+from django.db.models.query import ValuesListIterable
 
 Arguments = ParamSpec("Arguments")
 Row = TypeVar("Row")
@@ -91,8 +92,8 @@ def _prepared(row: Model, fields: Iterable[Field[Any, Any]]) -> dict[str, Any]:
 
 
 class _Query:
-    def __init__(self, queryset: QuerySet[Any, Any]) -> None:
-        self.queryset, self.compiler = queryset, cast(Any, queryset.query.get_compiler(DEFAULT_DB_ALIAS))
+    def __init__(self, queryset: Any) -> None:
+        self.queryset, self.compiler = queryset, queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         try:
             self.sql, self.parameters = self.compiler.as_sql()
         except EmptyResultSet:
@@ -102,13 +103,18 @@ class _Query:
             self.compiler.get_converters = lambda _columns: converters
 
     def fetch(self, values: Mapping[str, Any]) -> list[Any]:
-        """A copy of the queryset makes the rows, with a compiler that has its answer ready."""
         if not self.sql:
             return []
-        queryset, compiler = self.queryset.all(), copy(self.compiler)
-        compiler.connection = connections[DEFAULT_DB_ALIAS]
-        compiler.as_sql = lambda: (self.sql, _filled(self.parameters, values, compiler.connection))
-        cast(Any, queryset.query).get_compiler = lambda *_using, **_options: compiler
+        compiler = copy(self.compiler)
+        compiler.connection = connection = connections[DEFAULT_DB_ALIAS]
+        with connection.cursor() as cursor:
+            cursor.execute(self.sql, _filled(self.parameters, values, connection))
+            rows = cursor.fetchall()
+        if self.queryset._iterable_class is ValuesListIterable:
+            return list(compiler.results_iter([rows], tuple_expected=True))
+        # A copy of the queryset makes models of them, with a compiler that has its answer ready.
+        queryset, compiler.execute_sql = self.queryset.all(), lambda *_kind, **_options: [rows]
+        queryset.query.get_compiler = lambda *_using, **_options: compiler
         return list(queryset)
 
 

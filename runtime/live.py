@@ -24,6 +24,11 @@ def announce(group: str, **details: Any) -> None:
     transaction.on_commit(partial(_send, group, {"type": "changed", **details}))
 
 
+async def announce_now(group: str, **details: Any) -> None:
+    """From the server's loop, of a change that is committed."""
+    await _group_send(group, {"type": "changed", **details})
+
+
 async def listen(group: str, hear: Callable[[dict[str, Any]], Awaitable[None]], ready: asyncio.Event) -> None:
     """Hear a group's announcements without being a consumer, until cancelled. It outlives a restart of Redis."""
     layer = get_channel_layer()
@@ -59,11 +64,17 @@ def _send(group: str, message: dict[str, Any]) -> None:
     layer = get_channel_layer()
     if isinstance(layer, LocalLayer):
         layer.hand_over(group, message)
-    elif layer is not None:
-        try:
-            _outside_any_loop(lambda: async_to_sync(layer.group_send)(group, message))
-        except (RedisError, OSError) as error:  # the change is stored, and sockets fetch afresh on reconnecting
-            logger.warning("Could not announce a change to %s: %s", group, error)
+    else:
+        _outside_any_loop(lambda: async_to_sync(_group_send)(group, message))
+
+
+async def _group_send(group: str, message: dict[str, Any]) -> None:
+    layer = get_channel_layer()
+    assert layer is not None
+    try:
+        await layer.group_send(group, message)
+    except (RedisError, OSError) as error:  # the change is stored, and sockets fetch afresh on reconnecting
+        logger.warning("Could not announce a change to %s: %s", group, error)
 
 
 def _outside_any_loop(call: Callable[[], None]) -> None:

@@ -19,14 +19,15 @@ from runtime.refusals import Refused
 
 
 @contextmanager
-def changing(table_id: UUID | str, known: Table | None = None) -> Iterator[Table]:
+def changing(table_id: UUID | str, known: Table | None = None, *, announces: bool = True) -> Iterator[Table]:
     with transaction.atomic():
         table = read(table_id, known, lock=True)
         before, stage = _columns(table), table.stage
         yield table
         table.version += 1
         compiled.update(table, [field for field, value in _columns(table).items() if value != before[field]])
-        announce(table.group, version=table.version)
+        if announces:
+            announce(table.group, version=table.version)
         if table.stage != stage:  # the table before this one says how its rematch stands
             for previous in Table.objects.filter(rematch=table).only("pk"):
                 announce(previous.group, version=None)

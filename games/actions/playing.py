@@ -70,13 +70,13 @@ def prompt_bots(table: Table) -> None:
 @durable("games.move_bots")
 def move_bots(table_id: str) -> None:
     """Bots think in another process and without the lock, so their moves count only if they are still wanted."""
-    table = Table.objects.filter(pk=table_id).first()
+    table = Table.objects.with_decks().filter(pk=table_id).first()
     if table is None or not (seats := clocks.left_to_bots(table)):
         return
     engine = table.game.engine
     turn = engine.turn(positions.state_of(table))
     moves = isolated(choose_moves, table.game_slug, brief_bots(table, seats), seconds=BOT_SECONDS)
-    with changing(table_id) as table:
+    with changing(table_id, known=table) as table:
         is_overdue = clocks.is_overdue(table)
         for seat in clocks.left_to_bots(table):
             if seat.number in moves and engine.turn(positions.state_of(table)) == turn:

@@ -1,6 +1,7 @@
 """Signs of life, from which `games.clocks` knows who has left."""
 
 from collections.abc import Iterable
+from datetime import datetime
 
 from django.utils import timezone
 
@@ -9,6 +10,7 @@ from games.actions.changes import update_seat
 from games.actions.playing import prompt_bots, restart_clock
 from games.identity import Person
 from games.models import UNFINISHED, Seat, Status, Table
+from runtime.compiled import compiled_write
 
 
 def come_back(table: Table, person: Person) -> None:
@@ -35,4 +37,9 @@ def _mark_seen(seats: Iterable[Seat]) -> None:
     for seat in seats:
         seat.seen_at = now
         ids.append(seat.pk)
-    Seat._base_manager.filter(pk__in=ids).update(seen_at=now)
+    _store_seen(seats=ids, now=now)
+
+
+@compiled_write
+def _store_seen(*, seats: list[int], now: datetime) -> None:
+    Seat._base_manager.filter(pk__in=seats).update(seen_at=now)

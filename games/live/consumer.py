@@ -1,3 +1,4 @@
+import json
 import logging
 from typing import Any
 
@@ -10,7 +11,6 @@ from django.utils.translation import gettext as _
 from games.identity import Person
 from games.live import messages
 from games.live.relay import Relay
-from games.live.snapshots import encode
 from games.live.viewers import Viewer
 from runtime.refusals import Refused
 
@@ -62,7 +62,7 @@ class TableConsumer(AsyncWebsocketConsumer):
                 "id": key,
                 "reason": _("The server cannot store anything just now. Trying again…"),
             }
-        self.viewer.queue("reply", encode(reply))
+        self.viewer.queue("reply", json.dumps(reply))
         if self.viewer.sending:
             await self.viewer.sending  # whoever does not read replies gets no further
 

@@ -1,12 +1,13 @@
 """Runs the tables' queries off the event loop, on threads of their own."""
 
+import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar, TypeVarTuple
 
-from asgiref.sync import sync_to_async
 from django import db
 from django.conf import settings
+from django.utils import translation
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
@@ -16,9 +17,12 @@ _threads = ThreadPoolExecutor(1 if settings.EMBEDDED else 4, thread_name_prefix=
 
 
 async def on_database(function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+    """In the caller's language. `sync_to_async` would carry that over too, at a tenth of a move's whole cost."""
+    language = translation.get_language()
+
     def run() -> Result:
-        # Opening SQLite costs more than a move does, so its connection is kept. PostgreSQL's goes back to the pool.
-        keep = settings.EMBEDDED
+        translation.activate(language)
+        keep = settings.EMBEDDED  # SQLite's one connection here, with its pages and statements
         try:
             return function(*arguments)
         except db.Error:
@@ -28,5 +32,4 @@ async def on_database(function: Callable[[*Arguments], Result], *arguments: *Arg
             if not keep:
                 db.connection.close()
 
-    # Through asgiref, so that announcements go out on the server's loop, with its open connection to Redis.
-    return await sync_to_async(run, thread_sensitive=False, executor=_threads)()
+    return await asyncio.get_running_loop().run_in_executor(_threads, run)

@@ -8,12 +8,13 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from functools import partial
 from uuid import UUID
 
 from django import db
+from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -27,7 +28,7 @@ from games.live.messages import Action
 from games.live.talk import Talk
 from games.live.viewers import Viewer, admit
 from games.models import UNFINISHED, Status, Table
-from runtime.live import listen
+from runtime.live import announce_now, listen
 from runtime.refusals import Refused
 
 JUST_AFTER = timedelta(milliseconds=20)
@@ -44,11 +45,12 @@ class Delivery:
     version: int = 0
     deadline: datetime | None = None
     frames: dict[Viewer, dict[str, str]] = field(default_factory=dict)
+    is_own_change: bool = False
 
 
 class Relay:
     def __init__(self, table_id: UUID) -> None:
-        self.table_id = table_id
+        self.table_id, self.group = table_id, Table(pk=table_id).group
         self.viewers: set[Viewer] = set()
         self.version = -1
         self.deadline: datetime | None = None
@@ -58,7 +60,7 @@ class Relay:
         self.in_order = asyncio.Lock()
         self.listening = asyncio.Event()
         self.tasks = [
-            asyncio.create_task(listen(Table(pk=table_id).group, self._hear, self.listening)),
+            asyncio.create_task(listen(self.group, self._hear, self.listening)),
             asyncio.create_task(self._keep_pulse()),
         ]
 
@@ -89,7 +91,7 @@ class Relay:
             raise
 
     async def _hear(self, announcement: Json) -> None:
-        async with self.in_order:  # our own change is announced before it has been delivered
+        async with self.in_order:  # a trip that is under way may bring this version
             is_news = announcement["version"] is None or announcement["version"] > self.version
         if is_news:
             await self._try_to_deliver(self._look)
@@ -126,17 +128,19 @@ class Relay:
                 if viewer not in delivery.frames:
                     self.viewers.discard(viewer)
                     viewer.queue("shut", None)
+        if delivery.is_own_change and not settings.EMBEDDED:  # other processes may have sockets at this table
+            await announce_now(self.group, version=delivery.version)
 
     # The trips, which run on a database thread
 
     def _act(self, actor: Viewer, action: Action, viewers: list[Viewer]) -> Delivery:
         known, self.table = self.table, None  # an action that fails may leave the copy half changed
-        with changing(self.table_id, known) as table:
+        with changing(self.table_id, known, announces=False) as table:
             viewers = admit(table, viewers)
             if actor not in viewers:
                 raise Refused(_("You can no longer see this table."))
             action(table, actor.player)
-        return self._make_delivery(table, viewers)
+        return replace(self._make_delivery(table, viewers), is_own_change=True)
 
     def _greet(self, newcomer: Viewer, viewers: list[Viewer]) -> Delivery:
         self.table = table = self._read_with_presence()

@@ -1,8 +1,8 @@
 """The frames that a socket sends. Of the game itself they hold the engine's view for one seat, and nothing else."""
 
-import json
 from functools import cached_property
 
+import orjson
 from django.utils import timezone, translation
 
 from decks.models import Card
@@ -12,7 +12,9 @@ from games.live.talk import Talk
 from games.live.viewers import Viewer
 from games.models import Seat, Status, Table
 
-encode = json.JSONEncoder(default=vars, separators=(",", ":"), check_circular=False).encode
+
+def encode(frame: object) -> str:
+    return orjson.dumps(frame).decode()
 
 
 class Frames:

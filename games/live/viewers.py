@@ -64,7 +64,7 @@ def admit(table: Table, viewers: Collection[Viewer]) -> list[Viewer]:
         sessions = _sessions(keys=[viewer.session_key for viewer in members])
         sees_deck = {(user_id, password): bool(sees) for user_id, password, sees in users}
         for member in members:
-            if (login := (member.person.user_id, member.password)) in sees_deck and member.session_key in sessions:
+            if (login := (member.person.user_id, member.password)) in sees_deck and (member.session_key,) in sessions:
                 member.sees_deck = sees_deck[login]
                 standing.append(member)
     return [viewer for viewer in standing if viewer.sees_deck or table.is_open_by_link]
@@ -77,5 +77,5 @@ def _users(deck_id: int, *, pks: list[int | None]) -> QuerySet[User, tuple[int, 
 
 
 @compiled_query
-def _sessions(*, keys: list[str]) -> QuerySet[Session, str]:
-    return Session.objects.filter(pk__in=keys, expire_date__gt=Now()).values_list("pk", flat=True)
+def _sessions(*, keys: list[str]) -> QuerySet[Session, tuple[str]]:
+    return Session.objects.filter(pk__in=keys, expire_date__gt=Now()).values_list("pk")
