@@ -11,7 +11,7 @@ from django.db.models import Prefetch, QuerySet
 from decks.access import organises
 from decks.models import Card, Deck
 from games import access, stories
-from games.models import TITLE, Remark, Seat, SharedStory, StoryFrame, Table
+from games.models import TITLE, Remark, Seat, SharedStory, StoryFrame, Table, prefetch_seats
 from members.models import User
 
 FRAMES_SHOWN = 3
@@ -54,7 +54,7 @@ def shared_stories(decks: Iterable[Deck]) -> QuerySet[SharedStory]:
     """The newest first."""
     frames = Prefetch("frames", StoryFrame.objects.select_related("card__image"))
     shared = SharedStory.objects.filter(is_withdrawn=False, table__edition__deck__in=decks).order_by("-shared_at", "pk")
-    return shared.select_related("table__edition__deck").prefetch_related(frames, "table__seats")
+    return shared.select_related("table__edition__deck").prefetch_related(frames, prefetch_seats("table__seats"))
 
 
 def teasers(shared: Iterable[SharedStory], beginning_with: Iterable[UUID] = ()) -> list[Teaser]:

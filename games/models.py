@@ -15,6 +15,7 @@ from decks.models import Card, Edition
 from games.catalogue import GAMES, Game
 from games.identity import Person
 from members.models import User
+from runtime.compiled import compiled_query
 
 DAY = 24 * 3600
 TITLE = "title"  # in place of a card, for the line that names the whole story
@@ -85,6 +86,7 @@ class Table(models.Model):
 
     state: Any = None  # of the game, once `positions.state_of` has worked it out
     past_moves: Mapping[int, tuple[PastMove, ...]] = {}  # by seat number; worked out with the state
+    prefetched_seats: list["Seat"]  # only in lists of tables: see `prefetch_seats`
 
     class Meta:
         indexes = [models.Index(fields=["stage"], name="table_stage")]
@@ -125,7 +127,9 @@ class Table(models.Model):
     @cached_property
     def seating(self) -> list["Seat"]:
         """Clockwise once the game has begun, and in order of arrival until then."""
-        seats = self.seats.all()
+        seats = self.prefetched_seats if hasattr(self, "prefetched_seats") else _seats(table=self.pk)
+        for seat in seats:
+            seat.table = self
         return sorted(seats, key=lambda seat: seat.pk if self.stage == Status.WAITING else (seat.number or 0))
 
     def seat_of(self, person: Person) -> "Seat | None":
@@ -176,6 +180,15 @@ class Seat(models.Model):
     @property
     def _member_name(self) -> str | None:
         return vars(self).get("member_name")  # the manager's annotation
+
+
+@compiled_query
+def _seats(*, table: UUID) -> models.QuerySet[Seat]:
+    return Seat.objects.filter(table=table)
+
+
+def prefetch_seats(path: str = "seats") -> "models.Prefetch[Any]":
+    return models.Prefetch(path, to_attr="prefetched_seats")
 
 
 class Deal(models.Model):

@@ -6,7 +6,10 @@ from threading import Lock
 from typing import Any
 from uuid import UUID
 
-from games.models import PastMove, Table
+from django.db.models import QuerySet
+
+from games.models import Move, PastMove, Table
+from runtime.compiled import compiled_query
 
 REMEMBERED = 1000
 
@@ -43,10 +46,13 @@ def _work_out(table: Table) -> None:
     known, state, past_moves = _recent.get(table.pk, (0, None, {}))
     if state is None or known > table.move_count:
         known, state, past_moves = 0, engine.begin(table.deal.setup), {}
-    moves = []
-    if known < table.move_count:
-        rows = table.moves.filter(number__gt=known, number__lte=table.move_count).order_by("number")
-        moves = list(rows.values_list("seat", "data", "by_bot"))
+    moves = _moves(table=table.pk, after=known, last=table.move_count) if known < table.move_count else []
     table.state, table.past_moves = state, past_moves  # only now, since a table outlives a failed query
     for seat, data, by_bot in moves:
         advance(table, seat, engine.read_move(data), by_bot)
+
+
+@compiled_query
+def _moves(*, table: UUID, after: int, last: int) -> QuerySet[Move, tuple[int, Any, bool]]:
+    moves = Move.objects.filter(table=table, number__gt=after, number__lte=last)
+    return moves.order_by("number").values_list("seat", "data", "by_bot")

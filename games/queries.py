@@ -12,7 +12,7 @@ from games import access, positions
 from games.catalogue import PHOTOCRACY
 from games.engines.photocracy.dealing import card_of
 from games.identity import Person
-from games.models import TITLE, UNFINISHED, GuestsCard, Move, Seat, Status, Table
+from games.models import TITLE, UNFINISHED, GuestsCard, Move, Seat, Status, Table, prefetch_seats
 from members.models import User
 
 LISTED = 24  # of open tables, and of finished games
@@ -168,7 +168,7 @@ def _listed(
 ) -> list[ListedTable]:
     tables = (tables & access.watchable_tables(user)).select_related("edition__deck")
     listed = []
-    for table in tables.prefetch_related("seats").order_by("-opened_at")[:most]:
+    for table in tables.prefetch_related(prefetch_seats()).order_by("-opened_at")[:most]:
         seat = table.seat_of(Person(user.pk, guest))
         listed.append(ListedTable(table, players(table), seat is not None and seat.number in table.to_move))
     return listed

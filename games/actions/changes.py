@@ -35,10 +35,13 @@ def changing(table_id: UUID | str, known: Table | None = None, *, announces: boo
 
 def read(table_id: UUID | str, known: Table | None = None, *, lock: bool = False) -> Table:
     """`known` is a recent copy of the table, which saves reading it and its seats if nothing has changed since."""
-    stamp = _stamps(lock, pk=UUID(str(table_id)))
-    if known and stamp == [(known.version, known.edition.deck.visibility, known.edition.deck.allows_guests)]:
-        return known
-    return Table.objects.with_decks().get(pk=table_id)
+    if known or lock:
+        stamp = _stamps(lock, pk=UUID(str(table_id)))
+        if known and stamp == [(known.version, known.edition.deck.visibility, known.edition.deck.allows_guests)]:
+            return known
+    for table in _tables(pk=UUID(str(table_id))):
+        return table
+    raise Table.DoesNotExist
 
 
 def update_seat(seat: Seat, **fields: Any) -> None:
@@ -66,6 +69,11 @@ def require_status(table: Table, status: Status) -> None:
 def _stamps(lock: bool, *, pk: UUID) -> QuerySet[Table, tuple[int, str, bool]]:
     tables = Table.objects.select_for_update(of=["self"]) if lock else Table.objects.all()
     return tables.filter(pk=pk).values_list("version", "edition__deck__visibility", "edition__deck__allows_guests")
+
+
+@compiled.compiled_query
+def _tables(*, pk: UUID) -> QuerySet[Table]:
+    return Table.objects.with_decks().filter(pk=pk)
 
 
 def _columns(table: Table) -> dict[Field[Any, Any], Any]:
