@@ -1,7 +1,10 @@
 """What a bot is told: its seat's view, and what the pictures in that view look like and show."""
 
+from functools import lru_cache
 from random import Random
+from time import monotonic
 from typing import Any
+from uuid import UUID
 
 from django.db.models import QuerySet
 
@@ -14,15 +17,23 @@ from vision import vectors
 
 
 def brief_bots(table: Table, seats: list[Seat]) -> dict[int, tuple[Any, BotContext]]:
-    engine, numbers = table.game.engine, table.deal.pictures
-    looks, shows = pictures_of(table.edition.cards.filter(number__in=numbers.values()))
-    likenesses = {card: looks[number] for card, number in numbers.items()}
-    subjects = {card: shows[number] for card, number in numbers.items() if number in shows}
+    engine = table.game.engine
+    likenesses, subjects = _dealt_pictures(table.pk, _minute=monotonic() // 60)
     briefs = {}
     for seat in seats:
         view = engine.view(table.state, seat.number)
         briefs[seat.number or 0] = view, context_for(engine.cards_in(view), seat.pk, likenesses, subjects, Random())
     return briefs
+
+
+@lru_cache(32)
+def _dealt_pictures(table_id: UUID, _minute: float) -> tuple[dict[str, bytes], dict[str, bytes]]:
+    """By the game's names. Reading them at every turn would hold up other tables; but more may get described."""
+    table = Table.objects.select_related("deal").get(pk=table_id)
+    numbers = table.deal.pictures
+    looks, shows = pictures_of(Card.objects.filter(edition=table.edition_id, number__in=numbers.values()))
+    likenesses = {card: looks[number] for card, number in numbers.items()}
+    return likenesses, {card: shows[number] for card, number in numbers.items() if number in shows}
 
 
 def pictures_of(cards: QuerySet[Card]) -> tuple[dict[int, bytes], dict[int, bytes]]:

@@ -15,6 +15,7 @@ from django.utils import timezone
 from kombu.exceptions import OperationalError
 
 from runtime import outages
+from runtime.compiled import compiled_query
 from runtime.models import Job, JobQuerySet, Lane
 from translations import gettext as _
 
@@ -78,7 +79,8 @@ def prompt(lane: str) -> None:
 
 def run_next(lane: str) -> bool:
     """Run the lane's longest-waiting job, and say whether there was one."""
-    while job := Job.objects.due().filter(lane=lane).order_by("due_at", "pk").first():
+    while due := _next_due(str(lane), now=timezone.now()):
+        (job,) = due
         # Counting the attempt is the claim: of two workers that read the same row, one changes it.
         unclaimed = Job.objects.due().filter(pk=job.pk, attempts=job.attempts)
         job.attempts += 1
@@ -86,6 +88,11 @@ def run_next(lane: str) -> bool:
             _attempt(job)
             return True
     return False
+
+
+@compiled_query
+def _next_due(lane: str, *, now: datetime) -> JobQuerySet:
+    return Job.objects.due(now).filter(lane=lane).order_by("due_at", "pk")[:1]
 
 
 def run_all() -> None:

@@ -1,3 +1,5 @@
+from datetime import datetime
+
 from django.db import models
 from django.utils import timezone
 
@@ -13,8 +15,8 @@ class Lane(models.TextChoices):
 
 
 class JobQuerySet(models.QuerySet["Job"]):
-    def due(self) -> "JobQuerySet":
-        return self.filter(failed_at=None, due_at__lte=timezone.now())
+    def due(self, now: datetime | None = None) -> "JobQuerySet":
+        return self.filter(failed_at=None, due_at__lte=now or timezone.now())
 
 
 class Job(models.Model):

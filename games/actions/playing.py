@@ -1,14 +1,17 @@
 """Moves, by people and by the bots that play with them or for them."""
 
+from contextlib import nullcontext
 from functools import partial
+from threading import RLock
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import access, clocks, positions
-from games.actions.changes import changing, require_status, update_seat
+from games.actions.changes import changing, read, require_status, update_seat
 from games.actions.chat_and_lines import attach_sentence, forget_sentences
 from games.actions.reminders import remind_players
 from games.bot_briefs import brief_bots
@@ -22,6 +25,9 @@ from runtime.jobs import durable
 from runtime.refusals import Refused
 
 BOT_SECONDS = 30
+
+# Embedded, these jobs share the interpreter with every socket, and several at once would leave moves little of it.
+_one_table_at_a_time = RLock() if settings.EMBEDDED else nullcontext()
 
 
 def make_move(table: Table, person: Person, turn: int, move: Any, key: str, sentence: str = "") -> None:
@@ -69,9 +75,17 @@ def prompt_bots(table: Table) -> None:
 
 @durable("games.move_bots")
 def move_bots(table_id: str) -> None:
+    with _one_table_at_a_time:
+        _think_and_move(table_id)
+
+
+def _think_and_move(table_id: str) -> None:
     """Bots think in another process and without the lock, so their moves count only if they are still wanted."""
-    table = Table.objects.with_decks().filter(pk=table_id).first()
-    if table is None or not (seats := clocks.left_to_bots(table)):
+    try:
+        table = read(table_id)
+    except Table.DoesNotExist:
+        return
+    if not (seats := clocks.left_to_bots(table)):
         return
     engine = table.game.engine
     turn = engine.turn(positions.state_of(table))

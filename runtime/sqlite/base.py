@@ -1,19 +1,28 @@
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from queue import Empty, Full, LifoQueue
 from sqlite3 import Connection, Cursor
+from threading import Lock
 from typing import Any, ClassVar
 from weakref import WeakSet
 
+from django.db import OperationalError
 from django.db.backends.sqlite3 import base
 
 MOST_IDLE = 8
+WRITES = ("BEGIN", "INSERT", "UPDATE", "DELETE")
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
     """Under ASGI every request has a new thread, and a new connection would read the whole schema again."""
 
     idle: ClassVar[LifoQueue[Connection] | None] = None
+    turn_to_write: ClassVar[Lock] = Lock()
+    has_turn = False
+
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self.execute_wrappers.append(self._queue_writers)
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         self.cursors = WeakSet[Cursor]()
@@ -26,13 +35,45 @@ class DatabaseWrapper(base.DatabaseWrapper):
         self.cursors.add(cursor := super().create_cursor(name))
         return cursor
 
+    def _queue_writers(self, execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+        """SQLite's own writers poll, up to 0.1 s apart, and so sleep on long after the database is free."""
+        if not self.idle or self.has_turn or not sql.startswith(WRITES):
+            return execute(sql, *rest)
+        self.has_turn = self.turn_to_write.acquire(timeout=self.settings_dict["OPTIONS"]["timeout"])
+        if not self.has_turn:
+            raise OperationalError("database is locked")
+        try:
+            return execute(sql, *rest)
+        finally:
+            if not self.connection.in_transaction:
+                self._end_turn()
+
+    def _end_turn(self) -> None:
+        if self.has_turn:
+            self.has_turn = False
+            self.turn_to_write.release()
+
+    def _commit(self) -> None:
+        super()._commit()  # type: ignore[misc]  # if it fails, Django rolls back
+        self._end_turn()
+
+    def _rollback(self) -> None:
+        super()._rollback()  # type: ignore[misc]  # if it fails, Django closes
+        self._end_turn()
+
     def _close(self) -> None:
+        try:
+            self._keep_or_close()
+        finally:
+            self._end_turn()
+
+    def _keep_or_close(self) -> None:
         if self.idle and not (self.errors_occurred or self.in_atomic_block or self.connection.in_transaction):
             for cursor in list(self.cursors):
                 cursor.close()  # one that is half read would keep the next user in the past
             with suppress(Full):
                 return self.idle.put_nowait(self.connection)
-        return super()._close()  # type: ignore[misc, no-any-return]
+        super()._close()  # type: ignore[misc]
 
 
 @contextmanager

@@ -1,7 +1,8 @@
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 
 import pytest
-from django.db import OperationalError
+from django.db import IntegrityError, OperationalError
 from django.db.utils import ConnectionHandler
 
 from photocracy import environment
@@ -42,3 +43,25 @@ def test_a_connection_that_was_left_in_a_bad_state_is_not(wrapper, statement):
         later.connect()
         assert later.connection is not left
         later.close()
+
+
+@pytest.mark.parametrize("ending", ["commit", "rollback", "close"])
+def test_writers_wait_their_turn_and_get_it_however_a_transaction_ends(wrapper, ending):
+    def write():
+        other = wrapper()
+        other.cursor().execute("PRAGMA busy_timeout = 0")  # so only the queue can make it wait
+        other.cursor().execute("INSERT INTO numbers VALUES (2)")
+        other.close()
+
+    first = wrapper()
+    with pooled_connections(), ThreadPoolExecutor(1) as thread:
+        first.cursor().execute("CREATE TABLE numbers (number UNIQUE)")
+        with pytest.raises(IntegrityError):
+            first.cursor().execute("INSERT INTO numbers VALUES (1), (1)")
+        first.cursor().execute("BEGIN IMMEDIATE")
+        writing = thread.submit(write)
+        assert not wait([writing], timeout=0.1).done
+        getattr(first, ending)()
+        writing.result(timeout=20)
+        assert first.cursor().execute("SELECT * FROM numbers").fetchall() == [(2,)]
+        first.close()
