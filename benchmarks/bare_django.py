@@ -15,6 +15,7 @@ from django.http import HttpRequest, JsonResponse
 from django.urls import path
 
 from photocracy import environment
+from runtime.sqlite.base import pooled_connections
 
 address = os.environ.get("DATABASE_URL")
 database = environment.postgresql(address) if address else environment.sqlite(environment.data_folder() / "bare.db")
@@ -40,4 +41,5 @@ if __name__ == "__main__":
     with connection.schema_editor() as editor:
         editor.create_model(Row)
     connection.close()
-    uvicorn.run(ASGIHandler(), port=int(sys.argv[-1]), lifespan="off", log_level="warning")
+    with pooled_connections():
+        uvicorn.run(ASGIHandler(), port=int(sys.argv[-1]), lifespan="off", log_level="warning")

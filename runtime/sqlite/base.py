@@ -68,9 +68,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
             self._end_turn()
 
     def _keep_or_close(self) -> None:
+        for cursor in list(self.cursors):
+            cursor.close()  # one that is half read would keep its transaction alive
         if self.idle and not (self.errors_occurred or self.in_atomic_block or self.connection.in_transaction):
-            for cursor in list(self.cursors):
-                cursor.close()  # one that is half read would keep the next user in the past
             with suppress(Full):
                 return self.idle.put_nowait(self.connection)
         super()._close()  # type: ignore[misc]
