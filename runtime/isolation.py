@@ -50,6 +50,7 @@ class _Step(NamedTuple):
 
 class _Child:
     def __init__(self) -> None:
+        os.environ.setdefault("MALLOC_ARENA_MAX", "3")  # or glibc keeps what each of libvips's threads has freed
         context = multiprocessing.get_context("spawn")
         self.pipe, far_end = context.Pipe()
         self.process = context.Process(target=_answer_calls, args=(far_end,), name=__name__, daemon=True)

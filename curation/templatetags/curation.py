@@ -1,7 +1,9 @@
+from collections.abc import Iterable
+
 from django import template
 
 from curation import numbers
-from curation.models import Call
+from curation.models import Call, LogEntry
 from curation.queries import film_suggestions
 from films.money import format_money
 from runtime import locales
@@ -21,7 +23,9 @@ def film_names(call: Call) -> dict[str, dict[str, str]]:
 
 
 @register.simple_tag
-def numbers_by_old_code(call: Call) -> dict[str, int]:
+def numbers_by_old_code(call: Call, entries: Iterable[LogEntry]) -> dict[str, int]:
+    if not any(numbers.OLD_CODE.search(entry.text) for entry in entries):
+        return {}
     return {numbers.old_code(pk): number for pk, number in call.pictures.values_list("pk", "number")}
 
 
