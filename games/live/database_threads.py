@@ -18,7 +18,7 @@ _threads = ThreadPoolExecutor(1 if settings.EMBEDDED else 4, thread_name_prefix=
 
 async def on_database(function: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
     """In the caller's language. `sync_to_async` would carry that over too, at a tenth of a move's whole cost."""
-    language = translation.get_language()
+    language = translation.get_language() or settings.LANGUAGE_CODE
 
     def run() -> Result:
         translation.activate(language)

@@ -60,7 +60,7 @@ def admit(table: Table, viewers: Collection[Viewer]) -> list[Viewer]:
     for guest in standing:
         guest.sees_deck = table.edition.deck.visibility == Visibility.PUBLIC
     if members := [viewer for viewer in viewers if viewer.person.user_id]:
-        users = _users(table.edition.deck_id, pks=[viewer.person.user_id for viewer in members])
+        users = _users(table.edition.deck_id, pks=[pk for viewer in members if (pk := viewer.person.user_id)])
         sessions = _sessions(keys=[viewer.session_key for viewer in members])
         sees_deck = {(user_id, password): bool(sees) for user_id, password, sees in users}
         for member in members:
@@ -71,7 +71,7 @@ def admit(table: Table, viewers: Collection[Viewer]) -> list[Viewer]:
 
 
 @compiled_query
-def _users(deck_id: int, *, pks: list[int | None]) -> QuerySet[User, tuple[int, str, bool]]:
+def _users(deck_id: int, *, pks: list[int]) -> QuerySet[User, tuple[int, str, bool]]:
     users = User.objects.filter(pk__in=pks, is_active=True)
     return users.values_list("pk", "password", Exists(audience(deck_id).filter(pk=OuterRef("pk"))))
 

@@ -72,7 +72,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
             cursor.close()  # one that is half read would keep its transaction alive
         if self.idle and not (self.errors_occurred or self.in_atomic_block or self.connection.in_transaction):
             with suppress(Full):
-                return self.idle.put_nowait(self.connection)
+                self.idle.put_nowait(self.connection)
+                return
         super()._close()  # type: ignore[misc]
 
 
