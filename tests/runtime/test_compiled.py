@@ -43,7 +43,7 @@ def test_values_stay_values_and_no_row_is_shared_between_calls(pictures):
 
 
 def test_a_write_is_built_once_and_belongs_to_its_callers_transaction(pictures):
-    built = []
+    built, wrappers = [], connection.execute_wrappers.copy()
 
     @compiled_write
     def speed_up(*, picture, by):
@@ -57,4 +57,4 @@ def test_a_write_is_built_once_and_belongs_to_its_callers_transaction(pictures):
     speed_up(picture=pictures[1].pk, by=25)
     speed_up(picture=pictures[1].pk, by=75)
     assert [Picture.objects.get(pk=picture.pk).speed for picture in pictures] == [100, 200, 100]
-    assert (built, connection.execute_wrappers) == ([True], [])
+    assert (built, connection.execute_wrappers) == ([True], wrappers)
