@@ -131,6 +131,7 @@ def s3(tmp_path, monkeypatch):
     command = [weed, "server", f"-dir={tmp_path}", "-ip=127.0.0.1", "-ip.bind=127.0.0.1", *ports, "-s3"]
     command += [f"-s3.port={port}", f"-s3.port.grpc={free_port()}", "-master.volumeSizeLimitMB=64"]
     command += ["-master.electionTimeout=1s", "-master.telemetry=false"]
+    command += ["-s3.port.iceberg=0"]  # its default is a fixed port, which two tests side by side would both want
     monkeypatch.setenv("AWS_ACCESS_KEY_ID", "tests")
     monkeypatch.setenv("AWS_SECRET_ACCESS_KEY", "secret")
     monkeypatch.setenv("PHOTOCRACY_S3_URL", f"http://tests:secret@127.0.0.1:{port}/scans/site")
