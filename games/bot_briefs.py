@@ -4,7 +4,6 @@ from functools import lru_cache
 from random import Random
 from time import monotonic
 from typing import Any
-from uuid import UUID
 
 from django.db.models import QuerySet
 
@@ -18,7 +17,7 @@ from vision import vectors
 
 def brief_bots(table: Table, seats: list[Seat]) -> dict[int, tuple[Any, BotContext]]:
     engine = table.game.engine
-    likenesses, subjects = _dealt_pictures(table.pk, _minute=monotonic() // 60)
+    likenesses, subjects = _dealt_pictures(table, _minute=monotonic() // 60)
     briefs = {}
     for seat in seats:
         view = engine.view(table.state, seat.number)
@@ -27,11 +26,10 @@ def brief_bots(table: Table, seats: list[Seat]) -> dict[int, tuple[Any, BotConte
 
 
 @lru_cache(32)
-def _dealt_pictures(table_id: UUID, _minute: float) -> tuple[dict[str, bytes], dict[str, bytes]]:
+def _dealt_pictures(table: Table, _minute: float) -> tuple[dict[str, bytes], dict[str, bytes]]:
     """By the game's names. Reading them at every turn would hold up other tables; but more may get described."""
-    table = Table.objects.select_related("deal").get(pk=table_id)
     numbers = table.deal.pictures
-    looks, shows = pictures_of(Card.objects.filter(edition=table.edition_id, number__in=numbers.values()))
+    looks, shows = pictures_of(table.edition.cards.filter(number__in=numbers.values()))
     likenesses = {card: looks[number] for card, number in numbers.items()}
     return likenesses, {card: shows[number] for card, number in numbers.items() if number in shows}
 

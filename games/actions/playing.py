@@ -80,7 +80,7 @@ def move_bots(table_id: str) -> None:
 
 
 def _think_and_move(table_id: str) -> None:
-    """Bots think in another process and without the lock, so their moves count only if they are still wanted."""
+    """Bots think in another process, with the table unlocked, so their moves count only if they are still wanted."""
     try:
         table = read(table_id)
     except Table.DoesNotExist:
